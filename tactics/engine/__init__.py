@@ -1,0 +1,1 @@
+"""Dice, creatures, actions, awareness and the turn loop."""

@@ -1,0 +1,147 @@
+"""Stat blocks. Nothing here changes during a battle. Distances are in feet."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+SIZES: Final = ("tiny", "small", "medium", "large", "huge", "gargantuan")
+SENSES: Final = ("darkvision", "blindsight", "tremorsense", "truesight")
+TRAITS: Final = (
+    "cunning-action",
+    "naturally-stealthy",
+    "keen-sight",
+    "keen-hearing",
+    "keen-smell",
+    "low-light-vision",
+    "heavy-armour",
+    "flying",
+)
+CONDITIONS: Final = ("invisible", "blinded", "deafened", "silenced", "distracted")
+TAGS: Final = ("attack", "focus", "influence", "sneak", "search", "utilize")
+
+
+@final
+class Roll:
+    """Dice and a bonus, as in 2d6+3."""
+
+    def __init__(self, count: i64 = 0, sides: i64 = 0, bonus: i64 = 0) -> None:
+        self.count: Final = count
+        self.sides: Final = sides
+        self.bonus: Final = bonus
+
+    def twice_mean(self) -> i64:
+        return self.count * (self.sides + 1) + 2 * self.bonus
+
+    def __repr__(self) -> str:
+        if not self.count:
+            return str(self.bonus)
+        return f"{self.count}d{self.sides}" + (f"{self.bonus:+d}" if self.bonus else "")
+
+
+NO_ROLL: Final = Roll()
+
+
+@final
+class Attack:
+    """Melee if it has a `reach`, else ranged. With a `radius` it hits an area."""
+
+    def __init__(
+        self,
+        name: str,
+        to_hit: i64,
+        damage: Roll,
+        *,
+        reach: i64 = 0,
+        normal_range: i64 = 0,
+        long_range: i64 = 0,
+        radius: i64 = 0,
+        uses: i64 = 0,
+        subtle: bool = False,
+        tags: tuple[str, ...] = (),
+    ) -> None:
+        self.name: Final = name
+        self.to_hit: Final = to_hit
+        self.damage: Final = damage
+        self.melee: Final = reach > 0
+        self.normal_range: Final[i64] = reach if reach else normal_range
+        self.long_range: Final[i64] = max(self.normal_range, long_range)
+        self.radius: Final = radius
+        self.uses: Final = uses  # in one battle; 0 is without limit
+        self.subtle: Final = subtle
+        self.tags: Final = tags
+
+    def __repr__(self) -> str:
+        return f"<Attack {self.name} {self.to_hit:+d}, {self.damage!r}>"
+
+
+@final
+class Creature:
+    """The defaults are a commoner's. `tags` adds action tags, by the action's name."""
+
+    def __init__(
+        self,
+        name: str = "commoner",
+        *,
+        hp: i64 = 4,
+        ac: i64 = 10,
+        speed: i64 = 30,
+        speed_penalty: i64 = 0,
+        initiative: i64 = 0,
+        stealth: i64 = 0,
+        perception: i64 = 0,
+        size: str = "medium",
+        senses: dict[str, int] | None = None,
+        sense_radius: i64 = 0,
+        sneak_attack: Roll = NO_ROLL,
+        bonus_die: Roll = NO_ROLL,
+        traits: tuple[str, ...] = (),
+        conditions: tuple[str, ...] = (),
+        attacks: tuple[Attack, ...] = (),
+        multiattack: i64 = 1,
+        tags: dict[str, tuple[str, ...]] | None = None,
+        bright_light: i64 = 0,
+        dim_light: i64 = 0,
+    ) -> None:
+        self.name: Final = name
+        self.hp: Final = hp
+        self.ac: Final = ac
+        self.speed: Final[i64] = max(0, speed - speed_penalty)
+        self.speed_penalty: Final = speed_penalty
+        self.initiative: Final = initiative
+        self.stealth: Final = stealth
+        self.perception: Final = perception
+        self.size: Final[i64] = SIZES.index(size)
+        self.sense_radius: Final = sense_radius
+        self.sneak_attack: Final = sneak_attack
+        self.bonus_die: Final = bonus_die
+        self.attacks: Final = list(attacks)
+        self.multiattack: Final = multiattack
+        self.tags: Final = tags or {}
+        self.bright_light: Final = bright_light  # the radii of a light that it carries
+        self.dim_light: Final[i64] = max(bright_light, dim_light)
+
+        radii = senses or {}
+        self.darkvision: Final[i64] = radii.get("darkvision", 0)
+        self.blindsight: Final[i64] = radii.get("blindsight", 0)
+        self.tremorsense: Final[i64] = radii.get("tremorsense", 0)
+        self.truesight: Final[i64] = radii.get("truesight", 0)
+
+        self.traits: Final = traits
+        self.cunning: Final = "cunning-action" in traits
+        self.naturally_stealthy: Final = "naturally-stealthy" in traits
+        self.keen_sight: Final = "keen-sight" in traits
+        self.keen_hearing: Final = "keen-hearing" in traits
+        self.keen_smell: Final = "keen-smell" in traits
+        self.low_light_vision: Final = "low-light-vision" in traits
+        self.heavy_armour: Final = "heavy-armour" in traits
+        self.flying: Final = "flying" in traits
+
+        self.conditions: Final = conditions
+        self.invisible: Final = "invisible" in conditions
+        self.blinded: Final = "blinded" in conditions
+        self.deafened: Final = "deafened" in conditions
+        self.silenced: Final = "silenced" in conditions
+        self.distracted: Final = "distracted" in conditions
+
+    def __repr__(self) -> str:
+        return f"<Creature {self.name}: AC {self.ac}, {self.hp} hp>"

@@ -1,0 +1,95 @@
+"""Everything about a battle that is fixed before it starts, shared by a whole batch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Final, final
+from zlib import crc32
+
+from mypy_extensions import i64
+
+from tactics.engine.creature import Creature
+from tactics.world.board import Board
+from tactics.world.measure import NOWHERE
+
+if TYPE_CHECKING:
+    from tactics.engine.agent import Agent
+    from tactics.engine.ruleset import Ruleset
+
+STEAL: Final = 0
+REACH: Final = 1
+ASSASSINATE: Final = 2
+FIGHT: Final = 3
+OBJECTIVE_NAMES: Final = ("steal", "reach", "assassinate", "fight")
+
+
+@final
+class Role:
+    """One member of the cast. `agent` makes a fresh agent for each battle."""
+
+    def __init__(
+        self,
+        id: str,
+        team: str,
+        creature: Creature,
+        start: i64,
+        *,
+        name: str = "",
+        agent: Callable[[], Agent] | None = None,
+        route: tuple[int, ...] = (),
+    ) -> None:
+        self.id: Final = id
+        self.name: Final = name or id
+        self.team: Final = team
+        self.creature: Final = creature
+        self.start: Final = start
+        self.agent: Final = agent
+        self.route: Final = list(route)
+        # Dice follow the id, so a creature keeps its luck when the cast around it changes.
+        self.luck: Final[i64] = crc32(id.encode())
+
+
+@final
+class Objective:
+    """What `team` is after. `target` is the victim's index in the cast."""
+
+    def __init__(
+        self,
+        team: str,
+        kind: str,
+        *,
+        loot: tuple[int, ...] = (),
+        exits: tuple[int, ...] = (),
+        target: i64 = -1,
+        target_start: i64 = NOWHERE,
+        escape: str = "all",
+        fail_on: str = "",
+    ) -> None:
+        self.team: Final = team
+        self.kind: Final[i64] = OBJECTIVE_NAMES.index(kind)
+        self.loot: Final = list(loot)
+        self.exits: Final = list(exits)
+        self.target: Final = target
+        self.target_start: Final = target_start  # where the team was told to look
+        self.one_escape_wins: Final = escape == "any"
+        self.fails_if_detected: Final = fail_on == "detected"
+
+
+@final
+class Encounter:
+    """Encounters that differ only in rules or cast can share one board, and its tables."""
+
+    def __init__(
+        self,
+        board: Board,
+        rules: Ruleset,
+        cast: list[Role],
+        objective: Objective | None = None,
+        max_rounds: i64 = 100,
+    ) -> None:
+        self.board: Final = board
+        self.rules: Final = rules
+        self.cast: Final = cast
+        self.objective: Final = objective or Objective("", "fight")
+        self.max_rounds: Final = max_rounds
+        self.teams: Final = list(dict.fromkeys([role.team for role in cast]))

@@ -1,0 +1,40 @@
+"""What a battle counts as it goes. No rule reads these."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+RUNNING: Final = 0
+SUCCESS: Final = 1
+DEFEAT: Final = 2
+TIMEOUT: Final = 3
+OUTCOME_NAMES: Final = ("running", "success", "defeat", "timeout")
+
+
+@final
+class UnitTally:
+    def __init__(self) -> None:
+        self.turns: i64 = 0
+        self.turns_hidden: i64 = 0  # own turns ended hidden from every enemy
+        self.attacks_made: i64 = 0
+        self.attacks_from_hiding: i64 = 0
+        self.attacks_received: i64 = 0
+        self.found_first: i64 = 0
+        self.downed: i64 = 0
+
+
+@final
+class Tally:
+    """All about the objective's team, but for `turns`, `stealth_dice` and `units`."""
+
+    def __init__(self, units: int) -> None:
+        self.outcome: i64 = RUNNING
+        self.rounds: i64 = 0
+        self.turns: i64 = 0  # that creatures really took
+        self.noticed = False
+        self.first_detection: i64 = 0  # the round, or 0 if it never came
+        self.damage_dealt: i64 = 0
+        self.damage_taken: i64 = 0
+        self.wasted_attacks: i64 = 0  # lost to a wrong square or a miss chance
+        self.stealth_dice: i64 = 0
+        self.units: Final = [UnitTally() for _ in range(units)]

@@ -1,0 +1,1 @@
+"""Squares, blockers, sight, cover, light, sound and paths."""

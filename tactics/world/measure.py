@@ -1,0 +1,35 @@
+"""The scales that everything shares: length, light, cover.
+
+Grades are plain ordered integers, because the turn loop compares and packs them.
+"""
+
+from typing import Final
+
+# Lengths count in 1/408 ft: 577/408 is so near the root of two that diagonals stay whole.
+FOOT: Final = 408
+SQUARE: Final = 2040
+FAR: Final = 2_000_000_000
+NOWHERE: Final = -1
+
+# Walls and doors are placed in 1/64 of a square, so that line tests are exact.
+FINE: Final = 64
+
+EQUAL: Final = 0
+ALTERNATING: Final = 1
+EUCLIDEAN: Final = 2
+DIAGONAL_NAMES: Final = ("equal", "alternating", "euclidean")
+
+DARK: Final = 0
+DIM: Final = 1
+BRIGHT: Final = 2
+LIGHT_NAMES: Final = ("dark", "dim", "bright")
+
+NO_COVER: Final = 0
+HALF_COVER: Final = 1
+THREE_QUARTERS_COVER: Final = 2
+TOTAL_COVER: Final = 3
+COVER_NAMES: Final = ("none", "half", "three-quarters", "total")
+
+UNOBSCURED: Final = 0
+LIGHTLY_OBSCURED: Final = 1
+HEAVILY_OBSCURED: Final = 2
