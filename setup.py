@@ -1,0 +1,80 @@
+"""Compiles the core with mypyc. Set TACTICS_INTERPRETED=1 to install without compiling."""
+
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from setuptools import Distribution, Extension, find_packages, setup
+from setuptools.command.build import build
+from setuptools.errors import BaseError, CCompilerError
+
+CORE = ("world", "engine", "rules", "ai")
+# Layouts are sent to worker processes, and compiled classes do not pickle.
+LEFT_INTERPRETED = ("__init__.py", "layout.py")
+
+
+class CompiledDistribution(Distribution):
+    def has_ext_modules(self) -> bool:
+        return True
+
+
+class Build(build):
+    """Runs mypyc here, so that metadata queries, sdists and editable installs do not."""
+
+    def run(self) -> None:
+        if os.environ.get("TACTICS_INTERPRETED") == "1":
+            print("TACTICS_INTERPRETED is set: tactics will run interpreted.", file=sys.stderr)
+        elif self.compiler_works():
+            self.build_extensions_next(self.core_extensions())
+        else:
+            print("No working C compiler: tactics will run interpreted.", file=sys.stderr)
+            self.build_extensions_next([])
+        super().run()
+
+    def compiler_works(self) -> bool:
+        """Try an empty extension, so that an error in the real ones still fails the build."""
+        source = Path(self.build_base, "probe.c")
+        source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return 0; }\n")
+        self.build_extensions_next([Extension("probe", [str(source)])])
+        self.distribution.get_command_obj("build_ext").build_lib = self.build_temp
+        try:
+            self.run_command("build_ext")
+        except (BaseError, CCompilerError):
+            return False
+        return True
+
+    def core_extensions(self) -> list[Extension]:
+        from mypyc.build import mypycify
+
+        sources = [
+            str(path)
+            for package in CORE
+            for path in sorted(Path("tactics", package).rglob("*.py"))
+            if path.name not in LEFT_INTERPRETED
+        ]
+        # The run-time dependencies are absent while building; strict checking is CI's job.
+        flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+        return mypycify(
+            [*flags, f"--cache-dir={self.build_base}/mypy", *sources],
+            target_dir=f"{self.build_base}/c",
+            group_name="tactics._core",
+            debug_level="0",
+        )
+
+    def build_extensions_next(self, extensions: list[Extension]) -> None:
+        self.distribution.ext_modules = extensions
+        self.reinitialize_command("build_ext")
+
+
+# Building outside the checkout keeps stale modules out of later wheels.
+with TemporaryDirectory() as scratch:
+    setup(
+        distclass=CompiledDistribution,
+        cmdclass={"build": Build},
+        options={"build": {"build_base": scratch}},
+        packages=[*find_packages(include=["tactics*"]), "tactics.maps", "tactics.agents"],
+        package_dir={"tactics.maps": "maps", "tactics.agents": "agents"},
+        package_data={"": ["**/*.toml", "py.typed"]},
+        include_package_data=False,
+    )
