@@ -14,6 +14,10 @@ NOWHERE: Final = -1
 # Walls and doors are placed in 1/64 of a square, so that line tests are exact.
 FINE: Final = 64
 
+# Ways out of a square: north, east, south, west, the four diagonals, then stairs.
+STAIRS: Final = 8
+WAYS: Final = 9
+
 EQUAL: Final = 0
 ALTERNATING: Final = 1
 EUCLIDEAN: Final = 2

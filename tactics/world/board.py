@@ -1,0 +1,148 @@
+"""A map made ready for questions. One board serves every battle fought on it."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64, u8
+
+from tactics.world.blockers import Blockers
+from tactics.world.doors import Doors
+from tactics.world.grid import DIFFICULT, NOISY, Grid
+from tactics.world.layout import Layout
+from tactics.world.light import Light
+from tactics.world.paths import Paths
+from tactics.world.scenery import Scenery
+from tactics.world.sight import Sight
+from tactics.world.sound import Sound
+from tactics.world.steps import Steps
+
+MEMORY: Final = 1 << 28
+
+
+@final
+class Board:
+    """`muffle` is the feet that a closed door or a window adds to a sound's way.
+
+    The caches stay under `memory` bytes in all. It changes their speed, never an answer. Lists
+    that the board gives out are shared, and must not be changed.
+    """
+
+    def __init__(self, layout: Layout, muffle: i64 = 20, memory: i64 = MEMORY) -> None:
+        grid = Grid(layout)
+        blockers = Blockers(layout, grid)
+        steps = Steps(grid, blockers)
+        door_count: i64 = len(layout.doors)
+        start = Scenery(
+            vec[u8](bytes([door.closed for door in layout.doors])),
+            vec[u8](bytes([lamp.lit for lamp in layout.lamps])),
+        )
+        sight = Sight(grid, blockers, door_count, slots=max(1, memory // 128))
+        self.layout: Final = layout
+        self.width: Final[i64] = grid.width
+        self.height: Final[i64] = grid.height
+        self.size: Final[i64] = grid.size
+        self.diagonals: Final[i64] = grid.diagonals
+        self.door_count: Final[i64] = door_count
+        self.lamp_squares: Final = [lamp.square for lamp in layout.lamps]
+        self.sight: Final = sight
+        self.sound: Final = Sound(grid, steps, door_count, muffle, budget=memory // 6)
+        self.light: Final = Light(layout, grid, sight, start)
+        self.paths: Final = Paths(grid, steps, budget=memory * 3 // 8)
+        self._grid: Final = grid
+        self._steps: Final = steps
+        self._doors: Final = Doors(layout, grid, steps)
+        self._start: Final = start
+        self._hide_dc_changes: Final = _hide_dc_changes(layout)
+        self._standable_squares: list[int] | None = None
+
+    def scenery(self) -> Scenery:
+        """A fresh copy of the doors and lamps as they start."""
+        return Scenery(self._start.closed[:], self._start.lit[:])
+
+    def x(self, square: i64) -> i64:
+        return self._grid.x(square)
+
+    def y(self, square: i64) -> i64:
+        return self._grid.y(square)
+
+    def place(self, square: i64) -> str:
+        return self._grid.place(square)
+
+    def distance(self, a: i64, b: i64) -> i64:
+        """The straight distance by the map's diagonals, through whatever lies between."""
+        return self._grid.distance(a, b)
+
+    def apart(self, a: i64, b: i64) -> i64:
+        """In squares, with a diagonal counted as one."""
+        return self._grid.apart(a, b)
+
+    def passes_through(self, a: i64, b: i64, square: i64) -> bool:
+        """Whether the line between the centres of a and b crosses the square's inside."""
+        return self._grid.passes_through(a, b, square)
+
+    def standable(self, square: i64) -> bool:
+        return self._steps.standable(square)
+
+    def standable_squares(self) -> list[int]:
+        if self._standable_squares is None:
+            self._standable_squares = [s for s in range(self.size) if self.standable(s)]
+        return self._standable_squares
+
+    def obscures(self, square: i64) -> i64:
+        return i64(self._grid.obscurement[square])
+
+    def difficult(self, square: i64) -> bool:
+        return self._grid.has(square, DIFFICULT)
+
+    def noisy(self, square: i64) -> bool:
+        return self._grid.has(square, NOISY)
+
+    def hide_dc_change(self, square: i64) -> i64:
+        return i64(self._hide_dc_changes[square])
+
+    def neighbour(self, square: i64, way: i64) -> i64:
+        """The square that lies this way, walkable or not, or NOWHERE."""
+        return self._grid.neighbour(square, way)
+
+    def ways(self, square: i64) -> i64:
+        """A bit for each way that can be walked with every door open."""
+        return self._steps.ways(square)
+
+    def way(self, a: i64, b: i64) -> i64:
+        """The way that walks from a to b in one step, or -1."""
+        return self._steps.way(a, b)
+
+    def step_cost(self, square: i64, way: i64) -> i64:
+        """For planning: an alternating diagonal costs its average."""
+        return self._steps.cost(square, way)
+
+    def closed_door(self, square: i64, way: i64, scenery: Scenery) -> i64:
+        """A closed door that bars this step, or -1."""
+        return self._steps.closed_door(square, way, scenery)
+
+    def door_square(self, door: i64) -> i64:
+        """The square that the door fills, or NOWHERE if it is thin."""
+        return self._doors.squares[door]
+
+    def door_place(self, door: i64) -> i64:
+        """A square to name the door by: its own, or the side nearest its middle."""
+        return self._doors.places[door]
+
+    def door_sides(self, door: i64) -> list[int]:
+        """The squares from which the door can be opened or closed."""
+        return self._doors.sides[door]
+
+    def doors_beside(self, square: i64) -> list[int]:
+        return self._doors.beside[square]
+
+    def door_in_view(self, square: i64, door: i64, scenery: Scenery) -> bool:
+        """Whether a line of sight reaches the door, be it open or closed."""
+        return self.sight.reaches_door(square, door, scenery)
+
+
+def _hide_dc_changes(layout: Layout) -> vec[i32]:
+    changes = vec[i32]([0] * len(layout.squares))
+    for zone in layout.zones:
+        for square in set(zone.squares):
+            changes[square] += zone.hide_dc_change
+    return changes

@@ -1,0 +1,242 @@
+"""Whether one square is within earshot of another."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64, u8
+
+from tactics.world.blockers import NO_DOOR
+from tactics.world.frontier import Frontier
+from tactics.world.grid import Grid
+from tactics.world.measure import ALTERNATING, FAR, FOOT, NOWHERE, SQUARE, WAYS
+from tactics.world.scenery import Scenery
+from tactics.world.steps import Steps
+
+_SQUARE_FEET: Final = SQUARE // FOOT
+
+# An earshot's cell holds two distances in feet: with every door open, and above it, all closed.
+_FEET_BITS: Final = 15
+_UNHEARD: Final = (1 << _FEET_BITS) - 1
+_SILENT: Final = _UNHEARD << _FEET_BITS | _UNHEARD
+_CELL_BYTES: Final = 4
+_EARSHOT_BYTES: Final = 256
+
+# Answers that hang on doors are kept as three numbers: the earshot, the question, and the
+# states of the earshot's doors followed by the answer.
+_ANSWERS: Final = 1 << 16
+_MOST_DOORS: Final = 61
+
+
+@final
+class Earshot:
+    """Bounds on the distance from one source, over the rectangle that `reach` feet can cover."""
+
+    def __init__(
+        self, number: i64, reach: i64, left: i64, top: i64, width: i64, height: i64
+    ) -> None:
+        self.number: Final[i64] = number
+        self.reach: Final[i64] = reach
+        self.doors = vec[i32]()
+        self.cells: Final = vec[i32]([_SILENT] * (width * height))
+        self._left: Final[i64] = left
+        self._top: Final[i64] = top
+        self._width: Final[i64] = width
+        self._height: Final[i64] = height
+
+    def get(self, x: i64, y: i64) -> i64:
+        x -= self._left
+        y -= self._top
+        if x < 0 or y < 0 or x >= self._width or y >= self._height:
+            return _SILENT
+        return i64(self.cells[y * self._width + x])
+
+    def put(self, x: i64, y: i64, cell: i64) -> None:
+        self.cells[(y - self._top) * self._width + x - self._left] = i32(cell)
+
+    def memory(self) -> i64:
+        return len(self.cells) * _CELL_BYTES + _EARSHOT_BYTES
+
+
+@final
+class Sound:
+    """Keeps an earshot for each source, in about `budget` bytes."""
+
+    def __init__(self, grid: Grid, steps: Steps, door_count: i64, muffle: i64, budget: i64) -> None:
+        if muffle < 0:
+            raise ValueError(f"a door cannot muffle by {muffle} feet")
+        self.muffle: Final[i64] = muffle
+        self._grid: Final = grid
+        self._steps: Final = steps
+        self._all_open: Final = vec[u8]([0] * door_count)
+        self._all_closed: Final = vec[u8]([1] * door_count)
+        self._stairs: Final[list[int]] = [
+            square for square in range(grid.size) if grid.stairs[square] != NOWHERE
+        ]
+        self._stair_gaps: Final = vec[i32]([-1] * grid.size)
+        none: Earshot | None = None
+        self._earshots: Final[list[Earshot | None]] = [none] * grid.size
+        self._made: i64 = 0
+        self._spare: i64 = budget
+        self._budget: Final[i64] = budget
+        self._hand: i64 = 0
+        self._answers: Final = vec[i64]([-1] * (3 * _ANSWERS if door_count else 0))
+        # The last search: its distances, and the first `_reached_count` squares that have one.
+        self._frontier: Final = Frontier()
+        self._lengths: Final = vec[i32]([FAR] * grid.size)
+        self._reached: Final = vec[i32]([0] * grid.size)
+        self._reached_count: i64 = 0
+
+    def carries(self, a: i64, b: i64, feet: i64, scenery: Scenery) -> bool:
+        """Whether b is within so many feet on foot, plus `muffle` a closed door or window."""
+        grid = self._grid
+        if grid.apart(a, b) * _SQUARE_FEET > feet and (
+            not self._stairs or (self._stair_gap(a) + 1 + self._stair_gap(b)) * _SQUARE_FEET > feet
+        ):
+            return False
+        feet = min(feet, _UNHEARD - 1)
+        earshot = self._earshots[a]
+        if earshot is None or earshot.reach < feet:
+            earshot = self._survey(a, feet)
+        cell = earshot.get(grid.x(b), grid.y(b))
+        if cell >> _FEET_BITS <= feet:
+            return True
+        if cell & _UNHEARD > feet:
+            return False
+        return self._past_doors(earshot, a, b, feet, scenery.closed)
+
+    def _stair_gap(self, square: i64) -> i64:
+        gap = i64(self._stair_gaps[square])
+        if gap < 0:
+            gap = FAR
+            for stair in self._stairs:
+                gap = min(gap, self._grid.apart(square, stair))
+            self._stair_gaps[square] = i32(gap)
+        return gap
+
+    def _past_doors(self, earshot: Earshot, a: i64, b: i64, feet: i64, closed: vec[u8]) -> bool:
+        if len(earshot.doors) > _MOST_DOORS:
+            return self._search(b, feet, closed, a, earshot)
+        states: i64 = 0
+        for door in earshot.doors:
+            states = states << 1 | (1 if closed[i64(door)] else 0)
+        question = b << _FEET_BITS | feet
+        slot = 3 * ((a * 40503 + b + feet * 7919 + states % 65521 * 25117) & (_ANSWERS - 1))
+        answers = self._answers
+        if (
+            answers[slot] != earshot.number
+            or answers[slot + 1] != question
+            or answers[slot + 2] >> 1 != states
+        ):
+            heard = self._search(b, feet, closed, a, earshot)
+            answers[slot] = earshot.number
+            answers[slot + 1] = question
+            answers[slot + 2] = states << 1 | (1 if heard else 0)
+        return answers[slot + 2] & 1 != 0
+
+    def _survey(self, source: i64, feet: i64) -> Earshot:
+        grid = self._grid
+        self._search(source, feet, self._all_open, NOWHERE, None)
+        earshot = self._frame(source, feet)
+        for i in range(self._reached_count):
+            square = i64(self._reached[i])
+            for crossing in self._steps.crossings(square):
+                if crossing.door != NO_DOOR and i32(crossing.door) not in earshot.doors:
+                    earshot.doors = append(earshot.doors, i32(crossing.door))
+            earshot.put(grid.x(square), grid.y(square), _UNHEARD << _FEET_BITS | self._feet(square))
+        if len(earshot.doors):
+            self._search(source, feet, self._all_closed, NOWHERE, None)
+        for i in range(self._reached_count):
+            square = i64(self._reached[i])
+            x, y = grid.x(square), grid.y(square)
+            earshot.put(x, y, self._feet(square) << _FEET_BITS | earshot.get(x, y) & _UNHEARD)
+        self._keep(source, earshot)
+        return earshot
+
+    def _frame(self, source: i64, feet: i64) -> Earshot:
+        """An empty earshot that just holds the last search."""
+        grid = self._grid
+        left = right = grid.x(source)
+        top = bottom = grid.y(source)
+        for i in range(self._reached_count):
+            square = i64(self._reached[i])
+            left, right = min(left, grid.x(square)), max(right, grid.x(square))
+            top, bottom = min(top, grid.y(square)), max(bottom, grid.y(square))
+        self._made += 1
+        return Earshot(self._made, feet, left, top, right - left + 1, bottom - top + 1)
+
+    def _keep(self, source: i64, earshot: Earshot) -> None:
+        self._drop(source)
+        while self._spare < min(earshot.memory(), self._budget):
+            self._hand = (self._hand + 1) % self._grid.size
+            self._drop(self._hand)
+        self._earshots[source] = earshot
+        self._spare -= earshot.memory()
+
+    def _drop(self, source: i64) -> None:
+        earshot = self._earshots[source]
+        if earshot is not None:
+            self._spare += earshot.memory()
+            self._earshots[source] = None
+
+    def _feet(self, square: i64) -> i64:
+        """The least reach that gets to a square of the last search."""
+        length = i64(self._lengths[square])
+        if self._grid.diagonals == ALTERNATING:
+            return length // SQUARE * _SQUARE_FEET
+        return (length + FOOT - 1) // FOOT
+
+    def _search(
+        self, start: i64, feet: i64, closed: vec[u8], goal: i64, guide: Earshot | None
+    ) -> bool:
+        """Spreads a sound for so many feet, or until it meets the goal.
+
+        The goal's own earshot, as a guide, rules out squares too far from it with all doors open.
+        """
+        grid = self._grid
+        lengths = self._lengths
+        frontier = self._frontier
+        limit = feet * FOOT
+        if grid.diagonals == ALTERNATING:
+            limit = (feet // _SQUARE_FEET + 1) * SQUARE - 1
+        for i in range(self._reached_count):
+            lengths[i64(self._reached[i])] = FAR
+        self._reached_count = 0
+        frontier.count = 0
+        self._reach(start, 0)
+        while frontier.count:
+            length = frontier.least_cost()
+            square = frontier.pop()
+            if square == goal:
+                return True
+            if length > i64(lengths[square]):
+                continue
+            ways = self._steps.sound_ways(square)
+            crossed = self._steps.crossed_ways(square)
+            for way in range(i64(WAYS)):
+                if ways >> way & 1 == 0:
+                    continue
+                end = grid.neighbour(square, way)
+                total = length + grid.step_length(way)
+                if crossed >> way & 1:
+                    total += self._muffling(square, way, closed)
+                if total > limit or total >= i64(lengths[end]):
+                    continue
+                # A foot less, as the guide's distances are rounded up.
+                rest = 0 if guide is None else (guide.get(grid.x(end), grid.y(end)) & _UNHEARD) - 1
+                if total + rest * FOOT <= limit:
+                    self._reach(end, total)
+        return False
+
+    def _reach(self, square: i64, length: i64) -> None:
+        if self._lengths[square] == FAR:
+            self._reached[self._reached_count] = i32(square)
+            self._reached_count += 1
+        self._lengths[square] = i32(length)
+        self._frontier.push(length, square)
+
+    def _muffling(self, square: i64, way: i64, closed: vec[u8]) -> i64:
+        halves: i64 = 0
+        for crossing in self._steps.crossings(square):
+            if crossing.way == way and (crossing.door == NO_DOOR or closed[crossing.door]):
+                halves += crossing.halves
+        return halves * self.muffle * (FOOT // 2)

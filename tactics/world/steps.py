@@ -1,0 +1,168 @@
+"""Single steps: which can be walked, which carry sound, and what doors and windows they cross."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64, u8
+
+from tactics.world.blockers import (
+    MUFFLES,
+    NO_DOOR,
+    STOPS_MOVEMENT,
+    STOPS_SOUND,
+    THIN,
+    Blockers,
+    Segment,
+    squares_under,
+)
+from tactics.world.grid import DIFFICULT, SOLID, WINDOW, Grid
+from tactics.world.measure import NO_COVER, NOWHERE, STAIRS, WAYS
+from tactics.world.scenery import Scenery
+
+# A square's survey is three masks of ways: walkable, open to sound, and with crossings.
+_ALL_WAYS: Final = (1 << WAYS) - 1
+_SOUND: Final = WAYS
+_CROSSED: Final = 2 * WAYS
+_UNSURVEYED: Final = -1
+
+
+def opposite(way: i64) -> i64:
+    return STAIRS if way == STAIRS else way ^ 2
+
+
+@final
+class Crossing:
+    """A door or a window that a step touches."""
+
+    def __init__(self, way: i64, segment: Segment, halfway: bool) -> None:
+        self.way: Final[i64] = way
+        self.door: Final[i64] = segment.door
+        self.bars: Final = segment.door != NO_DOOR and segment.effects & STOPS_MOVEMENT != 0
+        # A step that starts or ends in it takes half the muffling, and the next step the rest.
+        self.halves: Final[i64] = 0 if segment.effects & MUFFLES == 0 else 1 if halfway else 2
+
+
+@final
+class Steps:
+    """Surveys each square's steps on first use. Every step is the same both ways."""
+
+    def __init__(self, grid: Grid, blockers: Blockers) -> None:
+        self._grid: Final = grid
+        self._blockers: Final = blockers
+        self._surveys: Final = vec[i32]([_UNSURVEYED] * grid.size)
+        none: list[Crossing] = []
+        self._crossings: Final = [none] * grid.size
+        self._standable: Final = _standable(grid, blockers)
+
+    def standable(self, square: i64) -> bool:
+        return self._standable[square] != 0
+
+    def ways(self, square: i64) -> i64:
+        return self._survey(square) & _ALL_WAYS
+
+    def sound_ways(self, square: i64) -> i64:
+        return self._survey(square) >> _SOUND & _ALL_WAYS
+
+    def crossed_ways(self, square: i64) -> i64:
+        return self._survey(square) >> _CROSSED
+
+    def crossings(self, square: i64) -> list[Crossing]:
+        self._survey(square)
+        return self._crossings[square]
+
+    def way(self, a: i64, b: i64) -> i64:
+        ways = self.ways(a)
+        for way in range(i64(WAYS)):
+            if ways >> way & 1 and self._grid.neighbour(a, way) == b:
+                return way
+        return -1
+
+    def cost(self, square: i64, way: i64) -> i64:
+        grid = self._grid
+        end = grid.neighbour(square, way)
+        length = grid.step_length(way)
+        return 2 * length if end != NOWHERE and grid.has(end, DIFFICULT) else length
+
+    def closed_door(self, square: i64, way: i64, scenery: Scenery) -> i64:
+        if self.crossed_ways(square) >> way & 1:
+            for crossing in self._crossings[square]:
+                if crossing.way == way and crossing.bars and scenery.closed[crossing.door]:
+                    return crossing.door
+        return NO_DOOR
+
+    def _survey(self, square: i64) -> i64:
+        survey = i64(self._surveys[square])
+        return survey if survey != _UNSURVEYED else self._fill(square)
+
+    def _fill(self, square: i64) -> i64:
+        grid = self._grid
+        survey: i64 = 0
+        crossings: list[Crossing] = []
+        for way in range(i64(WAYS)):
+            end = grid.neighbour(square, way)
+            if end == NOWHERE or grid.has(square, SOLID) or grid.has(end, SOLID):
+                continue
+            effects: i64 = 0
+            for segment in self._touched(square, end, way):
+                if segment.door == NO_DOOR:
+                    effects |= segment.effects
+                if segment.door != NO_DOOR or segment.effects & MUFFLES:
+                    halfway = self._is_in(square, segment) or self._is_in(end, segment)
+                    crossings.append(Crossing(way, segment, halfway))
+                    survey |= 1 << (_CROSSED + way)
+            if effects & STOPS_MOVEMENT == 0 and self.standable(square) and self.standable(end):
+                survey |= 1 << way
+            if effects & STOPS_SOUND == 0:
+                survey |= 1 << (_SOUND + way)
+        if crossings:
+            self._crossings[square] = crossings
+        self._surveys[square] = i32(survey)
+        return survey
+
+    def _touched(self, start: i64, end: i64, way: i64) -> list[Segment]:
+        """The blockers that a step touches, with one segment standing for a whole outline."""
+        grid = self._grid
+        blockers = self._blockers
+        x0, y0 = grid.centre_x(start), grid.centre_y(start)
+        x1, y1 = grid.centre_x(end), grid.centre_y(end)
+        # The corner that a diagonal passes is indexed under the square below and right of it.
+        corner = max(grid.y(start), grid.y(end)) * grid.width + max(grid.x(start), grid.x(end))
+        found: list[Segment] = []
+        for end_number in range(i64(3)):
+            square = start if end_number == 0 else end if end_number == 1 else corner
+            for i in range(i64(blockers.starts[square]), i64(blockers.starts[square + 1])):
+                segment = blockers.indexed[i]
+                if way == STAIRS:
+                    touched = segment.square == start or segment.square == end
+                else:
+                    touched = segment.touches(x0, y0, x1, y1)
+                if touched and not _is_among(segment, found):
+                    found.append(segment)
+        return found
+
+    def _is_in(self, square: i64, segment: Segment) -> bool:
+        grid = self._grid
+        return segment.square == square or segment.holds(
+            grid.centre_x(square), grid.centre_y(square)
+        )
+
+
+def _is_among(segment: Segment, others: list[Segment]) -> bool:
+    for other in others:
+        same_outline = other.square == segment.square and other.door == segment.door
+        if other is segment or (same_outline and segment.square != NOWHERE):
+            return True
+    return False
+
+
+def _standable(grid: Grid, blockers: Blockers) -> vec[u8]:
+    standable = vec[u8]([0] * grid.size)
+    for square in range(grid.size):
+        if not grid.has(square, SOLID | WINDOW) and grid.obstacles[square] == NO_COVER:
+            standable[square] = 1
+    for segment in blockers.segments:
+        if segment.effects & THIN:
+            for under in squares_under(grid, segment):
+                if segment.holds(grid.centre_x(under), grid.centre_y(under)):
+                    standable[under] = 0
+    return standable
