@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import accumulate
 from typing import TYPE_CHECKING, Final, final
 from zlib import crc32
 
-from mypy_extensions import i64
+from librt.vecs import vec
+from mypy_extensions import i16, i64
 
 from tactics.engine.creature import Creature
+from tactics.engine.routes import Routes
+from tactics.engine.senses import Senses
 from tactics.world.board import Board
 from tactics.world.measure import NOWHERE
 
 if TYPE_CHECKING:
     from tactics.engine.agent import Agent
     from tactics.engine.ruleset import Ruleset
+
+# How far sounds carry, in feet of walking distance.
+SPEECH: Final = 60  # and any creature that is not hiding
+DIN: Final = 120  # a shout or a fight
+SILENT_KILL: Final = 30
 
 STEAL: Final = 0
 REACH: Final = 1
@@ -59,6 +68,7 @@ class Objective:
         kind: str,
         *,
         loot: tuple[int, ...] = (),
+        loot_dc: i64 = 0,
         exits: tuple[int, ...] = (),
         target: i64 = -1,
         target_start: i64 = NOWHERE,
@@ -67,7 +77,8 @@ class Objective:
     ) -> None:
         self.team: Final = team
         self.kind: Final[i64] = OBJECTIVE_NAMES.index(kind)
-        self.loot: Final = list(loot)
+        self.loot: Final = loot
+        self.loot_dc: Final = loot_dc  # above 0, the loot must be found by searching
         self.exits: Final = list(exits)
         self.target: Final = target
         self.target_start: Final = target_start  # where the team was told to look
@@ -93,3 +104,23 @@ class Encounter:
         self.objective: Final = objective or Objective("", "fight")
         self.max_rounds: Final = max_rounds
         self.teams: Final = list(dict.fromkeys([role.team for role in cast]))
+        self.lucks: Final[list[int]] = [role.luck for role in cast]
+        self.senses: Final = Senses(board, rules.earshot, SPEECH)
+        self.tremors: Final = any(role.creature.tremorsense > 0 for role in cast)
+        self.body_cover: Final = any(role.creature.naturally_stealthy for role in cast)
+        self.secret_doors: Final = tuple(
+            [number for number, door in enumerate(board.layout.doors) if door.secret_dc]
+        )
+        self.empty_floor: Final = vec[i16]([-1] * board.size)
+        self.routes: Final = Routes(board)
+        self._ranks: Final = vec[i64](
+            [rank for team in self.teams for rank in _enemy_ranks(cast, team)]
+        )
+
+    def rank(self, team: i64, enemy: i64) -> i64:
+        """The place of one creature among a team's enemies, in the order of the cast."""
+        return self._ranks[team * len(self.cast) + enemy]
+
+
+def _enemy_ranks(cast: list[Role], team: str) -> list[int]:
+    return list(accumulate([int(role.team != team) for role in cast[:-1]], initial=0))

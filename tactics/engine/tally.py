@@ -25,7 +25,7 @@ class UnitTally:
 
 @final
 class Tally:
-    """All about the objective's team, but for `turns`, `stealth_dice` and `units`."""
+    """All about the objective's team, but for turns, wasted attacks, dice and `units`."""
 
     def __init__(self, units: int) -> None:
         self.outcome: i64 = RUNNING
@@ -33,6 +33,9 @@ class Tally:
         self.turns: i64 = 0  # that creatures really took
         self.noticed = False
         self.first_detection: i64 = 0  # the round, or 0 if it never came
+        self.found_by: i64 = -1  # who made that first detection, how, and on which square
+        self.found_how = ""
+        self.found_at: i64 = -1
         self.damage_dealt: i64 = 0
         self.damage_taken: i64 = 0
         self.wasted_attacks: i64 = 0  # lost to a wrong square or a miss chance

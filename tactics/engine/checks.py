@@ -1,0 +1,103 @@
+"""Stealth and Perception checks, counted and worded for the narration."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from tactics.engine.creature import Creature
+from tactics.engine.dice import ADVANTAGE, DISADVANTAGE, EVERY_FACE, STEALTH, STRAIGHT, UNSEEN
+from tactics.engine.state import Unit
+
+if TYPE_CHECKING:
+    from tactics.engine.battle import Battle
+
+
+def hindrances(creature: Creature, noisy_floor: bool) -> i64:
+    """How many things give it disadvantage on Stealth, or -2 each in the 4e family."""
+    return (1 if creature.heavy_armour else 0) + (1 if noisy_floor else 0)
+
+
+def stealth(
+    battle: Battle,
+    unit: Unit,
+    modifier: i64 = 0,
+    dc: i64 = EVERY_FACE,
+    second_dc: i64 = EVERY_FACE,
+    forced: bool = False,
+) -> i64:
+    """A Stealth total. Giving DCs promises to compare it with nothing else.
+
+    A `forced` check is one that an enemy caused, perhaps unnoticed.
+    """
+    edge: i64 = STRAIGHT
+    hindered = hindrances(unit.creature, battle.board.noisy(unit.square))
+    if battle.rules.fourth_edition:
+        modifier -= 2 * hindered
+    elif hindered:
+        edge = DISADVANTAGE
+    stream = unit.dice + (UNSEEN if forced else STEALTH)
+    return _check(battle, unit, stream, edge, unit.creature.stealth, modifier, dc, second_dc)
+
+
+def perception(battle: Battle, unit: Unit, edge: i64, dc: i64 = EVERY_FACE) -> i64:
+    """A Perception total. Giving a DC promises to compare it with nothing else."""
+    return _check(battle, unit, unit.dice + UNSEEN, edge, unit.creature.perception, 0, dc, dc)
+
+
+def perception_by_edge(battle: Battle, unit: Unit) -> tuple[int, int, int]:
+    """One check, read with disadvantage, straight and with advantage."""
+    stream = unit.dice + UNSEEN
+    first, second = battle.dice.face(stream, 20), battle.dice.face(stream, 20)
+    battle.tally.stealth_dice += 2
+    bonus = unit.creature.perception + bonus_die(battle, unit, stream)
+    if battle.narrating:
+        battle.rolled = f"{first} (second die {second}){signed(bonus)} = {first + bonus}"
+    return min(first, second) + bonus, first + bonus, max(first, second) + bonus
+
+
+def bonus_die(battle: Battle, unit: Unit, stream: i64) -> i64:
+    die = unit.creature.bonus_die
+    if not die.count:
+        return die.bonus
+    battle.tally.stealth_dice += die.count
+    return battle.dice.total(stream, die.count, die.sides) + die.bonus
+
+
+def _check(
+    battle: Battle,
+    unit: Unit,
+    stream: i64,
+    edge: i64,
+    skill: i64,
+    modifier: i64,
+    dc: i64,
+    second_dc: i64,
+) -> i64:
+    die = unit.creature.bonus_die
+    if dc == EVERY_FACE or die.count:
+        face = battle.dice.d20(stream, edge)
+    else:
+        known = skill + modifier + die.bonus
+        also = dc if second_dc == EVERY_FACE else second_dc
+        face = battle.dice.d20(stream, edge, dc - known, also - known)
+    battle.tally.stealth_dice += 1 if edge == STRAIGHT else 2
+    extra = bonus_die(battle, unit, stream)
+    total = face + skill + modifier + extra
+    if battle.narrating:
+        parts = signed(skill) + (signed(modifier) if modifier else "")
+        parts += f"{signed(extra)} (bonus die)" if extra else ""
+        battle.rolled = f"{worded_d20(battle, face, edge)}{parts} = {total}"
+    return total
+
+
+def worded_d20(battle: Battle, face: i64, edge: i64) -> str:
+    if edge == STRAIGHT:
+        return str(face)
+    name = "advantage" if edge == ADVANTAGE else "disadvantage"
+    return f"{face} ({name}, dropping {battle.dice.dropped})"
+
+
+def signed(number: i64) -> str:
+    return f" + {number}" if number >= 0 else f" - {-number}"

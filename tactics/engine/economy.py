@@ -1,0 +1,97 @@
+"""What each action costs in the two families, and the movement that actions buy."""
+
+from mypy_extensions import i64
+
+from tactics.engine.actions import (
+    ATTACK,
+    CLOSE,
+    DASH,
+    DISENGAGE,
+    DOUSE,
+    FREE,
+    HIDE,
+    LEAVE,
+    LIGHT,
+    MINOR,
+    MOVE,
+    MOVE_ACTION,
+    OPEN,
+    RUN,
+    SEARCH,
+    SHOUT,
+    SPEAK,
+    STANDARD,
+    TAKE,
+    WAIT,
+)
+from tactics.engine.ruleset import Ruleset
+from tactics.engine.state import Unit
+from tactics.world.measure import FOOT, SQUARE
+
+
+def start_turn(rules: Ruleset, unit: Unit) -> None:
+    turn = unit.turn
+    turn.standard = turn.minor = turn.interaction = True
+    turn.move = rules.fourth_edition
+    turn.movement = 0 if rules.fourth_edition else unit.creature.speed * FOOT
+    unit.reaction = not unit.surprised
+    unit.running = False
+
+
+def is_interaction(verb: i64) -> bool:
+    return verb in (OPEN, CLOSE, DOUSE, LIGHT, TAKE)
+
+
+def cost_of(rules: Ruleset, unit: Unit, verb: i64) -> i64:
+    if verb in (MOVE, SPEAK, SHOUT, LEAVE, WAIT):
+        return FREE
+    if verb in (DASH, RUN, DISENGAGE):
+        if rules.fourth_edition:
+            return MOVE_ACTION
+        return MINOR if unit.creature.cunning else STANDARD
+    if verb == HIDE:
+        return rules.hide_cost(unit.creature)
+    if verb == SEARCH:
+        return rules.search_cost()
+    if verb == ATTACK and unit.turn.attacks:
+        return FREE
+    if is_interaction(verb):
+        if unit.turn.interaction:
+            return FREE
+        return MINOR if rules.fourth_edition else STANDARD
+    return STANDARD
+
+
+def pay(rules: Ruleset, unit: Unit, verb: i64, cost: i64) -> None:
+    turn = unit.turn
+    if cost == FREE:
+        if is_interaction(verb):
+            turn.interaction = False
+        return
+    turn.pay(cost)
+    if rules.fourth_edition:
+        # A move action cannot be split around another action, but two moves add up.
+        if verb != DASH and verb != RUN:
+            turn.movement = 0
+        turn.disengaged = False
+
+
+def movement_from(rules: Ruleset, unit: Unit, verb: i64) -> i64:
+    """What dashing, running or disengaging adds."""
+    if verb == DISENGAGE:
+        return SQUARE if rules.fourth_edition else 0
+    return unit.creature.speed * FOOT + (2 * SQUARE if verb == RUN and rules.fourth_edition else 0)
+
+
+def gain_movement(rules: Ruleset, unit: Unit, verb: i64) -> None:
+    unit.turn.movement += movement_from(rules, unit, verb)
+    if verb == DISENGAGE:
+        unit.turn.disengaged = True
+    elif verb == RUN and rules.fourth_edition:
+        unit.running = True
+
+
+def reach(rules: Ruleset, unit: Unit, reserve: i64) -> i64:
+    """All the movement that it can still buy, keeping back enough to pay `reserve`."""
+    dashes = unit.turn.times_payable(cost_of(rules, unit, DASH), reserve)
+    return unit.turn.movement + dashes * unit.creature.speed * FOOT

@@ -1,0 +1,155 @@
+"""Why an action is refused. Only the creature's own view is read, so no answer betrays a secret."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from tactics.engine import combat, economy, movement
+from tactics.engine.actions import (
+    ATTACK,
+    CLOSE,
+    DOUSE,
+    FREE,
+    HIDE,
+    INFLUENCE,
+    INSPECT,
+    LEAVE,
+    LIGHT,
+    MOVE,
+    OPEN,
+    SEARCH,
+    SHOUT,
+    SPEAK,
+    TAKE,
+    WAIT,
+    Action,
+)
+from tactics.engine.ruleset import GUESS_SQUARE
+from tactics.engine.state import LOCATED
+from tactics.world.measure import NOWHERE
+
+if TYPE_CHECKING:
+    from tactics.engine.view import View
+
+
+def refusal(view: View, action: Action) -> str:
+    me, verb = view.me, action.verb
+    if not 0 <= verb <= WAIT or not NOWHERE <= action.square < view.board.size:
+        return "there is no such action or place"
+    if not view.my_turn():
+        return "it is out of the battle" if not me.active else "it is not its turn"
+    if verb == WAIT:
+        return ""
+    if me.surprised:
+        return "it is surprised"
+    if not me.turn.can_pay(view.cost(verb)):
+        return "it has no action left for that"
+    if verb == MOVE:
+        hurries = action.hurry or view.rules.fourth_edition
+        left = economy.reach(view.rules, me, FREE) if hurries else me.turn.movement
+        return move_refusal(view, action, left)
+    if verb == HIDE:
+        return view.rules.hide_refusal(view)
+    if verb == SEARCH:
+        return view.rules.search_refusal(view)
+    if verb == ATTACK:
+        return _attack(view, action)
+    if verb in (OPEN, CLOSE):
+        return _door(view, action.item, verb == CLOSE)
+    if verb in (DOUSE, LIGHT):
+        return _lamp(view, action.square, verb == LIGHT)
+    if verb in (SPEAK, SHOUT, INFLUENCE):
+        return "it is silenced" if me.creature.silenced else ""
+    if verb == LEAVE:
+        return "" if me.square in view.objective.exits else "it is not on an exit"
+    if verb == INSPECT:
+        near = action.square != NOWHERE and view.board.apart(me.square, action.square) <= 1
+        return "" if near else "that place is not next to it"
+    if verb == TAKE:
+        if action.square not in view.loot() or action.square in view.concealed_loot():
+            return "it knows of no loot there"
+        return "" if view.at_hand(action.square) else "the loot is out of reach"
+    return ""
+
+
+def move_refusal(view: View, action: Action, left: i64) -> str:
+    me, board = view.me, view.board
+    if len(action.path) == 0:
+        return "it is already there"
+    here, diagonals = me.square, me.turn.diagonals
+    cost: i64 = 0
+    for place in action.path:
+        square = i64(place)
+        way = board.way(here, square) if 0 <= square < board.size else -1
+        if way < 0 or (me.barred and board.closed_door(here, way, me.scenery) in me.barred):
+            return "there is no way there"
+        if view.foe_on(square):
+            return "an enemy is in the way"
+        cost += movement.step_cost(board, here, way, diagonals)
+        diagonals += 1 if movement.is_diagonal(way) else 0
+        here = square
+    if view.ally_on(here):
+        return "an ally stands there"
+    return "" if cost <= left else "that is farther than it can move"
+
+
+def _attack(view: View, action: Action) -> str:
+    me = view.me
+    if not 0 <= action.item < len(me.creature.attacks):
+        return "it has no such attack"
+    attack = me.creature.attacks[action.item]
+    if not combat.has_uses(me, action.item):
+        return f"its {attack.name} is used up"
+    if attack.radius and me.turn.attacks:
+        return "an area attack takes a whole action"
+    aim = action.square
+    if action.target >= 0:
+        foe = view.foe(action.target)
+        if foe is None or foe.out:
+            return "it knows of no such enemy"
+        if foe.level < LOCATED and not attack.radius:
+            refused = view.rules.aim_refusal(foe)
+            if refused:
+                return refused
+            if aim != NOWHERE and aim != foe.square and view.rules.targeting != GUESS_SQUARE:
+                return "it must aim at the last known square"
+        if aim == NOWHERE or foe.level >= LOCATED:
+            aim = foe.square
+    elif not attack.radius and view.rules.targeting != GUESS_SQUARE:
+        return "it must name a target"
+    if aim == NOWHERE:
+        return "it does not know where to aim"
+    if not combat.in_range(view.board, attack, me.square, aim):
+        return "the target is out of range"
+    if not combat.can_hit(view.board, attack, me.square, aim, me.scenery):
+        return "the target has total cover"
+    return ""
+
+
+def _door(view: View, door: i64, close: bool) -> str:
+    me = view.me
+    if door not in view.board.doors_beside(me.square) or door in me.barred:
+        return "it knows of no door within reach"
+    if (me.scenery.closed[door] != 0) == close:
+        return "the door is already closed" if close else "the door is already open"
+    doorway = view.board.door_square(door)
+    if close and doorway != NOWHERE and (doorway == me.square or not view.free(doorway)):
+        return "someone stands in the doorway"
+    return ""
+
+
+def _lamp(view: View, square: i64, light: bool) -> str:
+    me = view.me
+    if square == NOWHERE:
+        if not me.creature.dim_light:
+            return "it carries no light"
+        lit = me.torch.square != NOWHERE
+    else:
+        if square not in view.board.lamp_squares or not view.at_hand(square):
+            return "there is no lamp within reach"
+        lit = me.scenery.lit[view.board.lamp_squares.index(square)] != 0
+    if lit == light:
+        return "it is already lit" if lit else "it is already out"
+    return ""

@@ -1,0 +1,151 @@
+"""Doors, lamps, loot and exits, and what each creature has noticed of them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from tactics.engine import awareness, checks, objective
+from tactics.engine.dice import STRAIGHT
+from tactics.engine.state import Unit
+from tactics.world.board import Board
+from tactics.world.measure import NOWHERE, TOTAL_COVER
+from tactics.world.scenery import Scenery
+from tactics.world.sight import cover_of, in_sight
+
+if TYPE_CHECKING:
+    from tactics.engine.battle import Battle
+
+NOTICE_SQUARES: Final = 12  # a change to a door or a lamp is not made out from farther
+
+
+def at_hand(board: Board, here: i64, there: i64, scenery: Scenery) -> bool:
+    return (
+        board.apart(here, there) <= 1
+        and cover_of(board.sight.between(here, there, scenery)) != TOTAL_COVER
+    )
+
+
+def without(items: tuple[int, ...], item: int) -> tuple[int, ...]:
+    place = items.index(item)
+    return items[:place] + items[place + 1 :]
+
+
+def work_door(battle: Battle, unit: Unit, door: i64, close: bool) -> None:
+    board, state = battle.board, battle.state
+    doorway = board.door_square(door)
+    if close and doorway != NOWHERE and battle.occupant(doorway) >= 0:
+        blocker = battle.units[battle.occupant(doorway)]
+        if blocker.team != unit.team:
+            awareness.find(battle, battle.contact(unit, blocker), "walked into")
+        return
+    if battle.narrating:
+        verb = "closes" if close else "opens"
+        battle.say(unit, f"{unit.name} {verb} the door at {board.place(board.door_place(door))}.")
+    battle.scenery.closed[door] = 1 if close else 0
+    unit.scenery.closed[door] = battle.scenery.closed[door]
+    if door not in state.disturbed:
+        state.disturbed = (*state.disturbed, door)
+    awareness.refresh_all(battle)
+
+
+def work_lamp(battle: Battle, unit: Unit, square: i64, light: bool) -> None:
+    """With no square, it is the light that the creature carries."""
+    if square == NOWHERE:
+        unit.torch.square = unit.square if light else NOWHERE
+    else:
+        for lamp, place in enumerate(battle.board.lamp_squares):
+            if place == square:
+                battle.scenery.lit[lamp] = 1 if light else 0
+                unit.scenery.lit[lamp] = battle.scenery.lit[lamp]
+                if lamp not in battle.state.doused:
+                    battle.state.doused = (*battle.state.doused, lamp)
+    if battle.narrating:
+        what = "its light" if square == NOWHERE else f"the lamp at {battle.board.place(square)}"
+        battle.say(unit, f"{unit.name} {'lights' if light else 'puts out'} {what}.")
+    awareness.refresh_all(battle)
+
+
+def look_around(battle: Battle, unit: Unit) -> None:
+    """Bring the creature's idea of the doors and lamps in its sight up to date."""
+    board, real, believed = battle.board, battle.scenery, unit.scenery
+    for number in battle.state.disturbed:
+        door: i64 = number
+        if believed.closed[door] != real.closed[door]:
+            apart = board.apart(unit.square, board.door_place(door))
+            if (apart <= 1 or (apart <= NOTICE_SQUARES and not unit.creature.blinded)) and (
+                board.door_in_view(unit.square, door, real)
+            ):
+                believed.closed[door] = real.closed[door]
+                if door in unit.barred:
+                    unit.barred = without(unit.barred, door)
+    for number in battle.state.doused:
+        lamp: i64 = number
+        square: i64 = board.lamp_squares[lamp]
+        if (
+            believed.lit[lamp] != real.lit[lamp]
+            and board.apart(unit.square, square) <= NOTICE_SQUARES
+            and not unit.creature.blinded
+            and in_sight(board.sight.between(unit.square, square, real))
+        ):
+            believed.lit[lamp] = real.lit[lamp]
+
+
+def inspect(battle: Battle, unit: Unit, square: i64) -> None:
+    """Search an object: all that is secret on `square` or next to it. The team shares finds."""
+    board, state = battle.board, battle.state
+    total = checks.perception(battle, unit, STRAIGHT)
+    found: list[str] = []
+    for door in unit.barred:
+        needed = board.layout.doors[door].secret_dc
+        if needed and total >= needed and board.apart(square, board.door_place(door)) <= 1:
+            found.append(f"a secret door at {board.place(board.door_place(door))}")
+            for ally in battle.units:
+                if ally.team == unit.team and door in ally.barred:
+                    ally.barred = without(ally.barred, door)
+    if total >= battle.encounter.objective.loot_dc:
+        for piece in state.concealed:
+            if board.apart(square, piece) <= 1:
+                found.append("the loot")
+                state.concealed = without(state.concealed, piece)
+    if battle.narrating:
+        battle.tell_roll(
+            unit,
+            f"{unit.name} searches the place at {board.place(square)}: {battle.rolled}: "
+            f"finds {' and '.join(found) or 'nothing'}.",
+        )
+
+
+def take(battle: Battle, unit: Unit, square: i64) -> None:
+    if square in battle.state.loot:
+        battle.state.loot = without(battle.state.loot, square)
+        unit.loot += 1
+        if battle.narrating:
+            battle.say(unit, f"{unit.name} takes the loot.")
+
+
+def leave(battle: Battle, unit: Unit) -> None:
+    if battle.narrating:
+        battle.say(unit, f"{unit.name} leaves{' with the loot' if unit.loot else ''}.")
+    battle.state.loot_out += unit.loot
+    remove(battle, unit)
+
+
+def drop(battle: Battle, unit: Unit) -> None:
+    if battle.narrating:
+        battle.say(unit, f"{unit.name} is down.")
+    battle.tally.units[unit.index].downed = 1
+    battle.state.loot += (unit.square,) * unit.loot
+    remove(battle, unit)
+
+
+def remove(battle: Battle, unit: Unit) -> None:
+    battle.vacate(unit)
+    unit.active = False
+    unit.loot = 0
+    awareness.withdraw(battle, unit)
+    objective.judge(battle)
+    if unit.torch.square != NOWHERE or battle.encounter.body_cover:
+        unit.torch.square = NOWHERE
+        awareness.refresh_all(battle)

@@ -1,0 +1,38 @@
+"""Path fields that depend on what a creature knows or fears, shared between battles."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from tactics.world.board import Board
+from tactics.world.paths import Field
+
+_SQUARES_KEPT: Final = 8_000_000
+
+
+@final
+class Routes:
+    """A bounded cache. A key must name all that its field depends on."""
+
+    def __init__(self, board: Board) -> None:
+        self._board: Final = board
+        self._fields: Final[dict[object, Field]] = {}
+
+    def recall(self, key: object) -> Field | None:
+        return self._fields.get(key)
+
+    def keep(self, key: object, field: Field) -> Field:
+        if len(self._fields) * self._board.size > _SQUARES_KEPT:
+            self._fields.clear()
+        self._fields[key] = field
+        return field
+
+    def toward(self, goal: i64, barred: tuple[int, ...]) -> Field:
+        if not barred:
+            return self._board.paths.toward(goal)
+        key = (goal, barred)
+        field = self.recall(key)
+        if field is None:
+            field = self.keep(key, self._board.paths.custom([goal], vec[i32](), barred))
+        return field

@@ -1,0 +1,110 @@
+"""What one creature's senses could make of another, before any roll."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from tactics.engine.creature import Creature
+from tactics.world.board import Board
+from tactics.world.measure import (
+    BRIGHT,
+    DARK,
+    DIM,
+    FOOT,
+    HEAVILY_OBSCURED,
+    TOTAL_COVER,
+    UNOBSCURED,
+)
+from tactics.world.scenery import Scenery
+from tactics.world.sight import cover_of, in_sight, screen_of
+
+
+@final
+class Sensing:
+    """From an observer on one square to a target on another."""
+
+    def __init__(self, distance: i64) -> None:
+        self.distance = distance
+        self.line_of_sight = False  # whatever the light
+        self.cover: i64 = TOTAL_COVER
+        self.screen: i64 = TOTAL_COVER  # the cover that counts for hiding
+        self.light: i64 = DARK  # on the target; worked out only with a line of sight
+        self.obscurement: i64 = HEAVILY_OBSCURED  # heavy whenever it cannot be seen
+        self.sees_in_gloom = False  # poor light is nothing to this observer here
+        self.visible = False  # by sight or as good as sight
+        self.felt = False  # by blindsight or tremorsense
+        self.behind_creature = False  # a larger one, for the naturally stealthy
+        self.looking = True
+        self.in_earshot = False  # a hider could be heard
+        self.audible = False  # a creature that is not hiding would be
+
+    def sees(self) -> bool:
+        """Whether sight could find a hider."""
+        return self.visible and self.looking
+
+    def reaches(self) -> bool:
+        """Whether sight or hearing could."""
+        return self.in_earshot or self.sees()
+
+
+@final
+class Senses:
+    """A board, with the ranges at which a ruleset lets creatures be heard."""
+
+    def __init__(self, board: Board, earshot: i64, audible: i64) -> None:
+        self.board = board
+        self.earshot = earshot
+        self.audible = max(earshot, audible)
+
+    def between(
+        self, observer: Creature, here: i64, target: Creature, there: i64, scenery: Scenery
+    ) -> Sensing:
+        board = self.board
+        sensing = Sensing(board.distance(here, there))
+        line = board.sight.between(here, there, scenery)
+        sensing.cover = cover_of(line)
+        if sensing.cover != TOTAL_COVER:
+            sensing.screen = screen_of(line)
+            sensing.line_of_sight = in_sight(line)
+            if sensing.line_of_sight:
+                sensing.light = board.light.at(there, scenery)
+                gloom = _gloom(observer, target, sensing.light, sensing.distance)
+                sensing.sees_in_gloom = gloom == UNOBSCURED
+                sensing.obscurement = max(gloom, board.obscures(there))
+            if observer.blindsight and sensing.distance <= observer.blindsight * FOOT:
+                sensing.felt = sensing.sees_in_gloom = True
+                sensing.obscurement = UNOBSCURED
+            sensing.visible = sensing.obscurement != HEAVILY_OBSCURED
+        if observer.tremorsense and not target.flying:
+            sensing.felt = sensing.felt or sensing.distance <= observer.tremorsense * FOOT
+        sensing.looking = not observer.distracted
+        if hears(observer) and not target.silenced:
+            sensing.audible = board.sound.carries(here, there, self.audible, scenery)
+            sensing.in_earshot = sensing.audible and board.sound.carries(
+                here, there, self.earshot, scenery
+            )
+        return sensing
+
+    def out_of_touch(self, a: i64, b: i64, scenery: Scenery) -> bool:
+        """Neither square can be seen or heard from the other: the usual case, made quick."""
+        board = self.board
+        return board.sight.sealed(a, b) and not board.sound.carries(a, b, self.audible, scenery)
+
+
+def hears(creature: Creature) -> bool:
+    return not (creature.deafened or creature.silenced)
+
+
+def _gloom(observer: Creature, target: Creature, light: i64, distance: i64) -> i64:
+    """The obscurement that comes from the light and from the two creatures."""
+    if observer.blinded:
+        return HEAVILY_OBSCURED
+    if observer.truesight and distance <= observer.truesight * FOOT:
+        return UNOBSCURED
+    if target.invisible:
+        return HEAVILY_OBSCURED
+    if light == DIM and observer.low_light_vision:
+        light = BRIGHT
+    elif light != BRIGHT and observer.darkvision and distance <= observer.darkvision * FOOT:
+        light += 1
+    return BRIGHT - light

@@ -1,0 +1,180 @@
+"""All that changes in a battle."""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from tactics.engine.actions import FREE, MINOR, MOVE_ACTION
+from tactics.engine.creature import Creature
+from tactics.engine.dice import STREAMS
+from tactics.engine.encounter import Role
+from tactics.world.board import Board
+from tactics.world.measure import NOWHERE
+from tactics.world.scenery import Scenery, Torch
+
+UNAWARE: Final = 0
+SUSPICIOUS: Final = 1
+DIRECTION: Final = 2
+ROUGH: Final = 3
+LOCATED: Final = 4
+SEEN: Final = 5
+AWARENESS_NAMES: Final = ("unaware", "suspicious", "direction", "rough", "located", "seen")
+BEARING_NAMES: Final = ("north", "east", "south", "west")
+
+NO_RESULT: Final = -1_000_000
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Notes:
+    """A ruleset's own bookkeeping on one creature. Its attributes are part of the state."""
+
+
+@final
+class Turn:
+    """What a creature has left of its turn, and what it has done in it."""
+
+    def __init__(self) -> None:
+        self.standard = False
+        self.move = False
+        self.minor = False
+        self.interaction = False  # the free one: a door, a lamp, the loot
+        self.movement: i64 = 0
+        self.attacks: i64 = 0  # still owed by a multiattack
+        self.moved: i64 = 0  # ground covered, whatever it cost
+        self.diagonals: i64 = 0
+        self.acted = False  # spent a minor action or more
+        self.disengaged = False
+        self.spoke = False
+        self.searched = False
+        self.sneak_attacked = False
+
+    def can_pay(self, cost: i64) -> bool:
+        return (
+            cost == FREE
+            or self.standard
+            or (self.move and cost <= MOVE_ACTION)
+            or (self.minor and cost == MINOR)
+        )
+
+    def pay(self, cost: i64) -> None:
+        if cost == FREE:
+            return
+        self.acted = True
+        if self.minor and cost == MINOR:
+            self.minor = False
+        elif self.move and cost <= MOVE_ACTION:
+            self.move = False
+        else:
+            self.standard = False
+
+    def times_payable(self, cost: i64, reserve: i64) -> i64:
+        """How often `cost` can be paid while something is kept back to pay `reserve`."""
+        times: i64 = 0
+        kept = reserve == FREE
+        if self.minor:
+            if not kept and reserve == MINOR:
+                kept = True
+            elif cost == MINOR:
+                times += 1
+        if self.move:
+            if not kept and reserve <= MOVE_ACTION:
+                kept = True
+            elif cost <= MOVE_ACTION:
+                times += 1
+        return times + 1 if self.standard and kept else times
+
+
+@final
+class Unit:
+    """A creature in play. But for the ruleset's `notes`, it holds only what it knows itself."""
+
+    def __init__(self, index: i64, role: Role, team: i64, notes: Notes, scenery: Scenery) -> None:
+        self.index: Final = index
+        self.role: Final = role
+        self.name: Final = role.name
+        self.creature: Final[Creature] = role.creature
+        self.team: Final = team
+        self.dice: Final[i64] = index * STREAMS  # plus a purpose, a stream of the dice
+        self.notes: Final = notes
+        self.scenery: Final = scenery  # doors and lamps as it last saw them
+        self.torch: Final = Torch(NOWHERE, role.creature.bright_light, role.creature.dim_light)
+        self.turn = Turn()
+        self.square: i64 = role.start
+        self.hp: i64 = role.creature.hp
+        self.active = True  # neither down nor gone by an exit
+        self.loot: i64 = 0
+        self.attacks_used: tuple[int, ...] = ()  # one entry for each use of a limited attack
+        self.barred: tuple[int, ...] = ()  # doors that are walls for all it knows
+        self.hiding = False  # as far as it can tell; each `Contact` has the truth
+        self.exposed = False  # it knows that an enemy has found it since it hid
+        self.stealth_total: i64 = 0
+        self.wary = False  # cannot be surprised
+        self.surprised = False
+        self.reaction = True
+        self.running = False
+        self.startled = False  # has learnt something since its move began
+
+    def shields(self, board: Board, watch: i64, hider: "Unit", square: i64) -> bool:
+        """Whether it is a larger body between `watch` and a hider beside it on `square`."""
+        return (
+            self.active
+            and self.creature.size > hider.creature.size
+            and board.apart(self.square, square) == 1
+            and board.passes_through(watch, square, self.square)
+        )
+
+    def __repr__(self) -> str:
+        return f"<Unit {self.name}: {self.hp} hp>"
+
+
+@final
+class Foe:
+    """What one creature knows of one enemy."""
+
+    def __init__(self, index: i64, role: Role) -> None:
+        self.index: Final = index
+        self.name: Final = role.name
+        self.creature: Final[Creature] = role.creature
+        self.level: i64 = UNAWARE
+        self.in_contact = False  # perceived now, rather than remembered or reported
+        self.square: i64 = NOWHERE  # last known
+        self.when: i64 = 0  # the round in which it was last known to be there
+        self.bearing: i64 = 0  # with `direction`, from `bearing_from`
+        self.bearing_from: i64 = NOWHERE
+        self.bearing_round: i64 = 0
+        self.hp: i64 = role.creature.hp  # when last seen
+        self.out = False  # known to be down or gone
+
+    def __repr__(self) -> str:
+        return f"<Foe {self.name}: {AWARENESS_NAMES[self.level]}>"
+
+
+@final
+class Contact:
+    """The truth between an observer and one of its enemies. Agents see only `known`."""
+
+    def __init__(self, observer: Unit, target: Unit) -> None:
+        self.observer: Final = observer
+        self.target: Final = target
+        self.known: Final = Foe(target.index, target.role)
+        self.hidden = False
+        self.result: i64 = NO_RESULT  # the ruleset's record of this observer's Perception
+
+
+@final
+class State:
+    def __init__(self, units: list[Unit], scenery: Scenery, loot: tuple[int, ...]) -> None:
+        self.units: Final = units
+        self.scenery: Final = scenery
+        self.contacts: Final = [Contact(a, b) for a in units for b in units if a.team != b.team]
+        self.round: i64 = 0
+        self.order: tuple[int, ...] = ()  # initiative; in a scene, who has gone this round
+        self.position: i64 = -1  # in `order`
+        self.acting: i64 = -1  # whose turn is running
+        self.fighting = False
+        self.loot = loot  # where each piece that nobody holds lies
+        self.concealed: tuple[int, ...] = ()  # those pieces that have yet to be found
+        self.loot_out: i64 = 0
+        self.disturbed: tuple[int, ...] = ()  # doors that have been worked
+        self.doused: tuple[int, ...] = ()  # lamps that have been touched
+        self.kept_dice: tuple[int, ...] = ()  # in a scene, fixed for a check that is yet to come

@@ -1,0 +1,155 @@
+"""Scripted steps, which replace initiative and agents in a scene."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64
+
+from tactics.engine import economy, legality
+from tactics.engine.actions import (
+    ACTION_NAMES,
+    ATTACK,
+    CLOSE,
+    DASH,
+    DISENGAGE,
+    HIDE,
+    INSPECT,
+    MOVE,
+    NOBODY,
+    OPEN,
+    RUN,
+    SEARCH,
+    TAKE,
+    Action,
+    move_along,
+)
+from tactics.engine.battle import Battle
+from tactics.engine.state import LOCATED, Unit
+from tactics.engine.view import View
+from tactics.world.measure import FAR, NOWHERE
+
+STEP_NAMES: Final = (*ACTION_NAMES, "end-turn", "agent")
+
+
+@final
+class Step:
+    """`unit` and `target` index the cast. With no `attack`, the first legal one is made."""
+
+    def __init__(
+        self,
+        unit: i64,
+        do: str,
+        to: i64 = NOWHERE,
+        target: i64 = NOBODY,
+        attack: i64 = -1,
+        dice: tuple[int, ...] = (),
+    ) -> None:
+        self.unit: Final = unit
+        self.do: Final = do
+        self.to: Final = to
+        self.target: Final = target
+        self.attack: Final = attack
+        self.dice: Final = dice
+
+
+def play_step(battle: Battle, step: Step) -> str:
+    """Play one step of a scene. Gives the reason if it was refused and so skipped."""
+    state, unit = battle.state, battle.units[step.unit]
+    if state.acting >= 0 and (state.acting != step.unit or step.do == "agent"):
+        _end_turn(battle, ())
+    battle.dice.fixed = list(step.dice)
+    if state.acting < 0:
+        battle.start_turn(unit)
+    refused = ""
+    if step.do == "end-turn" or step.do == "agent":
+        if step.do == "agent":
+            battle.play_turn(unit)
+        _end_turn(battle, tuple(battle.dice.fixed))
+    else:
+        refused = _act(battle, unit, step)
+    battle.dice.fixed = []
+    if refused:
+        battle.say(unit, f"{unit.name} cannot {step.do}: {refused}.")
+    if battle.narrator is not None:
+        battle.narrator.flush()
+    return refused
+
+
+def _end_turn(battle: Battle, dice: tuple[int, ...]) -> None:
+    battle.dice.fixed = list(battle.state.kept_dice + dice)
+    battle.state.kept_dice = ()
+    battle.end_turn()
+
+
+def _act(battle: Battle, unit: Unit, step: Step) -> str:
+    view, verb = battle.view(unit), ACTION_NAMES.index(step.do)
+    if verb in (MOVE, DASH, RUN, DISENGAGE) and step.to != NOWHERE:
+        return _move(view, verb, step.to)
+    action = _action(view, verb, step)
+    refused = view.refusal(action)
+    if refused:
+        return refused
+    if verb == ATTACK:
+        battle.dice.fixed = [*battle.state.kept_dice, *battle.dice.fixed]
+        battle.state.kept_dice = ()
+    battle.perform(unit, action)
+    if verb == HIDE and len(battle.dice.fixed) == len(step.dice):
+        # This Hide only declared an intent, so its dice wait for the check.
+        battle.state.kept_dice = step.dice
+    return ""
+
+
+def _action(view: View, verb: i64, step: Step) -> Action:
+    board = view.board
+    if verb == ATTACK and step.attack < 0:
+        for number in range(len(view.me.creature.attacks)):
+            action = Action(ATTACK, step.to, step.target, number)
+            if not view.refusal(action):
+                return action
+    if verb in (OPEN, CLOSE):
+        for door in board.doors_beside(view.me.square):
+            thin = board.door_square(door) == NOWHERE
+            named = (
+                step.to in board.door_sides(door) if thin else step.to == board.door_square(door)
+            )
+            if named or step.to == NOWHERE:
+                return Action(verb, item=door)
+        return Action(verb, item=-1)
+    if verb == TAKE and step.to == NOWHERE:
+        for square in view.loot():
+            if view.at_hand(square):
+                return Action(TAKE, square)
+    if verb == SEARCH and step.to != NOWHERE:
+        return Action(INSPECT, step.to)
+    return Action(verb, step.to, step.target, max(0, step.attack))
+
+
+def _move(view: View, verb: i64, goal: i64) -> str:
+    board, me = view.board, view.me
+    tolls = vec[i32]([0] * board.size)
+    for foe in view.foes:
+        if foe.level >= LOCATED and not foe.out:
+            tolls[foe.square] = 100_000_000
+    field = board.paths.custom([goal], tolls, me.barred)
+    if field.cost(me.square) == FAR:
+        return "there is no way there"
+    path, here = vec[i32](), me.square
+    while here != goal:
+        here = board.neighbour(here, field.way(here))
+        path = append(path, i32(here))
+    move = move_along(path)
+    if verb == MOVE:
+        refused = view.refusal(move)
+    else:
+        refused = view.refusal(Action(verb)) or legality.move_refusal(view, move, _left(view, verb))
+    if not refused:
+        if verb != MOVE:
+            view.do(Action(verb))
+        view.attempt(move)
+    return refused
+
+
+def _left(view: View, verb: i64) -> i64:
+    """The movement that it would have after taking this action."""
+    kept = 0 if view.rules.fourth_edition and verb == DISENGAGE else view.me.turn.movement
+    return kept + economy.movement_from(view.rules, view.me, verb)

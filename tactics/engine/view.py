@@ -1,0 +1,187 @@
+"""A battle as one creature knows it, and the only way that an agent can act on it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from tactics.engine import economy, legality, objects
+from tactics.engine.actions import Action
+from tactics.engine.creature import Creature
+from tactics.engine.dice import CHOICE
+from tactics.engine.encounter import Objective
+from tactics.engine.routes import Routes
+from tactics.engine.ruleset import Ruleset
+from tactics.engine.senses import Sensing
+from tactics.engine.state import LOCATED, Foe, Unit
+from tactics.world.board import Board
+from tactics.world.measure import NOWHERE
+from tactics.world.paths import Field
+
+if TYPE_CHECKING:
+    from tactics.engine.battle import Battle
+
+
+class IllegalActionError(ValueError):
+    """An action that the creature could tell was not allowed. The message says why."""
+
+
+@final
+class View:
+    """Holds the map, the creature's own side and the enemies that it is aware of."""
+
+    def __init__(self, battle: Battle, me: Unit) -> None:
+        self._battle: Final = battle
+        self.me: Final = me
+        self.board: Final[Board] = battle.board
+        self.rules: Final[Ruleset] = battle.rules
+        self.objective: Final[Objective] = battle.encounter.objective
+        self.routes: Final[Routes] = battle.encounter.routes
+        self.foes: Final[list[Foe]] = battle.foes[me.index]
+        self.round: Final[i64] = battle.state.round
+        self.intruding: Final[bool] = me.team == battle.side  # the objective is its own
+
+    # Acting
+
+    def my_turn(self) -> bool:
+        battle = self._battle
+        return self.me.active and battle.state.acting == self.me.index and not battle.over
+
+    def refusal(self, action: Action) -> str:
+        """Why the action is illegal, or nothing. A legal one may still fizzle."""
+        return legality.refusal(self, action)
+
+    def attempt(self, action: Action) -> bool:
+        """Take the action if it is legal."""
+        if self.refusal(action):
+            return False
+        self._battle.perform(self.me, action)
+        return True
+
+    def do(self, action: Action) -> None:
+        """Take the action, or raise `IllegalActionError`."""
+        if not self.attempt(action):
+            raise IllegalActionError(f"{self.me.name} cannot do that: {self.refusal(action)}")
+
+    def cost(self, verb: i64) -> i64:
+        return economy.cost_of(self.rules, self.me, verb)
+
+    def reach(self, reserve: i64) -> i64:
+        """How far it can still move, dashing too, while keeping back an action of that cost."""
+        return economy.reach(self.rules, self.me, reserve)
+
+    def pick(self, count: i64) -> i64:
+        """A random choice from 0 to `count - 1`, from the creature's own dice."""
+        return self._battle.dice.pick(self.me.dice + CHOICE, count)
+
+    def think(self, thought: str) -> None:
+        """Give the narration a reason for what follows: "gives up the search"."""
+        if self._battle.narrating:
+            self._battle.say(self.me, f"{self.me.name} {thought}.")
+
+    # Creatures
+
+    def allies(self) -> list[Unit]:
+        me = self.me
+        return [unit for unit in self._battle.units if unit.team == me.team and unit is not me]
+
+    def foe(self, index: i64) -> Foe | None:
+        for foe in self.foes:
+            if foe.index == index:
+                return foe
+        return None
+
+    def hidden(self) -> bool:
+        """Whether it is hidden from everyone, for all it can tell."""
+        return self.me.hiding and not self.me.exposed
+
+    def hidden_from(self, foe: Foe) -> bool:
+        """Whether it is hidden from one enemy, which shows only in an enemy it has located."""
+        if foe.level < LOCATED:
+            return self.hidden()
+        return self._battle.contact(self._battle.units[foe.index], self.me).hidden
+
+    def in_clear_view(self) -> bool:
+        """Whether the enemies that it has located leave it no way to hide where it stands."""
+        open_to = hidden_from = False
+        for foe in self.foes:
+            if foe.level >= LOCATED and not foe.out:
+                if self.rules.conceals(self.sensed_by(foe, self.me.square)):
+                    hidden_from = True
+                else:
+                    open_to = True
+        return open_to and (self.rules.one_state or not hidden_from)
+
+    def noticed_by(self, foe: Foe) -> bool:
+        """Whether an enemy that it has located has plainly located it too."""
+        battle = self._battle
+        return (
+            foe.level >= LOCATED
+            and not foe.out
+            and battle.contact(battle.units[foe.index], self.me).known.level >= LOCATED
+        )
+
+    # Squares
+
+    def ally_on(self, square: i64) -> bool:
+        occupant = self._battle.occupant(square)
+        me = self.me
+        return (
+            occupant >= 0 and occupant != me.index and self._battle.units[occupant].team == me.team
+        )
+
+    def foe_on(self, square: i64) -> bool:
+        occupant = self._battle.occupant(square)
+        if occupant < 0:
+            return False
+        other = self._battle.units[occupant]
+        return (
+            other.team != self.me.team
+            and self._battle.contact(self.me, other).known.level >= LOCATED
+        )
+
+    def free(self, square: i64) -> bool:
+        """Whether it could end a move there, for all it knows."""
+        return not self.ally_on(square) and not self.foe_on(square)
+
+    def at_hand(self, square: i64) -> bool:
+        return objects.at_hand(self.board, self.me.square, square, self.me.scenery)
+
+    def toward(self, goal: i64) -> Field:
+        """Shortest paths to `goal`, by the doors that it knows it can pass."""
+        return self.routes.toward(goal, self.me.barred)
+
+    def loot(self) -> tuple[int, ...]:
+        """Where loot lies. Only the objective's team keeps track of it."""
+        return self._battle.state.loot if self.intruding else self.objective.loot
+
+    def concealed_loot(self) -> tuple[int, ...]:
+        return self._battle.state.concealed if self.intruding else ()
+
+    # Senses, by the doors and lights that it knows of
+
+    def sensing(self, observer: Creature, here: i64, target: Creature, there: i64) -> Sensing:
+        return self._battle.senses.between(observer, here, target, there, self.me.scenery)
+
+    def sensed_by(self, foe: Foe, square: i64) -> Sensing:
+        """What an enemy on its last known square could sense of this creature on `square`."""
+        battle, me = self._battle, self.me
+        sensing = self.sensing(foe.creature, foe.square, me.creature, square)
+        if me.creature.naturally_stealthy:
+            for other in battle.units:
+                known = other.team == me.team or self.foe_on(other.square)
+                if known and other.index != foe.index:
+                    sensing.behind_creature |= other.shields(self.board, foe.square, me, square)
+        return sensing
+
+    def note_torches(self) -> None:
+        """Put the carried lights that it knows of into its own idea of the scenery."""
+        battle, me = self._battle, self.me
+        if battle.scenery.torches:
+            me.scenery.torches = [
+                unit.torch
+                for unit in battle.units
+                if unit.torch.square != NOWHERE
+                and (unit.team == me.team or battle.contact(me, unit).known.level >= LOCATED)
+            ]

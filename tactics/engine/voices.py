@@ -1,0 +1,79 @@
+"""Speech, shouts and the din of a fight."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from tactics.engine import awareness
+from tactics.engine.encounter import DIN
+from tactics.engine.state import LOCATED, UNAWARE, Unit
+
+if TYPE_CHECKING:
+    from tactics.engine.battle import Battle
+
+
+def call_out(battle: Battle, unit: Unit, feet: i64) -> None:
+    """Allies who hear learn what it knows; enemies who hear learn where it is."""
+    unit.turn.spoke = True
+    warns = feet >= DIN and battle.rules.shouts_warn
+    told: list[str] = []
+    for other in battle.units:
+        if other is unit or not battle.hears(other, unit.square, feet):
+            continue
+        other.wary = other.wary or warns
+        if other.team == unit.team and _tell(battle, unit, other):
+            told.append(other.name)
+    if battle.narrating:
+        verb = "shouts" if feet >= DIN else "speaks"
+        news = f": news to {', '.join(told)}" if told else ""
+        battle.say(unit, f"{unit.name} {verb}{news}.")
+    make_noise(battle, unit, feet)
+
+
+def _tell(battle: Battle, speaker: Unit, listener: Unit) -> bool:
+    news = False
+    theirs = battle.watching[listener.index]
+    for number, contact in enumerate(battle.watching[speaker.index]):
+        known = contact.known
+        if known.out:
+            theirs[number].known.out = True
+        elif known.level != UNAWARE:
+            when = battle.state.round if known.in_contact else known.when
+            news = awareness.report(battle, theirs[number], known.square, when) or news
+    return news
+
+
+def make_noise(battle: Battle, unit: Unit, feet: i64) -> None:
+    _locate_by_ear(battle, unit, feet, "noise")
+    if unit.hiding:
+        battle.rules.noise(battle, unit, feet)
+
+
+def _locate_by_ear(battle: Battle, unit: Unit, feet: i64, cause: str) -> None:
+    for contact in battle.watched[unit.index]:
+        if (
+            not contact.hidden
+            and contact.known.level < LOCATED
+            and battle.hears(contact.observer, unit.square, feet)
+        ):
+            awareness.find(battle, contact, cause)
+
+
+def din(battle: Battle, attacker: Unit, target: Unit | None, aim: i64, feet: i64) -> None:
+    """An attack on `aim` is heard at both of its ends."""
+    if not attacker.creature.silenced:
+        _locate_by_ear(battle, attacker, feet, "own attack")
+    now = battle.state.round
+    for contact in battle.watched[attacker.index]:
+        known = contact.known
+        fresh = known.level != UNAWARE and known.when == now
+        if not fresh and battle.hears(contact.observer, aim, feet):
+            awareness.report(battle, contact, aim, now)
+    if target is not None and target.active and not attacker.creature.silenced:
+        for contact in battle.watched[target.index]:
+            if contact.observer is not attacker and battle.hears(
+                contact.observer, attacker.square, feet
+            ):
+                awareness.report(battle, contact, aim, now)

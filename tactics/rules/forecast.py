@@ -1,0 +1,61 @@
+"""The arithmetic of a d20, for the rulesets' forecasts. Chances are out of CERTAIN."""
+
+from mypy_extensions import i64
+
+from tactics.engine.checks import hindrances
+from tactics.engine.creature import Creature, Roll
+from tactics.engine.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
+from tactics.engine.ruleset import CERTAIN
+
+
+def at_least(need: i64, edge: i64, extra: Roll) -> i64:
+    """That a d20 with this edge, plus the `extra` dice, comes to `need` or more."""
+    need -= extra.bonus
+    if not extra.count:
+        return _face_at_least(need, edge)
+    chance: i64 = 0
+    for total, share in enumerate(spread(extra)):
+        chance += share * _face_at_least(need - total, edge)
+    return chance // CERTAIN
+
+
+def _face_at_least(need: i64, edge: i64) -> i64:
+    faces = max(0, min(20, 21 - need))
+    if edge == ADVANTAGE:
+        return (400 - (20 - faces) * (20 - faces)) * (CERTAIN // 400)
+    return faces * (faces if edge == DISADVANTAGE else 20) * (CERTAIN // 400)
+
+
+def spread(roll: Roll) -> list[int]:
+    """The chance of each sum of the roll's dice, from 0."""
+    ways = [1]
+    for _ in range(roll.count):
+        ways = [sum(ways[max(0, n - roll.sides) : n]) for n in range(len(ways) + roll.sides)]
+    total = sum(ways)
+    return [count * CERTAIN // total for count in ways]
+
+
+def stealth_reaches(creature: Creature, dc: i64, noisy_floor: bool, fourth_edition: bool) -> i64:
+    hindered = hindrances(creature, noisy_floor)
+    need = dc - creature.stealth + (2 * hindered if fourth_edition else 0)
+    edge: i64 = DISADVANTAGE if hindered and not fourth_edition else STRAIGHT
+    return at_least(need, edge, creature.bonus_die)
+
+
+def perception_reaches(creature: Creature, dc: i64, edge: i64) -> i64:
+    return at_least(dc - creature.perception, edge, creature.bonus_die)
+
+
+def beats_standing(
+    searcher: Creature, edge: i64, lead: i64, hider: Creature, least: i64, fourth_edition: bool
+) -> i64:
+    """That Perception leads by `lead` a Stealth total known only to be `least` or more."""
+    total = least
+    hidden = left = stealth_reaches(hider, total, False, fourth_edition)
+    found: i64 = 0
+    while left > 0:
+        higher = stealth_reaches(hider, total + 1, False, fourth_edition)
+        found += (left - higher) * perception_reaches(searcher, total + lead, edge)
+        left = higher
+        total += 1
+    return found // hidden if hidden else 0
