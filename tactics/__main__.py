@@ -1,0 +1,4 @@
+from tactics.cli.app import main
+
+if __name__ == "__main__":
+    main()

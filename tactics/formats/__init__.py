@@ -1,0 +1,1 @@
+"""Scenario, creature and agent-script files, and the encounters built from them."""

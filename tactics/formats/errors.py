@@ -1,0 +1,62 @@
+"""Refusing bad input with the file, the place and the cause."""
+
+import json
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import NoReturn
+
+
+class InputError(ValueError):
+    """A file or an argument that cannot be used. The message says where and why."""
+
+
+@dataclass(frozen=True)
+class Where:
+    """A place in the user's input: a file or an argument, then the keys inside it."""
+
+    source: str
+    keys: tuple[str, ...] = ()
+
+    def __truediv__(self, key: str) -> "Where":
+        return Where(self.source, (*self.keys, key))
+
+    def item(self, label: object) -> "Where":
+        """One entry of the list that is here."""
+        if not self.keys:
+            return self
+        return Where(self.source, (*self.keys[:-1], f"{self.keys[-1]} {shown(label)}"))
+
+    def refuse(self, cause: str) -> NoReturn:
+        parts = (self.source, ", ".join(self.keys), cause)
+        raise InputError(": ".join(part for part in parts if part)) from None
+
+    def choose(self, name: str, known: Collection[str], kind: str) -> str:
+        """The member of `known` that the user means by `name`."""
+        if name in known:
+            return name
+        spellings = {fold(choice): choice for choice in known}
+        if fold(name) not in spellings:
+            self.refuse(f"unknown {kind} {shown(name)}. {suggestion(name, known)}")
+        return spellings[fold(name)]
+
+
+def fold(name: str) -> str:
+    """Names are the same whatever their letter case and whatever joins their words."""
+    return re.sub(r"[\s_-]+", "-", name.strip().casefold())
+
+
+def suggestion(name: str, known: Collection[str]) -> str:
+    spellings = {fold(choice): choice for choice in known}
+    if close := get_close_matches(fold(name)[:100], spellings, n=1):
+        return f"Did you mean {shown(spellings[close[0]])}?"
+    if not known:
+        return "There are none."
+    return f"Choose from: {', '.join(list(known)[:30])}{', ...' if len(known) > 30 else '.'}"
+
+
+def shown(value: object) -> str:
+    """A value much as a file would spell it, cut short if it is long."""
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    return text if len(text) <= 60 else text[:57] + "..."

@@ -1,0 +1,93 @@
+"""A scenario's [map] table, as written."""
+
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from tactics.formats import limits
+from tactics.formats.errors import Where
+from tactics.formats.schema import (
+    convert,
+    flag,
+    label,
+    list_of,
+    number,
+    one_of,
+    pair_of,
+    whole,
+)
+from tactics.formats.signs import Sign, legend, rows
+from tactics.formats.values import Place, feet, modifier, place, places
+from tactics.world.measure import DIAGONAL_NAMES, LIGHT_NAMES
+
+Points = tuple[tuple[float, float], ...]
+
+_points = list_of(pair_of(number(0, limits.SIDE), "[x, y] in squares"), limits.SEGMENTS)
+
+
+class WallSpec(Struct, frozen=True):
+    points: Annotated[Points, _points]
+    blocks_sight: Annotated[bool, flag] = True
+    blocks_movement: Annotated[bool, flag] = True
+    blocks_sound: Annotated[bool, flag] = True
+
+
+class DoorSpec(Struct, frozen=True):
+    at: Annotated[Place | None, place] = None
+    points: Annotated[Points, _points] = ()
+    closed: Annotated[bool, flag] = True
+    secret_dc: Annotated[int, whole(0, limits.MODIFIER)] = 0
+
+
+class LampSpec(Struct, frozen=True):
+    at: Annotated[Place, place]
+    bright: Annotated[int, feet()] = 20
+    dim: Annotated[int | None, feet()] = None  # twice `bright` unless given
+    lit: Annotated[bool, flag] = True
+
+
+class ZoneSpec(Struct, frozen=True):
+    name: Annotated[str, label] = "zone"
+    corners: Annotated[tuple[Place, Place] | None, pair_of(place, "two opposite corners")] = None
+    squares: Annotated[tuple[Place, ...], places] = ()
+    hide_dc_change: Annotated[int, modifier] = 0
+
+
+def _wall(value: Any, where: Where) -> WallSpec:
+    wall = convert(value, where, WallSpec)
+    if len(wall.points) < 2:
+        (where / "points").refuse("a wall needs at least two points")
+    return wall
+
+
+def _door(value: Any, where: Where) -> DoorSpec:
+    door = convert(value, where, DoorSpec)
+    if len(door.points) != (2 if door.at is None else 0):
+        where.refuse('needs either "at", a square, or two "points"')
+    return door
+
+
+def _lamp(value: Any, where: Where) -> LampSpec:
+    lamp = convert(value, where, LampSpec)
+    if lamp.dim is not None and lamp.dim < lamp.bright:
+        where.refuse(f"both radii count from the lamp, so dim must be at least {lamp.bright}")
+    return lamp
+
+
+def _zone(value: Any, where: Where) -> ZoneSpec:
+    zone = convert(value, where, ZoneSpec)
+    if not zone.corners and not zone.squares:
+        where.refuse('needs "corners" or "squares"')
+    return zone
+
+
+class MapSpec(Struct, frozen=True):
+    grid: Annotated[tuple[str, ...], rows]
+    light: Annotated[tuple[str, ...], rows] = ()
+    ambient: Annotated[str, one_of(LIGHT_NAMES, "light level")] = "bright"
+    diagonals: Annotated[str, one_of(DIAGONAL_NAMES, "way to count diagonals")] = "equal"
+    legend: Annotated[tuple[tuple[str, Sign], ...], legend] = ()
+    wall: Annotated[tuple[WallSpec, ...], list_of(_wall, limits.SEGMENTS)] = ()
+    door: Annotated[tuple[DoorSpec, ...], list_of(_door, limits.DOORS)] = ()
+    lamp: Annotated[tuple[LampSpec, ...], list_of(_lamp, limits.LAMPS)] = ()
+    zone: Annotated[tuple[ZoneSpec, ...], list_of(_zone)] = ()

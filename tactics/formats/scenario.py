@@ -1,0 +1,129 @@
+"""Scenario files: a map, a cast and an objective."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tactics.engine.encounter import OBJECTIVE_NAMES
+from tactics.formats import limits
+from tactics.formats.bundled import locate
+from tactics.formats.creature import CreatureSpec, read_creature
+from tactics.formats.errors import Where, fold
+from tactics.formats.map import MapSpec
+from tactics.formats.rules import RulesSpec, read_rules
+from tactics.formats.schema import (
+    convert,
+    entries,
+    label,
+    list_of,
+    one_of,
+    read_file,
+    readers,
+    revise,
+    struct_of,
+    table,
+    text,
+    whole,
+)
+from tactics.formats.script import ScriptSpec, read_script
+from tactics.formats.values import Place, place, places
+
+
+class ObjectiveSpec(Struct, frozen=True):
+    team: Annotated[str, label]
+    kind: Annotated[str, one_of(OBJECTIVE_NAMES, "objective")]
+    loot: Annotated[tuple[Place, ...], places] = ()
+    exits: Annotated[tuple[Place, ...], places] = ()
+    target: Annotated[str, label] = ""
+    escape: Annotated[str, one_of(("all", "any"), "escape")] = "all"
+    fail_on: Annotated[str, one_of(("nothing", "detected"), "fail_on")] = "nothing"
+
+
+class UnitSpec(Struct, frozen=True):
+    id: Annotated[str, label]
+    team: Annotated[str, label]
+    at: Annotated[Place, place]
+    creature: CreatureSpec
+    agent: ScriptSpec | None = None
+    name: Annotated[str, label] = ""
+    route: Annotated[tuple[Place, ...], places] = ()
+
+    def title(self) -> str:
+        """What narration calls it: "guard2" is "Guard 2"."""
+        words = re.sub(r"(?<=[^\W\d_])(?=\d)|[_-]+", " ", self.id)
+        return self.name or words[0].upper() + words[1:]
+
+
+class Scenario(Struct, frozen=True):
+    """All that a scenario's files say, as plain values that pickle. Make one with `load`."""
+
+    file: str
+    map: Annotated[MapSpec, struct_of(MapSpec)]
+    units: tuple[UnitSpec, ...] = ()
+    name: Annotated[str, label] = ""
+    description: Annotated[str, text] = ""
+    rules: Annotated[RulesSpec, read_rules] = RulesSpec("5e-2014")
+    max_rounds: Annotated[int, whole(1, limits.ROUNDS)] = 100
+    objective: Annotated[ObjectiveSpec | None, struct_of(ObjectiveSpec)] = None
+
+    def __repr__(self) -> str:
+        return f"<Scenario {self.name!r}: {len(self.units)} units, {self.rules.name}>"
+
+    def where(self, unit: UnitSpec) -> Where:
+        return (Where(self.file) / "unit").item(unit.id)
+
+
+UNIT_KEYS = tuple(dict.fromkeys([*readers(UnitSpec), "creature", "agent", *readers(CreatureSpec)]))
+
+
+class CastReader:
+    """Reads units, and once each the creature and script files that they name."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._read_creature = cache(read_creature)
+        self._read_script = cache(read_script)
+
+    def unit(self, value: Any, where: Where) -> UnitSpec:
+        fields = entries(value, where, UNIT_KEYS)
+        if "creature" not in fields:
+            where.refuse('"creature" is missing')
+        required = {key: fields.pop(key) for key in ("id", "team", "at") if key in fields}
+        bare = convert(required, where, UnitSpec, creature=CreatureSpec(""))
+        return self.revise(bare, fields, where)
+
+    def revise(self, unit: UnitSpec, changes: dict[str, Any], where: Where) -> UnitSpec:
+        fields = entries(changes, where, UNIT_KEYS)
+        creature, agent = unit.creature, unit.agent
+        if "creature" in fields:
+            name = text(fields.pop("creature"), where / "creature")
+            creature = self._read_creature(
+                locate(name, "creature", self._folder, where / "creature")
+            )
+        if "agent" in fields:
+            agent = self.script(fields.pop("agent"), where / "agent")
+        own = {key: fields.pop(key) for key in readers(UnitSpec) if key in fields}
+        unit = replace(unit, creature=revise(creature, fields, where), agent=agent)
+        return revise(unit, own, where)
+
+    def script(self, name: Any, where: Where) -> ScriptSpec:
+        return self._read_script(locate(text(name, where), "agent", self._folder, where))
+
+
+def read_scenario(path: Path) -> Scenario:
+    """Checks each value on its own. Whether they fit together is judged in `encounter`."""
+    where = Where(str(path))
+    fields = entries(read_file(path), where, ["format", *readers(Scenario), "unit"])
+    tables = list_of(table, limits.UNITS)(fields.pop("unit", []), where / "unit")
+    scenario = convert({"name": path.stem} | fields, where, Scenario, file=str(path))
+
+    cast = CastReader(path.parent)
+    units = []
+    for n, unit in enumerate(tables, 1):
+        known_as = next((value for key, value in unit.items() if fold(key) == "id"), n)
+        units.append(cast.unit(unit, (where / "unit").item(known_as)))
+    return replace(scenario, units=tuple(units))

@@ -1,0 +1,121 @@
+"""The tables of `run` and `compare`."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+
+from tactics.report.catalogue import spelt
+from tactics.report.terminal import plain, table, warn
+from tactics.study.commands import ENGINE
+from tactics.study.intervals import Estimate, share
+from tactics.study.metrics import METRICS, UNIT_METRICS, Metric
+from tactics.study.results import Study
+
+# Three to a table, which is what fits 80 columns beside a ruleset's name.
+_GROUPS = (
+    {"success": "Success", "defeat": "Defeat", "timeout": "Out of time"},
+    {"undetected": "Never found", "unnoticed": "Never suspected", "clean_success": "Won unfound"},
+    {
+        "rounds": "Rounds",
+        "first_detection": "Found in round",
+        "stealth_dice_per_round": "Stealth dice/round",
+    },
+    {
+        "damage_dealt": "Damage dealt",
+        "damage_taken": "Damage taken",
+        "wasted_attacks": "Wasted attacks",
+    },
+)
+_UNIT_HEADINGS = {
+    "turns_hidden": "Turns\nhidden",
+    "attacks_made": "Attacks\nmade",
+    "share_from_hiding": "From\nhiding",
+    "attacks_received": "Attacks\nreceived",
+    "found_first": "Found\nfirst",
+    "downed": "Downed",
+}
+_AIMS = {
+    "steal": "to steal the loot and get out",
+    "reach": "to reach an exit",
+    "assassinate": "to bring down their target",
+    "fight": "to win the fight",
+}
+
+
+def warn_if_interpreted() -> None:
+    if ENGINE == "interpreted":
+        warn("running interpreted, and so far slower. Installing with a C compiler compiles it.")
+
+
+def batch(study: Study) -> Iterator[RenderableType]:
+    (result,) = study.results
+    yield from _heading(study, f"under {result.rules} ({result.family} family)")
+    rows = []
+    for group in _GROUPS:
+        for name, heading in group.items():
+            estimate, metric = result.metrics[name], METRICS[name]
+            rows.append((heading, _mean(estimate, metric), _interval(estimate, metric)))
+    yield table(("", "Mean", "95% interval"), rows)
+    yield ""
+    yield table(
+        ("Per battle", *_UNIT_HEADINGS.values()),
+        (
+            (unit, *(_mean(metrics[name], UNIT_METRICS[name]) for name in _UNIT_HEADINGS))
+            for unit, metrics in result.units.items()
+        ),
+    )
+
+
+def comparison(study: Study) -> Iterator[RenderableType]:
+    yield from _heading(study, "under each ruleset")
+    for position, group in enumerate(_GROUPS):
+        labels = ("Ruleset", "Family") if position == 0 else ("Ruleset",)
+        rows = (
+            (
+                *(result.rules, result.family)[: len(labels)],
+                *(_cell(result.metrics[name], METRICS[name]) for name in group),
+            )
+            for result in study.results
+        )
+        yield table((*labels, *group.values()), rows, labels=len(labels))
+        yield ""
+    yield plain("Brackets hold 95% intervals. Wasted attacks are those lost on hidden targets.")
+    if len({result.family for result in study.results}) > 1:
+        yield plain(
+            "Each family keeps its own game's combat, so a difference between families "
+            "is not due to stealth alone."
+        )
+
+
+def _heading(study: Study, under: str) -> Iterator[RenderableType]:
+    count = study.results[0].battles
+    battles = f"{count:,} battle{'' if count == 1 else 's'}"
+    yield plain(f"{study.scenario}: {battles} {under}, seed {study.seed}", "bold")
+    yield plain(f"Results for {study.team}, whose aim is {_AIMS[study.objective]}.")
+    for result in study.results:
+        if result.options:
+            changes = (f"{name} = {spelt(value)}" for name, value in result.options.items())
+            yield plain(f"Changed in {result.rules}: {', '.join(changes)}")
+    yield ""
+
+
+def _cell(estimate: Estimate, metric: Metric) -> str:
+    interval = _interval(estimate, metric).removesuffix("%")
+    return _mean(estimate, metric) + (f" ({interval})" if interval else "")
+
+
+def _mean(estimate: Estimate, metric: Metric) -> str:
+    return "-" if estimate.mean is None else _figure(estimate.mean, estimate.mean, metric)
+
+
+def _interval(estimate: Estimate, metric: Metric) -> str:
+    if estimate.mean is None or estimate.low is None or estimate.high is None:
+        return ""
+    low, high = (_figure(end, estimate.mean, metric) for end in (estimate.low, estimate.high))
+    return f"{low.removesuffix('%')}-{high}"
+
+
+def _figure(value: float, mean: float, metric: Metric) -> str:
+    if metric.estimate is share:
+        return "100%" if value == 1 else f"{value:.1%}"
+    return f"{value:.{2 if mean < 10 else 1 if mean < 1000 else 0}f}"

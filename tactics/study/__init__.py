@@ -1,0 +1,1 @@
+"""Batches of battles, and the statistics of their results."""

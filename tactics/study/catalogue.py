@@ -1,0 +1,74 @@
+"""The functions behind `tactics list` and `tactics rules`. They return what `--json` prints."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from tactics.ai.script import BEHAVIOURS, CONDITIONS, WEIGHTS
+from tactics.formats.bundled import Kind, bundled
+from tactics.formats.creature import read_creature
+from tactics.formats.errors import Where
+from tactics.formats.rules import RulesSpec, all_rules, read_rules
+from tactics.formats.scenario import read_scenario
+from tactics.formats.schema import FORMAT
+from tactics.formats.script import read_script
+
+Entry = dict[str, Any]
+
+_SECTIONS: dict[str, Callable[[], list[Entry]]] = {
+    "scenarios": lambda: _files("scenario", read_scenario),
+    "rulesets": lambda: [_ruleset(rules) for rules in all_rules()],
+    "agents": lambda: _files("agent", read_script),
+    "creatures": lambda: _files("creature", read_creature),
+    "behaviours": lambda: _words(BEHAVIOURS),
+    "conditions": lambda: _words(CONDITIONS),
+    "weights": lambda: [
+        {"name": name, "description": w.meaning, "default": w.default, "low": w.low, "high": w.high}
+        for name, w in WEIGHTS.items()
+    ],
+}
+_BUNDLED = ("scenarios", "rulesets", "agents", "creatures")
+
+
+def catalogue(section: str | None = None) -> dict[str, Any]:
+    """What is bundled, or one section: those, or a script's behaviours, conditions or weights."""
+    sections = [Where("").choose(section, _SECTIONS, "list")] if section else _BUNDLED
+    return {"format": FORMAT} | {name: _SECTIONS[name]() for name in sections}
+
+
+def describe_rules(name: str) -> dict[str, Any]:
+    """A ruleset and its options. A `reading` is ours, where the author's text leaves it open."""
+    rules = read_rules(name, Where(""))
+    options = [
+        {
+            "name": option.name,
+            "default": option.default,
+            "meaning": option.meaning,
+            "reading": option.reading,
+            "rivals": list(option.rivals),
+            "choices": list(option.choices),
+        }
+        for option in rules.declared().values()
+    ]
+    return {"format": FORMAT, **_ruleset(rules), "options": options}
+
+
+def _files(kind: Kind, read: Callable[[Path], Any]) -> list[Entry]:
+    return [
+        {"name": name, "description": read(path).description, "file": str(path)}
+        for name, path in bundled(kind).items()
+    ]
+
+
+def _words(meanings: Mapping[str, str]) -> list[Entry]:
+    return [{"name": name, "description": meaning} for name, meaning in meanings.items()]
+
+
+def _ruleset(rules: RulesSpec) -> Entry:
+    built = rules.build()
+    return {
+        "name": rules.name,
+        "family": built.family,
+        "description": built.summary,
+        "credit": built.credit,
+    }

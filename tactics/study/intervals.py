@@ -1,0 +1,86 @@
+"""95% intervals, from whole-number sums that are the same in whatever order they were added."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import pi, sqrt, tan
+from operator import mul
+from statistics import NormalDist
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A mean with its 95% interval. What the battles cannot tell is None."""
+
+    mean: float | None
+    low: float | None
+    high: float | None
+
+
+@dataclass(frozen=True)
+class Sums:
+    """Over battles that each count an x per a y. For a plain mean, every y is 1."""
+
+    counted: int = 0  # battles whose y is not 0
+    x: int = 0
+    y: int = 0
+    xx: int = 0
+    xy: int = 0
+    yy: int = 0
+
+    @classmethod
+    def of(cls, xs: Sequence[int], ys: Sequence[int]) -> "Sums":
+        xx, xy, yy = (sum(map(mul, a, b)) for a, b in ((xs, xs), (xs, ys), (ys, ys)))
+        return cls(len(ys) - ys.count(0), sum(xs), sum(ys), xx, xy, yy)
+
+    def __add__(self, other: "Sums") -> "Sums":
+        return Sums(*map(sum, zip(vars(self).values(), vars(other).values(), strict=True)))
+
+    def variance(self) -> float:
+        """Of the ratio x / y, by the delta method, without the small-sample correction."""
+        x, y = self.x, self.y
+        return (self.xx * y * y - 2 * self.xy * x * y + self.yy * x * x) / y**4
+
+
+def share(sums: Sums) -> Estimate:
+    """Wilson's interval. Trials within one battle are alike, and so count for less than each."""
+    if not sums.y:
+        return Estimate(None, None, None)
+    p = sums.x / sums.y
+    variance = sums.variance()
+    n = min(sums.y, p * (1 - p) / variance) if variance else sums.counted
+    centre = p + _Z**2 / (2 * n)
+    spread = _Z * sqrt(p * (1 - p) / n + _Z**2 / (4 * n * n))
+    scale = 1 + _Z**2 / n
+    # Spelt out at 0 and 1, where rounding could leave the mean outside its own interval.
+    low = (centre - spread) / scale if p > 0 else 0.0
+    high = (centre + spread) / scale if p < 1 else 1.0
+    return Estimate(p, low, high)
+
+
+def ratio(sums: Sums) -> Estimate:
+    """Student's interval, for a count that cannot be negative."""
+    if not sums.y:
+        return Estimate(None, None, None)
+    mean = sums.x / sums.y
+    if sums.counted < 2:
+        return Estimate(mean, None, None)
+    freedom = sums.counted - 1
+    spread = _student(freedom) * sqrt(sums.variance() * sums.counted / freedom)
+    return Estimate(mean, max(0.0, mean - spread), mean + spread)
+
+
+def _student(freedom: int) -> float:
+    """The 97.5% point of t. Fisher's series is within 1%, and spares a slow SciPy import."""
+    if freedom == 1:
+        return tan(0.475 * pi)
+    z = _Z
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return sum(term / float(freedom) ** power for power, term in enumerate(terms))

@@ -1,0 +1,90 @@
+"""What is measured of each battle, and the sums of it over many."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from operator import add, attrgetter
+from typing import Any
+
+from tactics.engine.tally import DEFEAT, SUCCESS, TIMEOUT, Tally
+from tactics.study.intervals import Estimate, Sums, ratio, share
+
+
+@dataclass(frozen=True)
+class Metric:
+    """`count` of a tally, divided by `per` of it if that is given, else by the battles."""
+
+    estimate: Callable[[Sums], Estimate]
+    count: Callable[[Any], int]
+    per: Callable[[Any], int] | None = None
+
+    def sums(self, tallies: Sequence[object]) -> Sums:
+        ys = list(map(self.per, tallies)) if self.per else [1] * len(tallies)
+        return Sums.of(list(map(self.count, tallies)), ys)
+
+
+METRICS = {
+    "success": Metric(share, lambda tally: tally.outcome == SUCCESS),
+    "defeat": Metric(share, lambda tally: tally.outcome == DEFEAT),
+    "timeout": Metric(share, lambda tally: tally.outcome == TIMEOUT),
+    "undetected": Metric(share, lambda tally: not tally.first_detection),
+    "unnoticed": Metric(share, lambda tally: not tally.noticed),
+    "clean_success": Metric(
+        share, lambda tally: tally.outcome == SUCCESS and not tally.first_detection
+    ),
+    "rounds": Metric(ratio, attrgetter("rounds")),
+    "first_detection": Metric(
+        ratio, attrgetter("first_detection"), per=lambda tally: tally.first_detection > 0
+    ),
+    "damage_dealt": Metric(ratio, attrgetter("damage_dealt")),
+    "damage_taken": Metric(ratio, attrgetter("damage_taken")),
+    "wasted_attacks": Metric(ratio, attrgetter("wasted_attacks")),
+    "stealth_dice_per_round": Metric(ratio, attrgetter("stealth_dice"), per=attrgetter("rounds")),
+}
+UNIT_METRICS = {
+    "turns_hidden": Metric(ratio, attrgetter("turns_hidden")),
+    "attacks_made": Metric(ratio, attrgetter("attacks_made")),
+    "share_from_hiding": Metric(
+        share, attrgetter("attacks_from_hiding"), per=attrgetter("attacks_made")
+    ),
+    "attacks_received": Metric(ratio, attrgetter("attacks_received")),
+    "found_first": Metric(share, attrgetter("found_first")),
+    "downed": Metric(share, attrgetter("downed")),
+}
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Sums over some battles: `METRICS` in order, then `UNIT_METRICS` for each unit."""
+
+    battles: int
+    turns: int
+    seconds: float
+    sums: tuple[Sums, ...]
+
+    @classmethod
+    def of(cls, tallies: Sequence[Tally], seconds: float) -> "Totals":
+        # A column at a time, so that the loops run inside map and sum.
+        sums = [metric.sums(tallies) for metric in METRICS.values()]
+        for unit in zip(*(tally.units for tally in tallies), strict=True):
+            sums += [metric.sums(unit) for metric in UNIT_METRICS.values()]
+        return cls(len(tallies), sum(tally.turns for tally in tallies), seconds, tuple(sums))
+
+    def __add__(self, other: "Totals") -> "Totals":
+        return Totals(
+            self.battles + other.battles,
+            self.turns + other.turns,
+            self.seconds + other.seconds,
+            tuple(map(add, self.sums, other.sums)),
+        )
+
+    def metrics(self) -> dict[str, Estimate]:
+        return self._estimates(METRICS, 0)
+
+    def unit_metrics(self, unit: int) -> dict[str, Estimate]:
+        return self._estimates(UNIT_METRICS, len(METRICS) + unit * len(UNIT_METRICS))
+
+    def _estimates(self, metrics: dict[str, Metric], start: int) -> dict[str, Estimate]:
+        return {
+            name: metric.estimate(self.sums[position])
+            for position, (name, metric) in enumerate(metrics.items(), start)
+        }

@@ -1,0 +1,93 @@
+"""What the commands return. `to_dict` gives exactly what `--json` prints."""
+
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from tactics.engine.options import Value
+from tactics.formats.schema import FORMAT
+from tactics.study.intervals import Estimate
+
+if TYPE_CHECKING:
+    import pandas
+
+
+@dataclass(frozen=True)
+class Result:
+    """One batch. `options` holds those that were changed from the ruleset's defaults."""
+
+    rules: str
+    family: str
+    options: dict[str, Value]
+    battles: int
+    turns: int
+    seconds: float = field(compare=False)  # CPU time in battles, summed over the workers
+    metrics: dict[str, Estimate]
+    units: dict[str, dict[str, Estimate]] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Study:
+    """Batches of one scenario. `team` is the side that the metrics are about."""
+
+    scenario: str
+    team: str
+    objective: str
+    seed: int
+    engine: str
+    results: list[Result]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"format": FORMAT, **asdict(self)}
+
+    def to_frame(self, *, units: bool = False) -> "pandas.DataFrame":
+        """A row for each ruleset or, with `units`, for each ruleset and unit. Needs pandas."""
+        import pandas
+
+        rows = []
+        for result in self.results:
+            batch = {"rules": result.rules, "family": result.family, "battles": result.battles}
+            if units:
+                rows += [
+                    batch | {"unit": unit} | _columns(metrics)
+                    for unit, metrics in result.units.items()
+                ]
+            else:
+                rows.append(batch | _columns(result.metrics))
+        return pandas.DataFrame(rows)
+
+
+def _columns(metrics: dict[str, Estimate]) -> dict[str, float]:
+    return {
+        name + suffix: float("nan") if value is None else value
+        for name, estimate in metrics.items()
+        for suffix, value in (("", estimate.mean), ("_low", estimate.low), ("_high", estimate.high))
+    }
+
+
+@dataclass(frozen=True)
+class Happening:
+    """An event of a battle. `unit` is an id, and `at` is [x, y]."""
+
+    kind: str
+    unit: str | None
+    text: str
+    at: list[int] | None
+
+
+@dataclass(frozen=True)
+class Replay:
+    """One battle, roll by roll."""
+
+    scenario: str
+    seed: int
+    engine: str
+    rules: str
+    family: str
+    battle: int
+    outcome: str
+    rounds: int
+    turns: int
+    events: list[Happening] = field(repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"format": FORMAT, **asdict(self)}
