@@ -13,7 +13,7 @@ from tactics.engine.dice import CHOICE
 from tactics.engine.encounter import Objective
 from tactics.engine.routes import Routes
 from tactics.engine.ruleset import Ruleset
-from tactics.engine.senses import Sensing
+from tactics.engine.senses import Senses, Sensing
 from tactics.engine.state import LOCATED, Foe, Unit
 from tactics.world.board import Board
 from tactics.world.measure import NOWHERE
@@ -37,6 +37,7 @@ class View:
         self.board: Final[Board] = battle.board
         self.rules: Final[Ruleset] = battle.rules
         self.objective: Final[Objective] = battle.encounter.objective
+        self.senses: Final[Senses] = battle.senses
         self.routes: Final[Routes] = battle.encounter.routes
         self.foes: Final[list[Foe]] = battle.foes[me.index]
         self.round: Final[i64] = battle.state.round
@@ -162,7 +163,7 @@ class View:
     # Senses, by the doors and lights that it knows of
 
     def sensing(self, observer: Creature, here: i64, target: Creature, there: i64) -> Sensing:
-        return self._battle.senses.between(observer, here, target, there, self.me.scenery)
+        return self.senses.between(observer, here, target, there, self.me.scenery)
 
     def sensed_by(self, foe: Foe, square: i64) -> Sensing:
         """What an enemy on its last known square could sense of this creature on `square`."""
