@@ -6,7 +6,9 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tactics.ai.script import BEHAVIOURS, CONDITIONS, WEIGHTS, Rule, Script
+from tactics.ai.conditions import CONDITIONS
+from tactics.ai.script import BEHAVIOURS, Rule, Script
+from tactics.ai.weights import WEIGHTS
 from tactics.formats.errors import Where
 from tactics.formats.schema import (
     entries,

@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from tactics.ai.script import BEHAVIOURS, CONDITIONS, WEIGHTS
+from tactics.ai.conditions import CONDITIONS
+from tactics.ai.script import BEHAVIOURS
+from tactics.ai.weights import WEIGHTS
 from tactics.formats.bundled import Kind, bundled
 from tactics.formats.creature import read_creature
 from tactics.formats.errors import Where

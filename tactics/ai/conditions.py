@@ -1,0 +1,60 @@
+"""The conditions that a script's entries can test, all worked out at once as bits."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from tactics.ai import errand
+from tactics.ai.mind import Mind
+from tactics.engine.state import LOCATED, SEEN
+
+CONDITIONS: Final = {
+    "enemy-located": "It knows the square of an enemy",
+    "enemy-in-sight": "It sees an enemy",
+    "enemy-adjacent": "It knows of an enemy on a neighbouring square",
+    "has-lead": "It has news of an enemy from the last `persistence` rounds",
+    "must-fight": "The objective calls for attacking the enemy it would go for",
+    "hunted": "An enemy has plainly noticed it in the last few rounds",
+    "cornered": "It is hunted, and has made no progress for two turns",
+    "stuck": "It has made no progress for three times its `patience`",
+    "hidden": "It is hidden, as far as it can tell",
+    "hurt": "Its hit points are under the share `hurt_below`",
+    "has-loot": "It carries loot",
+    "has-attacked": "It has attacked in this turn",
+}
+
+
+def bits(names: tuple[str, ...]) -> i64:
+    return sum([1 << list(CONDITIONS).index(name) for name in set(names)])
+
+
+_LOCATED: Final = bits(("enemy-located",))
+_IN_SIGHT: Final = bits(("enemy-in-sight",))
+_ADJACENT: Final = bits(("enemy-adjacent",))
+_HAS_LEAD: Final = bits(("has-lead",))
+_MUST_FIGHT: Final = bits(("must-fight",))
+_HUNTED: Final = bits(("hunted",))
+_CORNERED: Final = bits(("cornered",))
+_STUCK: Final = bits(("stuck",))
+_HIDDEN: Final = bits(("hidden",))
+_HURT: Final = bits(("hurt",))
+_HAS_LOOT: Final = bits(("has-loot",))
+_HAS_ATTACKED: Final = bits(("has-attacked",))
+
+
+def holding(mind: Mind) -> i64:
+    view, me, memory = mind.view, mind.me, mind.memory
+    facts: i64 = 0
+    for foe in view.foes:
+        if foe.level >= LOCATED and not foe.out:
+            facts |= _LOCATED | (_IN_SIGHT if foe.level == SEEN else 0)
+            facts |= _ADJACENT if mind.board.apart(me.square, foe.square) <= 1 else 0
+    if mind.hunted():
+        facts |= _HUNTED | (_CORNERED if memory.blocked >= 2 else 0)
+    facts |= _HAS_LEAD if mind.lead() is not None else 0
+    facts |= _MUST_FIGHT if errand.must_fight(mind) else 0
+    facts |= _STUCK if memory.blocked >= 3 * mind.weights.patience else 0
+    facts |= _HIDDEN if view.hidden() else 0
+    facts |= _HURT if me.hp * 100 < me.creature.hp * mind.weights.hurt_below else 0
+    facts |= _HAS_LOOT if me.loot else 0
+    return facts | (_HAS_ATTACKED if mind.attacked else 0)

@@ -1,0 +1,136 @@
+"""Where the objective sends an intruder next, and by which route."""
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from tactics.ai.mind import Mind
+from tactics.ai.planner import needs_cover
+from tactics.ai.watchers import is_sentry
+from tactics.engine.encounter import ASSASSINATE, FIGHT, STEAL
+from tactics.engine.state import Foe
+from tactics.world.measure import BRIGHT, FAR, NOWHERE, SQUARE
+from tactics.world.paths import Field
+
+
+def must_fight(mind: Mind) -> bool:
+    """Whether the objective itself calls for attacking the enemy that it would go for."""
+    view = mind.view
+    if not view.intruding or view.objective.kind == FIGHT:
+        return True
+    if view.objective.kind != ASSASSINATE:
+        return False
+    quarry = mind.quarry()
+    return quarry is not None and quarry.index == view.objective.target
+
+
+def goal(mind: Mind) -> i64:
+    view, memory = mind.view, mind.memory
+    kind = view.objective.kind
+    if not view.intruding or kind in (FIGHT, ASSASSINATE):
+        square = _enemy_goal(mind)
+    elif kind == STEAL and view.loot():
+        square = _nearest(mind, list(view.loot()))
+    else:
+        square = _nearest(mind, view.objective.exits)
+    if square != memory.goal:
+        memory.goal, memory.nearest = square, FAR
+    return square
+
+
+def _nearest(mind: Mind, squares: list[int]) -> i64:
+    if mind.memory.goal in squares:
+        return mind.memory.goal
+    best: i64 = NOWHERE
+    least: i64 = FAR + 1
+    for square in squares:
+        cost = mind.view.toward(square).cost(mind.me.square)
+        if cost < least:
+            best, least = square, cost
+    return best
+
+
+def _enemy_goal(mind: Mind) -> i64:
+    """The latest place of the enemy it wants; failing that, where it was told; or anywhere."""
+    view, memory, me = mind.view, mind.memory, mind.me
+    victim = view.objective.target if view.intruding else -1
+    latest: Foe | None = None
+    for foe in view.foes:
+        wanted = not foe.out and foe.square != NOWHERE and (victim < 0 or foe.index == victim)
+        if wanted and (latest is None or mind.news_round(foe) > mind.news_round(latest)):
+            latest = foe
+    if latest is not None and mind.news_round(latest) > memory.visited:
+        if latest.in_contact or mind.board.apart(me.square, latest.square) > 1:
+            return latest.square
+        memory.visited = mind.news_round(latest)
+    if memory.spot == NOWHERE and victim >= 0:
+        memory.spot = view.objective.target_start
+    if memory.spot == NOWHERE or mind.board.apart(me.square, memory.spot) <= 1:
+        memory.spot = anywhere(mind)
+    return memory.spot
+
+
+def anywhere(mind: Mind) -> i64:
+    """A random square that it can walk to."""
+    squares = mind.board.standable_squares()
+    from_here = mind.view.toward(mind.me.role.start)
+    for _ in range(20):
+        square: i64 = squares[mind.view.pick(len(squares))]
+        if from_here.cost(square) != FAR:
+            return square
+    return mind.me.role.start
+
+
+def note_progress(mind: Mind) -> None:
+    """At the end of a turn, see whether it came any nearer to its goal."""
+    memory = mind.memory
+    if memory.goal == NOWHERE:
+        return
+    to_go = mind.view.toward(memory.goal).cost(mind.me.square)
+    if to_go < memory.nearest or mind.attacked:
+        memory.nearest = min(to_go, memory.nearest)
+        memory.stalled = max(0, memory.stalled - 1)
+        memory.blocked = 0
+    else:
+        memory.stalled += 1
+        memory.blocked += 1
+
+
+def quiet_route(mind: Mind, target: i64) -> Field:
+    """The way to `target` through shadow, and wide of the enemies known to stand still."""
+    view, me = mind.view, mind.me
+    sentries = [
+        foe for foe in view.foes if not foe.out and foe.square != target and is_sentry(mind, foe)
+    ]
+    sentries.sort(key=lambda foe: foe.index)
+    posts = tuple([foe.index * mind.board.size + foe.square for foe in sentries])
+    key = ("quiet", me.index, target, me.barred, posts)
+    route = view.routes.recall(key)
+    if route is None:
+        route = view.routes.keep(
+            key, mind.board.paths.custom([target], _tolls(mind, sentries), me.barred)
+        )
+    return route
+
+
+def _tolls(mind: Mind, sentries: list[Foe]) -> vec[i32]:
+    """Reads the map as it starts, so that battles can share the route."""
+    view, board, rules = mind.view, mind.board, mind.view.rules
+    tolls = vec[i32]([0] * board.size)
+    scenery = board.scenery()
+    shadow = mind.weights.shadow if needs_cover(rules) else 0
+    for number in board.standable_squares():
+        square: i64 = number
+        toll: i64 = SQUARE // 2 if board.noisy(square) else 0
+        if shadow and board.light.usual(square) == BRIGHT and not board.obscures(square):
+            toll += shadow
+        for foe in sentries:
+            apart = board.apart(foe.square, square)
+            if apart <= 20:
+                sensing = view.senses.between(
+                    foe.creature, foe.square, mind.me.creature, square, scenery
+                )
+                toll += 0 if rules.conceals(sensing) else 8 * SQUARE
+                toll += SQUARE if sensing.in_earshot else 0
+                toll += 40 * SQUARE if apart == 0 else SQUARE if apart <= 3 else 0
+        tolls[square] = i32(toll)
+    return tolls

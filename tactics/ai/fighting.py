@@ -1,0 +1,105 @@
+"""Open fighting, for either side."""
+
+from mypy_extensions import i64
+
+from tactics.ai import moves, walking, weapons
+from tactics.ai.mind import AGAIN, DONE, PASS, Mind
+from tactics.ai.moves import Move
+from tactics.engine.actions import STANDARD
+from tactics.engine.state import LOCATED, Foe
+from tactics.world.measure import FAR
+
+
+def attack(mind: Mind) -> i64:
+    foe = mind.quarry()
+    if foe is None or not mind.me.creature.attacks:
+        return PASS
+    if not weapons.can_attack(mind):
+        return PASS if mind.attacked else _close_in(mind, foe)
+    if engage(mind, foe) or _strike_anyone(mind):
+        return AGAIN
+    return _close_in(mind, foe)
+
+
+def shoot(mind: Mind) -> i64:
+    """Attack from where it stands, or from the nearest square with a shot."""
+    foe = mind.quarry()
+    if foe is None or not weapons.can_attack(mind):
+        return PASS
+    if weapons.strike(mind, foe) or _strike_anyone(mind):
+        return AGAIN
+    for move in moves.moves_within(mind, min(walking.one_move(mind), mind.view.reach(STANDARD))):
+        if mind.view.free(move.square) and weapons.best_attack(mind, move.square, foe) >= 0:
+            return AGAIN if walking.follow(mind, move.path(), False) else PASS
+    return PASS
+
+
+def engage(mind: Mind, foe: Foe) -> bool:
+    """Attack this enemy, or move to where a better attack can be made in this turn."""
+    move = _best_stand(mind, foe)
+    if move is None:
+        return False
+    if move.before is None:
+        return weapons.strike(mind, foe)
+    return walking.follow(mind, move.path(), True)
+
+
+def _value(mind: Mind, square: i64, foe: Foe) -> i64:
+    number = weapons.best_attack(mind, square, foe)
+    return 0 if number < 0 else weapons.worth(mind, number, square, foe)
+
+
+def _best_stand(mind: Mind, foe: Foe) -> Move | None:
+    view, board = mind.view, mind.board
+    move = moves.stay(mind)
+    most = _value(mind, move.square, foe)
+    best = move if most else None
+    if most and (board.apart(move.square, foe.square) <= 1 or _pinned(mind)):
+        return best
+    route, budget = view.toward(foe.square), view.reach(STANDARD)
+    crowded = False
+    while True:
+        way = walking.next_way(mind, route, move.square)
+        longer = None if way < 0 else moves.extend(mind, move, way, budget)
+        if longer is None or longer.square == foe.square:
+            crowded = crowded or (way < 0 and board.apart(move.square, foe.square) > 1)
+            break
+        move = longer
+        value = _value(mind, move.square, foe)
+        if value > most and view.ally_on(move.square):
+            crowded = True
+        elif value > most:
+            best, most, crowded = move, value, False
+        if board.apart(move.square, foe.square) <= 1 and value:
+            break
+    if crowded:
+        for move in moves.moves_within(mind, budget):
+            if move.square != foe.square and view.free(move.square):
+                value = _value(mind, move.square, foe)
+                if value > most:
+                    best, most = move, value
+    return best
+
+
+def _pinned(mind: Mind) -> bool:
+    """Whether moving would give an enemy an opportunity attack."""
+    for foe in mind.view.foes:
+        if mind.view.noticed_by(foe) and mind.board.apart(mind.me.square, foe.square) <= 1:
+            return True
+    return False
+
+
+def _strike_anyone(mind: Mind) -> bool:
+    for foe in mind.view.foes:
+        if foe.level >= LOCATED and not foe.out and weapons.strike(mind, foe):
+            return True
+    return False
+
+
+def _close_in(mind: Mind, foe: Foe) -> i64:
+    route = mind.view.toward(foe.square)
+    if route.cost(mind.me.square) == FAR:
+        return PASS
+    if mind.board.apart(mind.me.square, foe.square) <= 1 and mind.view.at_hand(foe.square):
+        return DONE
+    return AGAIN if walking.sprint(mind, route) and mind.me.startled else DONE

@@ -1,0 +1,182 @@
+"""A guard's behaviours."""
+
+from mypy_extensions import i64
+
+from tactics.ai import fighting, walking, weapons
+from tactics.ai.mind import AGAIN, DONE, PASS, Mind
+from tactics.engine.actions import MINOR, SEARCH, SHOUT
+from tactics.engine.ruleset import GUESS_SQUARE
+from tactics.engine.state import LOCATED, ROUGH, Foe
+from tactics.world.measure import FAR, NOWHERE, SQUARE, WAYS
+
+
+def shout(mind: Mind) -> i64:
+    lead = mind.lead()
+    if lead is None or mind.shouted or lead.square == NOWHERE:
+        return PASS
+    news = mind.view.round if lead.in_contact else lead.when
+    if news <= mind.memory.shouted or mind.view.round - news > 1 or not mind.act(SHOUT):
+        return PASS
+    mind.memory.shouted = news
+    mind.shouted = True
+    return PASS
+
+
+def look_first(mind: Mind) -> bool:
+    """Search before anything else, where that costs only a minor action."""
+    turn = mind.me.turn
+    cheap = mind.view.cost(SEARCH) == MINOR and turn.minor and not turn.movement
+    return cheap and not turn.searched and mind.act(SEARCH)
+
+
+def guess(mind: Mind) -> i64:
+    """Attack a hider that it has roughly placed, or has only just lost."""
+    view, lead = mind.view, mind.lead()
+    if lead is None or lead.level >= LOCATED or lead.square == NOWHERE:
+        return PASS
+    if not weapons.can_attack(mind) or not _worth_a_guess(mind, lead):
+        return PASS
+    if mind.board.apart(mind.me.square, lead.square) <= 6 and look_first(mind):
+        return AGAIN
+    if view.rules.targeting == GUESS_SQUARE and not lead.in_contact:
+        # Walking into the square tests it for nothing, so a guess is for when that is too far.
+        too_far = view.toward(lead.square).cost(mind.me.square) > walking.one_move(mind)
+        return AGAIN if too_far and weapons.strike(mind, lead) else PASS
+    return AGAIN if fighting.engage(mind, lead) else PASS
+
+
+def _worth_a_guess(mind: Mind, lead: Foe) -> bool:
+    view, me = mind.view, mind.me
+    if lead.in_contact:
+        return lead.level == ROUGH
+    if view.round - lead.when > 1 or lead.when <= mind.memory.visited:
+        return False
+    # If nobody could be hiding there, it has plainly gone.
+    return view.rules.conceals(view.sensing(me.creature, me.square, lead.creature, lead.square))
+
+
+def investigate(mind: Mind) -> i64:
+    """Go to the last known square, or the way that a hint points, and search on arriving."""
+    view, memory, me = mind.view, mind.memory, mind.me
+    lead = mind.lead()
+    if lead is None or mind.news_round(lead) <= memory.visited:
+        return PASS
+    place = _place_of(mind, lead)
+    route = view.toward(place)
+    to_go = route.cost(me.square)
+    there = to_go == 0 or (to_go <= 2 * SQUARE and (lead.in_contact or not view.free(place)))
+    if there or to_go == FAR:
+        if lead.in_contact:
+            return search(mind)
+        memory.visited, memory.spot = mind.news_round(lead), NOWHERE
+        return PASS
+    if not memory.searching:
+        memory.searching = True
+        view.think(f"goes to look at {mind.board.place(place)}")
+    if to_go > walking.one_move(mind) + 3 * SQUARE and not me.turn.moved:
+        walking.sprint(mind, route)
+    else:
+        short = SQUARE if lead.in_contact else 0
+        walking.walk(mind, route, min(walking.one_move(mind), to_go - short))
+    return AGAIN if me.startled or me.square == place else search(mind)
+
+
+def _place_of(mind: Mind, lead: Foe) -> i64:
+    hinted = lead.bearing_from != NOWHERE and lead.bearing_round >= lead.when
+    if lead.in_contact or not hinted:
+        return lead.square if lead.square != NOWHERE else mind.me.square
+    # The nearest floor to a point 20 ft that way, even if a wall lies between.
+    board = mind.board
+    x = board.x(lead.bearing_from) + (4 if lead.bearing == 1 else -4 if lead.bearing == 3 else 0)
+    y = board.y(lead.bearing_from) + (4 if lead.bearing == 2 else -4 if lead.bearing == 0 else 0)
+    best = lead.bearing_from
+    least: i64 = 16
+    for row in range(max(0, y - 3), min(board.height, y + 4)):
+        for column in range(max(0, x - 3), min(board.width, x + 4)):
+            off = (row - y) * (row - y) + (column - x) * (column - x)
+            if off < least and board.standable(row * board.width + column):
+                best, least = row * board.width + column, off
+    return best
+
+
+def search(mind: Mind) -> i64:
+    me = mind.me
+    me.startled = False
+    if not me.turn.searched:
+        mind.act(SEARCH)
+    return AGAIN if me.startled else DONE
+
+
+def sweep(mind: Mind) -> i64:
+    """Walk from spot to spot around the last known square, searching each round."""
+    view, memory, me = mind.view, mind.memory, mind.me
+    lead = mind.lead()
+    if lead is None:
+        return PASS
+    memory.searching = True
+    if memory.spot == NOWHERE or mind.board.apart(me.square, memory.spot) <= 1:
+        memory.spot = _spot_near(mind, _place_of(mind, lead))
+    if not walking.walk(mind, view.toward(memory.spot), walking.one_move(mind)):
+        memory.spot = NOWHERE
+    elif me.startled:
+        return AGAIN
+    return search(mind)
+
+
+def _spot_near(mind: Mind, centre: i64) -> i64:
+    """The end of a random walk that leads steadily away from the centre."""
+    board, view = mind.board, mind.view
+    from_centre = view.toward(centre)
+    if from_centre.cost(mind.me.square) == FAR:
+        return mind.me.square
+    here = centre
+    for _ in range(4 * mind.weights.search_radius // SQUARE):
+        way = view.pick(WAYS)
+        if board.ways(here) >> way & 1:
+            there = board.neighbour(here, way)
+            if from_centre.cost(here) < from_centre.cost(there) <= mind.weights.search_radius:
+                here = there
+    return here
+
+
+def patrol(mind: Mind) -> i64:
+    route = mind.me.role.route
+    if not route:
+        return keep_post(mind)
+    memory = mind.memory
+    if _arrived(mind, route[memory.waypoint]):
+        memory.waypoint = (memory.waypoint + 1) % len(route)
+    return _stroll(mind, route[memory.waypoint])
+
+
+def keep_post(mind: Mind) -> i64:
+    return _stroll(mind, mind.me.role.start)
+
+
+def _arrived(mind: Mind, square: i64) -> bool:
+    here = mind.me.square
+    if here == square or mind.view.toward(square).cost(here) == FAR:
+        return True
+    return mind.board.apart(here, square) <= 1 and not mind.view.free(square)
+
+
+def _stroll(mind: Mind, square: i64) -> i64:
+    view, memory, me = mind.view, mind.memory, mind.me
+    if memory.searching:
+        memory.searching = False
+        view.think("gives up the search")
+    if me.square != square:
+        route = view.toward(square)
+        budget = min(walking.one_move(mind), mind.weights.pace - me.turn.moved)
+        moved = walking.walk(mind, route, budget)
+        if not moved and not me.turn.moved:
+            moved = walking.walk(mind, route, walking.one_move(mind))
+        if moved and me.startled:
+            return AGAIN
+    every = mind.weights.search_every
+    if every and memory.search_due < 0:
+        memory.search_due = view.round + view.pick(every)
+    if every and view.round >= memory.search_due:
+        memory.search_due = view.round + every
+        return search(mind)
+    return DONE

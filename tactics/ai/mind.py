@@ -1,0 +1,106 @@
+"""What a scripted creature remembers, and what its behaviours work with during a turn."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from tactics.ai.weights import Weights
+from tactics.engine.actions import Action
+from tactics.engine.state import DIRECTION, LOCATED, Foe, Unit
+from tactics.engine.view import View
+from tactics.world.board import Board
+from tactics.world.measure import FAR, NOWHERE
+
+# What a behaviour answers.
+PASS: Final = 0  # it had nothing to do: try the next
+AGAIN: Final = 1  # it acted, and the turn goes on from the top of the list
+DONE: Final = 2
+
+LONG_AGO: Final = -1000
+HUNTED_ROUNDS: Final = 4
+
+
+@final
+class Track:
+    """How one enemy has been moving."""
+
+    def __init__(self, square: i64, now: i64) -> None:
+        self.square = square
+        self.before = square
+        self.round = now
+        self.still: i64 = 0  # rounds for which it has been watched standing there
+
+
+@final
+class Memory:
+    def __init__(self) -> None:
+        self.goal: i64 = NOWHERE
+        self.nearest: i64 = FAR  # the closest that it has come to the goal
+        self.stalled: i64 = 0  # rises with each turn without progress, and falls with progress
+        self.blocked: i64 = 0  # turns in a row without progress
+        self.noticed: i64 = LONG_AGO  # the last round in which it knew itself noticed
+        self.tracks: dict[int, Track] = {}
+        self.visited: i64 = LONG_AGO  # the round of the last lead that it followed to its end
+        self.shouted: i64 = LONG_AGO  # the round of the last news that it passed on
+        self.spot: i64 = NOWHERE  # where it is going to look next
+        self.searching = False
+        self.waypoint: i64 = 0
+        self.search_due: i64 = -1
+
+
+@final
+class Mind:
+    def __init__(self, view: View, weights: Weights, memory: Memory) -> None:
+        self.view: Final = view
+        self.me: Final[Unit] = view.me
+        self.board: Final[Board] = view.board
+        self.weights: Final = weights
+        self.memory: Final = memory
+        self.attacked = False  # in this turn
+        self.shouted = False
+
+    def act(self, verb: i64) -> bool:
+        return self.view.attempt(Action(verb))
+
+    def can(self, verb: i64) -> bool:
+        return not self.view.refusal(Action(verb))
+
+    def observe(self) -> None:
+        view, memory = self.view, self.memory
+        for foe in view.foes:
+            if view.noticed_by(foe):
+                memory.noticed = view.round
+
+    def hunted(self) -> bool:
+        return self.view.round - self.memory.noticed <= HUNTED_ROUNDS
+
+    def quarry(self) -> Foe | None:
+        """The located enemy to go for: the objective's victim, else the nearest and weakest."""
+        view = self.view
+        best: Foe | None = None
+        least: i64 = FAR
+        for foe in view.foes:
+            if foe.level >= LOCATED and not foe.out:
+                if view.intruding and foe.index == view.objective.target and not self.hunted():
+                    return foe
+                cost = 8 * self.board.apart(self.me.square, foe.square) + min(foe.hp, 40)
+                if view.intruding and foe.index == view.objective.target:
+                    cost -= 100
+                if cost < least:
+                    best, least = foe, cost
+        return best
+
+    def lead(self) -> Foe | None:
+        """The enemy of whom it has the latest news, if that is recent enough to follow."""
+        best: Foe | None = None
+        latest = self.view.round - self.weights.persistence - 1
+        for foe in self.view.foes:
+            if not foe.out and self.news_round(foe) > latest:
+                best, latest = foe, self.news_round(foe)
+        return best
+
+    def news_round(self, foe: Foe) -> i64:
+        if foe.in_contact:
+            return self.view.round
+        hinted = foe.level == DIRECTION or foe.bearing_from != NOWHERE
+        return max(foe.when, foe.bearing_round) if hinted else foe.when

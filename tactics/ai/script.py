@@ -1,0 +1,87 @@
+"""Agent scripts: priority lists of named behaviours, and the agent that plays one."""
+
+from collections.abc import Callable
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from tactics.ai import conditions, errand, fighting, guarding, sneaking
+from tactics.ai.mind import AGAIN, DONE, Memory, Mind
+from tactics.ai.weights import Weights
+from tactics.engine.agent import Agent
+from tactics.engine.view import View
+
+_CATALOGUE: Final[dict[str, tuple[Callable[[Mind], i64], str]]] = {
+    "hide": (sneaking.hide, "Hide where it stands, if it is not hidden or must renew its hiding"),
+    "grab": (sneaking.grab, "Take loot within reach, or leave by the exit when nothing is left"),
+    "sneak": (sneaking.sneak, "Go toward the objective by the forecast risk, hiding as it can"),
+    "rush": (sneaking.rush, "Go toward the objective by the shortest way, at full speed"),
+    "ambush": (sneaking.ambush, "Attack from hiding, creeping into position first"),
+    "take-cover": (sneaking.take_cover, "Move to the safest square nearby, and hide if it can"),
+    "attack": (fighting.attack, "Close with a located enemy and make its best attack"),
+    "shoot": (fighting.shoot, "Attack a located enemy, moving no more than it must"),
+    "shout": (guarding.shout, "Pass fresh news of an enemy to the allies in hearing"),
+    "guess": (guarding.guess, "Attack where a hider is thought to be, if the rules allow it"),
+    "investigate": (guarding.investigate, "Go to where an enemy last was, and search"),
+    "sweep": (guarding.sweep, "Search from spot to spot around where an enemy last was"),
+    "search": (guarding.search, "Search where it stands"),
+    "patrol": (guarding.patrol, "Walk its route, searching on a routine"),
+    "keep-post": (guarding.keep_post, "Stand where it started, searching on a routine"),
+}
+BEHAVIOURS: Final = {name: entry[1] for name, entry in _CATALOGUE.items()}
+
+_MOST_PASSES: Final = 24
+
+
+@final
+class Rule:
+    """One entry: `do` is tried if all of `when` hold and none of `unless`."""
+
+    def __init__(self, do: str, when: tuple[str, ...] = (), unless: tuple[str, ...] = ()) -> None:
+        self.behaviour: Final = _CATALOGUE[do][0]
+        self.when: Final = conditions.bits(when)
+        self.unless: Final = conditions.bits(unless)
+
+
+@final
+class Script:
+    def __init__(
+        self, name: str, rules: list[Rule], weights: dict[str, float], sneaks: bool
+    ) -> None:
+        self.name: Final = name
+        self.rules: Final = rules
+        self.weights: Final = Weights(weights)
+        self.sneaks: Final = sneaks
+
+    def agent(self) -> Agent:
+        return ScriptedAgent(self)
+
+
+@final
+class ScriptedAgent(Agent):
+    """Tries the entries in order, and starts again from the top after each that acts."""
+
+    def __init__(self, script: Script) -> None:
+        self.script: Final = script
+        self.memory: Final = Memory()
+
+    def sneaks(self) -> bool:
+        return self.script.sneaks
+
+    def take_turn(self, view: View) -> None:
+        mind = Mind(view, self.script.weights, self.memory)
+        for _ in range(_MOST_PASSES):
+            mind.observe()
+            if self._first_that_acts(mind) != AGAIN or not view.my_turn():
+                break
+        mind.observe()
+        errand.note_progress(mind)
+
+    def _first_that_acts(self, mind: Mind) -> i64:
+        facts = conditions.holding(mind)
+        for rule in self.script.rules:
+            if facts & rule.when == rule.when and not facts & rule.unless:
+                answer = rule.behaviour(mind)
+                if answer in (AGAIN, DONE):
+                    return answer
+        return DONE

@@ -1,0 +1,128 @@
+"""An intruder's behaviours."""
+
+from mypy_extensions import i64
+
+from tactics.ai import errand, walking, weapons
+from tactics.ai.mind import AGAIN, DONE, PASS, Mind
+from tactics.ai.planner import Planner
+from tactics.ai.watchers import track_foes
+from tactics.engine.actions import FREE, HIDE, INSPECT, LEAVE, STANDARD, TAKE, Action
+from tactics.engine.encounter import REACH, STEAL
+from tactics.engine.ruleset import CERTAIN, Footing
+from tactics.engine.state import LOCATED
+from tactics.world.measure import NOWHERE
+from tactics.world.paths import Field
+
+
+def hide(mind: Mind) -> i64:
+    """Hide where it stands, unless it is being chased and should get clear first."""
+    view = mind.view
+    if view.rules.hide_first:
+        return AGAIN if not mind.me.turn.acted and mind.act(HIDE) else PASS
+    if view.hidden() or mind.attacked or (mind.hunted() and view.cost(HIDE) != FREE):
+        return PASS
+    return AGAIN if _hide_if_useful(mind) else PASS
+
+
+def _hide_if_useful(mind: Mind) -> bool:
+    view, me = mind.view, mind.me
+    if view.hidden() and not (view.rules.hide_first and not me.turn.acted):
+        return False
+    if view.cost(HIDE) != FREE:
+        footing = Footing(mind.board, me.square, 0)
+        hopeless = hopeful = False
+        for foe in view.foes:
+            if foe.level >= LOCATED and not foe.out:
+                sensing = view.sensed_by(foe, me.square)
+                if view.rules.hide_chance(me, foe.creature, sensing, footing) < CERTAIN // 10:
+                    hopeless = True
+                elif not view.hidden_from(foe):
+                    hopeful = True
+        if hopeless and not hopeful:
+            return False
+    return mind.act(HIDE)
+
+
+def grab(mind: Mind) -> i64:
+    view, me = mind.view, mind.me
+    kind = view.objective.kind
+    if not view.intruding or kind not in (STEAL, REACH):
+        return PASS
+    if kind == REACH or not view.loot():
+        return DONE if me.square in view.objective.exits and mind.act(LEAVE) else PASS
+    for square in view.loot():
+        if view.at_hand(square):
+            verb = INSPECT if square in view.concealed_loot() else TAKE
+            # Next turn it will be free, and will not cost the hiding.
+            costly = view.cost(verb) != FREE and not view.rules.keeps_hiding(me.creature, verb)
+            if verb == TAKE and costly and view.hidden():
+                return DONE
+            if view.attempt(Action(verb, square)):
+                mind.memory.stalled = mind.memory.blocked = 0
+                return AGAIN
+    return PASS
+
+
+def sneak(mind: Mind) -> i64:
+    goal = errand.goal(mind)
+    if goal == NOWHERE:
+        return PASS
+    track_foes(mind)
+    if mind.hunted():
+        walking.break_away(mind)
+    moving_target = errand.must_fight(mind)
+    return _creep(mind, mind.view.toward(goal) if moving_target else errand.quiet_route(mind, goal))
+
+
+def take_cover(mind: Mind) -> i64:
+    track_foes(mind)
+    return _creep(mind, None)
+
+
+def _creep(mind: Mind, route: Field | None) -> i64:
+    me = mind.me
+    planner = Planner(mind, route)
+    move = planner.choose()
+    if walking.follow(mind, move.path(), True):
+        if me.startled or (route is not None and route.cost(me.square) == 0):
+            return AGAIN
+        # One plan looks a single move ahead, so with more to spend it looks again.
+        if route is not None and mind.view.reach(FREE) > 0 and planner.more_to_spend(move):
+            return AGAIN
+    if mind.view.my_turn() and _hide_if_useful(mind):
+        return AGAIN
+    return DONE
+
+
+def rush(mind: Mind) -> i64:
+    goal = errand.goal(mind)
+    if goal == NOWHERE:
+        return PASS
+    return AGAIN if walking.sprint(mind, mind.view.toward(goal)) else DONE
+
+
+def ambush(mind: Mind) -> i64:
+    """Strike from hiding, creeping into position first if need be."""
+    view, me = mind.view, mind.me
+    prey = mind.quarry()
+    if prey is None or not weapons.can_attack(mind):
+        return PASS
+    route = view.toward(prey.square)
+    in_range = weapons.best_attack(mind, me.square, prey) >= 0
+    near = mind.board.distance(me.square, prey.square) if in_range else route.cost(me.square)
+    if near > mind.weights.ambush_range:
+        return PASS
+    if me.turn.attacks:
+        return AGAIN if weapons.strike(mind, prey) else PASS
+    cost = view.cost(HIDE)
+    if cost != STANDARD and (cost == FREE or me.turn.times_payable(cost, STANDARD)):
+        _hide_if_useful(mind)
+    if not view.hidden_from(prey):
+        return PASS
+    if in_range:
+        return AGAIN if weapons.strike(mind, prey) else PASS
+    track_foes(mind)
+    if mind.memory.goal == NOWHERE:
+        errand.goal(mind)
+    moved = walking.follow(mind, Planner(mind, route, prey).choose().path(), True)
+    return AGAIN if moved else DONE

@@ -1,0 +1,79 @@
+"""Which attack to make, and at whom."""
+
+from mypy_extensions import i64
+
+from tactics.ai.mind import Mind
+from tactics.engine.actions import ATTACK, Action
+from tactics.engine.combat import can_hit, has_uses, in_burst
+from tactics.engine.creature import Attack
+from tactics.engine.senses import Sensing
+from tactics.engine.state import LOCATED, Foe
+from tactics.world.measure import FOOT, NOWHERE
+
+
+def worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
+    """Roughly the damage of one attack from `here`, doubled; 0 if it cannot be made."""
+    me, board = mind.me, mind.board
+    attack = me.creature.attacks[number]
+    if not has_uses(me, number) or not can_hit(board, attack, here, foe.square, me.scenery):
+        return 0
+    value = max(1, attack.damage.twice_mean()) * max(1, 10 + attack.to_hit)
+    if attack.radius:
+        # A limited attack is kept for a crowd, or for an enemy that nothing else can touch.
+        caught = _caught(mind, attack, here, foe.square)
+        crowded = caught >= 2 or not attack.uses or foe.level < LOCATED
+        value = 0 if me.turn.attacks or caught <= 0 else value * caught if crowded else 1
+    else:
+        value *= me.creature.multiattack
+    far = not attack.melee and board.distance(here, foe.square) > attack.normal_range * FOOT
+    return (value + 1) // 2 if far else value
+
+
+def _caught(mind: Mind, attack: Attack, here: i64, aim: i64) -> i64:
+    """Enemies thought to be in the burst, less two for each ally."""
+    view, board, scenery = mind.view, mind.board, mind.me.scenery
+    count: i64 = 0
+    for foe in view.foes:
+        fresh = not foe.out and foe.square != NOWHERE and view.round - mind.news_round(foe) <= 1
+        if fresh and in_burst(board, attack, aim, foe.square, scenery):
+            count += 1
+    for ally in view.allies():
+        if ally.active and in_burst(board, attack, aim, ally.square, scenery):
+            count -= 2
+    return count
+
+
+def best_attack(mind: Mind, here: i64, foe: Foe) -> i64:
+    """The number of the best attack on the enemy from `here`, or -1."""
+    best: i64 = -1
+    most: i64 = 0
+    singled_out = foe.level >= LOCATED or not mind.view.rules.aim_refusal(foe)
+    for number, attack in enumerate(mind.me.creature.attacks):
+        value = worth(mind, number, here, foe) if singled_out or attack.radius else 0
+        if value > most:
+            best, most = number, value
+    return best
+
+
+def strike(mind: Mind, foe: Foe) -> bool:
+    """Make the best attack on the enemy from where it stands, if there is one."""
+    number = best_attack(mind, mind.me.square, foe)
+    if number < 0 or not mind.view.attempt(Action(ATTACK, NOWHERE, foe.index, number)):
+        return False
+    mind.attacked = True
+    return True
+
+
+def can_attack(mind: Mind) -> bool:
+    return len(mind.me.creature.attacks) > 0 and mind.me.turn.can_pay(mind.view.cost(ATTACK))
+
+
+def menaces(foe: Foe, sensing: Sensing, apart: i64) -> bool:
+    """Whether the enemy could attack a creature so placed on its next turn."""
+    for attack in foe.creature.attacks:
+        if attack.melee:
+            if apart * 5 <= foe.creature.speed + attack.long_range and sensing.audible:
+                return True
+        elif sensing.line_of_sight and sensing.distance <= attack.normal_range * FOOT:
+            return True
+    return False
