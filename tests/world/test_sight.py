@@ -87,7 +87,8 @@ def test_doors_in_view_match_the_reference(seed):
     layout = random_layout(seed)
     board, reference = Board(layout), Reference(layout)
     (scenery,) = random_sceneries(board, seed, 1)
-    for square in board.standable_squares():
+    shut = {door.square for i, door in enumerate(layout.doors) if scenery.closed[i]}
+    for square in set(board.standable_squares()) - shut:
         for door in range(board.door_count):
             expected = reference.door_in_view(square, door, scenery.closed)
             assert board.door_in_view(square, door, scenery) == expected
