@@ -24,7 +24,7 @@ from tactics.formats.schema import (
     text,
     whole,
 )
-from tactics.formats.values import NO_DICE, Dice, dice, feet, light, modifier
+from tactics.formats.values import NO_DICE, Dice, dice, feet, light_source, modifier
 
 Feet = Annotated[int, feet()]
 Modifier = Annotated[int, modifier]
@@ -110,7 +110,7 @@ class CreatureSpec(Struct, frozen=True):
     attacks: Annotated[tuple[AttackSpec, ...], list_of(_attack, limits.ATTACKS)] = ()
     multiattack: Annotated[int, whole(1, limits.ATTACKS)] = 1
     tags: Annotated[tuple[tuple[str, tuple[str, ...]], ...], _action_tags] = ()
-    light: Annotated[tuple[int, int], light] = (0, 0)
+    light: Annotated[tuple[int, int], light_source] = (0, 0)
 
     def build(self) -> Creature:
         return Creature(

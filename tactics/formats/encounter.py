@@ -104,6 +104,7 @@ class _Stage:
             team,
             spec.kind,
             loot=loot,
+            loot_dc=spec.loot_dc,
             exits=exits,
             target=target,
             target_start=self.cast[target].start if target >= 0 else NOWHERE,
@@ -128,7 +129,10 @@ class _Stage:
         regions = {self._region(member.start) for member in members}
         for square in squares:
             if self._region(self._standing(square, where)) not in regions:
-                where.refuse(f"{self._chart.name(square)} cannot be reached by {members[0].team}")
+                where.refuse(
+                    f"{self._chart.name(square)} cannot be reached by {members[0].team}: "
+                    "walls, windows or low obstacles close every way"
+                )
 
     def _check_ways_out(self, leavers: list[Role], exits: tuple[int, ...], where: Where) -> None:
         regions = {self._region(square) for square in exits}

@@ -16,7 +16,7 @@ from tactics.formats.schema import (
     pair_of,
     whole,
 )
-from tactics.formats.signs import Sign, legend, rows
+from tactics.formats.signs import Sign, read_legend, rows
 from tactics.formats.values import Place, feet, modifier, place, places
 from tactics.world.measure import DIAGONAL_NAMES, LIGHT_NAMES
 
@@ -86,7 +86,7 @@ class MapSpec(Struct, frozen=True):
     light: Annotated[tuple[str, ...], rows] = ()
     ambient: Annotated[str, one_of(LIGHT_NAMES, "light level")] = "bright"
     diagonals: Annotated[str, one_of(DIAGONAL_NAMES, "way to count diagonals")] = "equal"
-    legend: Annotated[tuple[tuple[str, Sign], ...], legend] = ()
+    legend: Annotated[tuple[tuple[str, Sign], ...], read_legend] = ()
     wall: Annotated[tuple[WallSpec, ...], list_of(_wall, limits.SEGMENTS)] = ()
     door: Annotated[tuple[DoorSpec, ...], list_of(_door, limits.DOORS)] = ()
     lamp: Annotated[tuple[LampSpec, ...], list_of(_lamp, limits.LAMPS)] = ()

@@ -37,6 +37,7 @@ class ObjectiveSpec(Struct, frozen=True):
     team: Annotated[str, label]
     kind: Annotated[str, one_of(OBJECTIVE_NAMES, "objective")]
     loot: Annotated[tuple[Place, ...], places] = ()
+    loot_dc: Annotated[int, whole(0, limits.MODIFIER)] = 0
     exits: Annotated[tuple[Place, ...], places] = ()
     target: Annotated[str, label] = ""
     escape: Annotated[str, one_of(("all", "any"), "escape")] = "all"

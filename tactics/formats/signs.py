@@ -18,7 +18,7 @@ from tactics.formats.schema import (
     table,
     whole,
 )
-from tactics.formats.values import LIGHTS, light
+from tactics.formats.values import LIGHTS, light_source
 from tactics.world.layout import Terrain
 from tactics.world.measure import COVER_NAMES
 
@@ -37,7 +37,7 @@ class Sign(Struct, frozen=True):
     noisy: Annotated[bool, flag] = False
     door: Annotated[str, one_of(("none", "closed", "open"), "door")] = "none"
     secret_dc: Annotated[int, whole(0, limits.MODIFIER)] = 0
-    light: Annotated[tuple[int, int], light] = (0, 0)
+    light: Annotated[tuple[int, int], light_source] = (0, 0)
     loot: Annotated[bool, flag] = False
     exit: Annotated[bool, flag] = False
 
@@ -109,7 +109,7 @@ def _sign(value: Any, where: Where) -> Sign:
     return sign
 
 
-def legend(value: Any, where: Where) -> tuple[tuple[str, Sign], ...]:
+def read_legend(value: Any, where: Where) -> tuple[tuple[str, Sign], ...]:
     signs = table(value, where)
     for character in signs:
         if len(character) != 1 or character.isspace():

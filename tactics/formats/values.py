@@ -46,7 +46,7 @@ def dice(value: Any, where: Where) -> Dice:
     return roll[0], roll[1], -roll[2] if sign == "-" else roll[2]
 
 
-def light(value: Any, where: Where) -> tuple[int, int]:
+def light_source(value: Any, where: Where) -> tuple[int, int]:
     if isinstance(value, str):
         return LIGHTS[where.choose(value, LIGHTS, "light")]
     bright, dim = pair_of(feet(), '"torch" or [bright, dim] in feet')(value, where)

@@ -44,7 +44,7 @@ def ruleset(rules: dict[str, Any]) -> Iterator[RenderableType]:
             )
         yield ""
         yield plain(f"{option['name']} = {spelt(option['default'])}", "bold") + f"  ({source})"
-        choices = f" One of: {', '.join(option['choices'])}." if option["choices"] else ""
+        choices = f". One of: {', '.join(option['choices'])}" if option["choices"] else ""
         yield Padding(plain(option["meaning"] + choices), (0, 0, 0, 4), expand=False)
     yield ""
     yield plain("Change one with --set rules.OPTION=VALUE. Distances are in feet.")

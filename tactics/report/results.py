@@ -44,7 +44,7 @@ _AIMS = {
 
 def warn_if_interpreted() -> None:
     if ENGINE == "interpreted":
-        warn("running interpreted, and so far slower. Installing with a C compiler compiles it.")
+        warn("running interpreted, which is slow. Install it with a C compiler for speed.")
 
 
 def batch(study: Study) -> Iterator[RenderableType]:
