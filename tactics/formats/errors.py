@@ -6,6 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import NoReturn
+from unicodedata import normalize
 
 
 class InputError(ValueError):
@@ -44,7 +45,7 @@ class Where:
 
 def fold(name: str) -> str:
     """Names are the same whatever their letter case and whatever joins their words."""
-    return re.sub(r"[\s_-]+", "-", name.strip().casefold())
+    return re.sub(r"[\s_-]+", "-", normalize("NFKC", name).strip().casefold())
 
 
 def suggestion(name: str, known: Collection[str]) -> str:

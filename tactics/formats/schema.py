@@ -40,6 +40,8 @@ def read_file(path: Path) -> dict[str, Any]:
         where.refuse(f"is not valid TOML: {error}")
     except RecursionError:
         where.refuse("nests its brackets too deeply")
+    if not document:
+        where.refuse("is empty")
 
     # A newer file's other keys may mean nothing to us, so its format is judged first.
     for key in [key for key in document if key.lower() == "format"]:

@@ -64,6 +64,7 @@ def test_every_field_reaches_the_stat_block(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("", "beast.toml: is empty"),
         ("hp = 0", "hp: must be a whole number from 1"),
         ('speed = "9 m"', 'speed: must be a whole number of feet from 0 to 1,000, not "9 m"'),
         ('traits = ["keen-site"]', 'Did you mean "keen-sight"?'),
