@@ -55,12 +55,17 @@ class Build(build):
         ]
         # The run-time dependencies are absent while building; strict checking is CI's job.
         flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-        return mypycify(
+        extensions = mypycify(
             [*flags, f"--cache-dir={self.build_base}/mypy", *sources],
             target_dir=f"{self.build_base}/c",
             group_name="tactics._core",
             debug_level="0",
         )
+        if sys.platform != "win32":
+            # Otherwise every function is exported, and so none can be inlined.
+            for extension in extensions:
+                extension.extra_compile_args.append("-fvisibility=hidden")
+        return extensions
 
     def build_extensions_next(self, extensions: list[Extension]) -> None:
         self.distribution.ext_modules = extensions

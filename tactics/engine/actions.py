@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i32, i64, mypyc_attr
 
 from tactics.world.measure import NOWHERE
 
@@ -61,6 +61,7 @@ _NO_PATH: Final = vec[i32]()
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Action:
     """`target` is a creature's index; `item` is the index of an attack or of a door.
 

@@ -90,7 +90,9 @@ def _plain_level(contact: Contact, sensing: Sensing) -> i64:
 def learn(battle: Battle, contact: Contact, level: i64, cause: str) -> None:
     """The observer itself perceives the target where it stands, at `rough` or better."""
     observer, target, known = contact.observer, contact.target, contact.known
-    before = known.level if known.in_contact else UNAWARE
+    before = known.level if known.in_contact else i64(UNAWARE)
+    # To a hider, an enemy who is still where it was is no news.
+    news = not observer.hiding or known.square != target.square
     _note(battle, contact, level, target.square)
     known.in_contact = True
     if level == SEEN:
@@ -99,7 +101,7 @@ def learn(battle: Battle, contact: Contact, level: i64, cause: str) -> None:
         _expose(battle, observer)
     if level > before:
         observer.wary = True
-        if before < LOCATED:
+        if before < LOCATED and news:
             observer.startled = True
         if battle.narrating:
             _tell_of_contact(battle, contact, level)
@@ -148,7 +150,9 @@ def report(battle: Battle, contact: Contact, square: i64, when: i64) -> bool:
         known.when > when or square == NOWHERE or (known.when == when and known.square == square)
     ):
         return False
-    _note(battle, contact, SUSPICIOUS if square == NOWHERE else battle.rules.told_level(), square)
+    _note(
+        battle, contact, i64(SUSPICIOUS) if square == NOWHERE else battle.rules.told_level(), square
+    )
     known.when = when
     return True
 

@@ -33,7 +33,7 @@ def start_turn(rules: Ruleset, unit: Unit) -> None:
     turn = unit.turn
     turn.standard = turn.minor = turn.interaction = True
     turn.move = rules.fourth_edition
-    turn.movement = 0 if rules.fourth_edition else unit.creature.speed * FOOT
+    turn.movement = i64(0) if rules.fourth_edition else unit.creature.speed * FOOT
     unit.reaction = not unit.surprised
     unit.running = False
 

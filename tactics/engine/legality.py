@@ -82,7 +82,7 @@ def move_refusal(view: View, action: Action, left: i64) -> str:
     cost: i64 = 0
     for place in action.path:
         square = i64(place)
-        way = board.way(here, square) if 0 <= square < board.size else -1
+        way = board.way(here, square) if 0 <= square < board.size else i64(-1)
         if way < 0 or (me.barred and board.closed_door(here, way, me.scenery) in me.barred):
             return "there is no way there"
         if view.foe_on(square):

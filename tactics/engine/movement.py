@@ -62,7 +62,7 @@ def move(battle: Battle, unit: Unit, action: Action) -> None:
     if unit.active and unit.square != footing:
         battle.place(unit, footing)
         if battle.narrator is not None:
-            battle.narrator.step(unit)
+            battle.narrator.step_back(unit)
         _look_again(battle, unit)
     objects.look_around(battle, unit)
 

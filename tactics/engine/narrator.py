@@ -27,6 +27,12 @@ class Narrator:
         self._moved = unit.turn.moved
         self._listener(Event("step", unit.index, "", unit.square))
 
+    def step_back(self, unit: Unit) -> None:
+        self.flush()
+        self._listener(Event("step", unit.index, "", unit.square))
+        place = self._board.place(unit.square)
+        self.tell("note", unit.index, f"{unit.name} cannot stop there, and falls back to {place}.")
+
     def tell(self, kind: str, unit: int, text: str) -> None:
         self.flush()
         if kind == "turn":

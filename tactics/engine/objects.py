@@ -53,7 +53,7 @@ def work_door(battle: Battle, unit: Unit, door: i64, close: bool) -> None:
 def work_lamp(battle: Battle, unit: Unit, square: i64, light: bool) -> None:
     """With no square, it is the light that the creature carries."""
     if square == NOWHERE:
-        unit.torch.square = unit.square if light else NOWHERE
+        unit.torch.square = unit.square if light else i64(NOWHERE)
     else:
         for lamp, place in enumerate(battle.board.lamp_squares):
             if place == square:

@@ -18,6 +18,7 @@ class Routes:
     def __init__(self, board: Board) -> None:
         self._board: Final = board
         self.scratch: Final = vec[i32]([0] * board.size)  # for a search that ends before the next
+        self.lore: object = None  # whatever else the agents work out from the map alone
         self._fields: Final[dict[object, Field]] = {}
 
     def recall(self, key: object) -> Field | None:

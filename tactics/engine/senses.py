@@ -2,7 +2,7 @@
 
 from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tactics.engine.creature import Creature
 from tactics.world.board import Board
@@ -20,6 +20,7 @@ from tactics.world.sight import cover_of, in_sight, screen_of
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Sensing:
     """From an observer on one square to a target on another."""
 

@@ -151,5 +151,5 @@ def _move(view: View, verb: i64, goal: i64) -> str:
 
 def _left(view: View, verb: i64) -> i64:
     """The movement that it would have after taking this action."""
-    kept = 0 if view.rules.fourth_edition and verb == DISENGAGE else view.me.turn.movement
+    kept = i64(0) if view.rules.fourth_edition and verb == DISENGAGE else view.me.turn.movement
     return kept + economy.movement_from(view.rules, view.me, verb)

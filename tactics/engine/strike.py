@@ -116,7 +116,7 @@ def _roll(battle: Battle, unit: Unit, attack: Attack, target: Unit, terms: _Term
             f"{worded_d20(battle, face, terms.edge())}{signed(bonus)} = {face + bonus} "
             f"against AC {armour}: {result}.",
         )
-    return face if face >= need else 0
+    return face if face >= need else i64(0)
 
 
 def _lost(battle: Battle, unit: Unit, chance: i64) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tactics.engine import economy, legality, objects
 from tactics.engine.actions import Action
@@ -28,6 +28,7 @@ class IllegalActionError(ValueError):
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class View:
     """Holds the map, the creature's own side and the enemies that it is aware of."""
 

@@ -127,7 +127,7 @@ class AdventureSong(Ruleset):
     def _roll_to_hide(self, battle: Battle, unit: Unit) -> bool:
         """True if it may also move."""
         near = [contact for contact in battle.watched[unit.index] if self._inside(battle, contact)]
-        penalty = self.radius_penalty if near else 0
+        penalty = self.radius_penalty if near else i64(0)
         hide_dc, move_dc = self.hide_dc + penalty, self.move_dc + penalty
         total = checks.stealth(battle, unit, 0, hide_dc, move_dc)
         if battle.narrating:
@@ -236,11 +236,11 @@ class AdventureSong(Ruleset):
     def hide_chance(
         self, hider: Unit, observer: Creature, sensing: Sensing, footing: Footing
     ) -> i64:
-        dc = self.hide_dc + (self.radius_penalty if self._within(observer, sensing) else 0)
+        dc = self.hide_dc + (self.radius_penalty if self._within(observer, sensing) else i64(0))
         return stealth_reaches(hider.creature, dc, footing.noisy, True)
 
     def pass_chance(self, hider: Unit, observer: Creature, sensing: Sensing) -> i64:
-        return self._escapes_free_roll(observer, sensing) if self.roll_on_entering else CERTAIN
+        return self._escapes_free_roll(observer, sensing) if self.roll_on_entering else i64(CERTAIN)
 
     def stay_chance(
         self, hider: Unit, observer: Creature, sensing: Sensing, footing: Footing

@@ -135,7 +135,11 @@ class Fifth2014(StandingTotal):
             battle.search_in_vain(unit, "searches")
             return
         if min(edges) == max(edges):
-            dc = reached[0].target.stealth_total + self.margin if len(reached) == 1 else EVERY_FACE
+            dc = (
+                reached[0].target.stealth_total + self.margin
+                if len(reached) == 1
+                else i64(EVERY_FACE)
+            )
             total = checks.perception(battle, unit, edges[0], dc)
             totals: tuple[int, ...] = (total, total, total)
         else:

@@ -23,7 +23,7 @@ def _face_at_least(need: i64, edge: i64) -> i64:
     faces = max(0, min(20, 21 - need))
     if edge == ADVANTAGE:
         return (400 - (20 - faces) * (20 - faces)) * (CERTAIN // 400)
-    return faces * (faces if edge == DISADVANTAGE else 20) * (CERTAIN // 400)
+    return faces * (faces if edge == DISADVANTAGE else i64(20)) * (CERTAIN // 400)
 
 
 def spread(roll: Roll) -> list[int]:
@@ -37,7 +37,7 @@ def spread(roll: Roll) -> list[int]:
 
 def stealth_reaches(creature: Creature, dc: i64, noisy_floor: bool, fourth_edition: bool) -> i64:
     hindered = hindrances(creature, noisy_floor)
-    need = dc - creature.stealth + (2 * hindered if fourth_edition else 0)
+    need = dc - creature.stealth + (2 * hindered if fourth_edition else i64(0))
     edge: i64 = DISADVANTAGE if hindered and not fourth_edition else STRAIGHT
     return at_least(need, edge, creature.bonus_die)
 
@@ -58,4 +58,4 @@ def beats_standing(
         found += (left - higher) * perception_reaches(searcher, total + lead, edge)
         left = higher
         total += 1
-    return found // hidden if hidden else 0
+    return found // hidden if hidden else i64(0)

@@ -129,7 +129,7 @@ class ListenSpot(StandingTotal):
         bonus = creature.perception + checks.bonus_die(battle, unit, stream)
         for contact in reached:
             spot_dc, listen_dc = contact.target.stealth_total, notes_of(contact.target).listen_dc
-            result: i64 = 0 if self.search_replaces else max(0, contact.result)
+            result: i64 = i64(0) if self.search_replaces else max(0, contact.result)
             result |= _SPOTS if low + bonus >= spot_dc else 0
             result |= _HEARS if listen + bonus >= listen_dc else 0
             keen = creature.keen_sight or self.keen_advantage
@@ -164,8 +164,8 @@ class ListenSpot(StandingTotal):
 
     def _misses(self, observer: Creature, sensing: Sensing, spot_dc: i64, listen_dc: i64) -> i64:
         """That one roll of the observer's meets neither DC, by the senses that reach."""
-        spot_dc = spot_dc if sensing.sees() else _NEVER
-        listen_dc = listen_dc if sensing.in_earshot else _NEVER
+        spot_dc = spot_dc if sensing.sees() else i64(_NEVER)
+        listen_dc = listen_dc if sensing.in_earshot else i64(_NEVER)
         bonus = observer.perception + observer.bonus_die.bonus
         if not observer.bonus_die.count:
             return self._dice_miss(observer, sensing, spot_dc - bonus, listen_dc - bonus)
@@ -183,7 +183,7 @@ class ListenSpot(StandingTotal):
             ways = blind * blind * (blind if keenly else 3 * deaf - 2 * blind)
         else:
             ways = blind * (blind if keenly else 2 * deaf - blind)
-            ways *= deaf if observer.keen_smell else 20
+            ways *= deaf if observer.keen_smell else i64(20)
         return ways * (CERTAIN // 8000)
 
     def _over_hides(
@@ -205,7 +205,7 @@ class ListenSpot(StandingTotal):
                 for low in range(1, high + 1):
                     spot_dc = (low if hindered else high) + bonus
                     miss = self._misses(
-                        observer, sensing, spot_dc, _NEVER if question else low + bonus
+                        observer, sensing, spot_dc, i64(_NEVER) if question else low + bonus
                     )
                     miss = miss * miss // CERTAIN if question == 2 else miss
                     chance += share * miss * (1 if low == high else 2)

@@ -132,10 +132,10 @@ class MissChance(Ruleset):
 
     def _penalty(self, unit: Unit, moved: i64) -> i64:
         return (
-            (self.move_penalty if moved // SQUARE > self.quiet_squares else 0)
-            + (self.speech_penalty if unit.turn.spoke else 0)
-            + (self.run_penalty if unit.running else 0)
-            + (self.attack_penalty if _notes(unit).attacked else 0)
+            (self.move_penalty if moved // SQUARE > self.quiet_squares else i64(0))
+            + (self.speech_penalty if unit.turn.spoke else i64(0))
+            + (self.run_penalty if unit.running else i64(0))
+            + (self.attack_penalty if _notes(unit).attacked else i64(0))
         )
 
     def _check(self, battle: Battle, unit: Unit) -> None:

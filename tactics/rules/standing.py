@@ -73,7 +73,7 @@ class StandingTotal(Ruleset):
     def start_hiding(self, battle: Battle, unit: Unit, total: i64) -> None:
         battle.conceal(unit)
         unit.stealth_total = total
-        notes_of(unit).crept = unit.turn.moved if self.earlier_movement_counts else 0
+        notes_of(unit).crept = unit.turn.moved if self.earlier_movement_counts else i64(0)
 
     def step(self, battle: Battle, unit: Unit, length: i64, cost: i64) -> None:
         if unit.hiding:
@@ -86,7 +86,7 @@ class StandingTotal(Ruleset):
         notes_of(unit).crept = 0
 
     def quiet_move(self, hider: Unit) -> i64:
-        return self.sneak_speed * FOOT - notes_of(hider).crept if self.sneak_speed else FAR
+        return self.sneak_speed * FOOT - notes_of(hider).crept if self.sneak_speed else i64(FAR)
 
     def _too_fast(self, moved: i64) -> bool:
         return self.sneak_speed > 0 and moved > self.sneak_speed * FOOT

@@ -65,8 +65,8 @@ class Beam:
 
     def _start(self, a: i64, lines: i64, walls_only: bool) -> None:
         # Rock and fog are known by their borders, which a line from inside may never cross.
-        self.clear = 0 if self._grid.has(a, SOLID) else lines
-        self.fogged = lines if self._grid.has(a, FOG) else 0
+        self.clear = i64(0) if self._grid.has(a, SOLID) else lines
+        self.fogged = lines if self._grid.has(a, FOG) else i64(0)
         if self.doors:
             self.doors.clear()
         self._walls_only = walls_only
@@ -151,7 +151,7 @@ class Beam:
         for line in range(i64(17)):
             if lines >> line & 1:
                 near = _OBSERVER + (line >> 2)
-                far = _TARGET + (_CENTRE if line == 16 else line & 3)
+                far = _TARGET + (i64(_CENTRE) if line == 16 else line & 3)
                 if segment.touches(xs[near], ys[near], xs[far], ys[far]):
                     touched |= 1 << line
         return touched

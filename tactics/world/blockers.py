@@ -93,8 +93,8 @@ def _borders(grid: Grid, trait: i64, effects: i64, upright: bool) -> list[Segmen
     """The longest runs of grid line that have the trait on just one side."""
     lines = grid.width if upright else grid.height
     length = grid.height if upright else grid.width
-    across: i64 = 1 if upright else grid.width
-    along: i64 = grid.width if upright else 1
+    across: i64 = i64(1) if upright else grid.width
+    along: i64 = grid.width if upright else i64(1)
     found: list[Segment] = []
     for line in range(i64(1), lines):
         start: i64 = -1

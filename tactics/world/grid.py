@@ -126,7 +126,7 @@ class Grid:
         return y * self.width + x
 
     def step_length(self, way: i64) -> i64:
-        return self.diagonal_length if way & 4 else SQUARE
+        return self.diagonal_length if way & 4 else i64(SQUARE)
 
     def apart(self, a: i64, b: i64) -> i64:
         return max(magnitude(self.x(a) - self.x(b)), magnitude(self.y(a) - self.y(b)))

@@ -61,7 +61,7 @@ class Light:
         """The level that one lamp gives when lit, with the doors as they start."""
         source = self._lamps[lamp]
         glow = self._glow(source, square)
-        return glow if glow != DARK and self._clear(source, square, self._start) else DARK
+        return glow if glow != DARK and self._clear(source, square, self._start) else i64(DARK)
 
     def _glow(self, source: Torch, square: i64) -> i64:
         distance = self._grid.distance(source.square, square)

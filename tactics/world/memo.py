@@ -28,7 +28,7 @@ class Memo:
     def get(self, key: i64) -> i64:
         tag = key >> self._bits
         entry = self._slots[(key + tag * _SCATTER) & self._mask]
-        return entry & _VALUE_MASK if entry >> _VALUE_BITS == tag else UNKNOWN
+        return entry & _VALUE_MASK if entry >> _VALUE_BITS == tag else i64(UNKNOWN)
 
     def put(self, key: i64, value: i64) -> None:
         tag = key >> self._bits

@@ -143,7 +143,7 @@ class Sight:
             beam.to_square(a, b)
             if beam.clear:
                 obstacle = self._obstacle(a, b)
-        entry = self._record(obstacle) if beam.clear and beam.doors else UNKNOWN
+        entry = self._record(obstacle) if beam.clear and beam.doors else i64(UNKNOWN)
         if entry == UNKNOWN:
             entry = _line(beam.clear, beam.fogged, obstacle)
         self._lines.put(a * self._targets + b, entry)

@@ -222,7 +222,11 @@ class Sound:
                 if total > limit or total >= i64(lengths[end]):
                     continue
                 # A foot less, as the guide's distances are rounded up.
-                rest = 0 if guide is None else (guide.get(grid.x(end), grid.y(end)) & _UNHEARD) - 1
+                rest = (
+                    i64(0)
+                    if guide is None
+                    else (guide.get(grid.x(end), grid.y(end)) & _UNHEARD) - 1
+                )
                 if total + rest * FOOT <= limit:
                     self._reach(end, total)
         return False

@@ -27,7 +27,7 @@ _UNSURVEYED: Final = -1
 
 
 def opposite(way: i64) -> i64:
-    return STAIRS if way == STAIRS else way ^ 2
+    return i64(STAIRS) if way == STAIRS else way ^ 2
 
 
 @final
