@@ -47,14 +47,14 @@ def holding(mind: Mind) -> i64:
     facts: i64 = 0
     for foe in view.foes:
         if foe.level >= LOCATED and not foe.out:
-            facts |= _LOCATED | (_IN_SIGHT if foe.level == SEEN else 0)
-            facts |= _ADJACENT if mind.board.apart(me.square, foe.square) <= 1 else 0
+            facts |= _LOCATED | (_IN_SIGHT if foe.level == SEEN else i64(0))
+            facts |= _ADJACENT if mind.board.apart(me.square, foe.square) <= 1 else i64(0)
     if mind.hunted():
-        facts |= _HUNTED | (_CORNERED if memory.blocked >= 2 else 0)
-    facts |= _HAS_LEAD if mind.lead() is not None else 0
-    facts |= _MUST_FIGHT if errand.must_fight(mind) else 0
-    facts |= _STUCK if memory.blocked >= 3 * mind.weights.patience else 0
-    facts |= _HIDDEN if view.hidden() else 0
-    facts |= _HURT if me.hp * 100 < me.creature.hp * mind.weights.hurt_below else 0
-    facts |= _HAS_LOOT if me.loot else 0
-    return facts | (_HAS_ATTACKED if mind.attacked else 0)
+        facts |= _HUNTED | (_CORNERED if memory.blocked >= 2 else i64(0))
+    facts |= _HAS_LEAD if mind.lead() is not None else i64(0)
+    facts |= _MUST_FIGHT if errand.must_fight(mind) else i64(0)
+    facts |= _STUCK if memory.blocked >= 3 * mind.weights.patience else i64(0)
+    facts |= _HIDDEN if view.hidden() else i64(0)
+    facts |= _HURT if me.hp * 100 < me.creature.hp * mind.weights.hurt_below else i64(0)
+    facts |= _HAS_LOOT if me.loot else i64(0)
+    return facts | (_HAS_ATTACKED if mind.attacked else i64(0))

@@ -52,7 +52,7 @@ def _nearest(mind: Mind, squares: list[int]) -> i64:
 def _enemy_goal(mind: Mind) -> i64:
     """The latest place of the enemy it wants; failing that, where it was told; or anywhere."""
     view, memory, me = mind.view, mind.memory, mind.me
-    victim = view.objective.target if view.intruding else -1
+    victim = view.objective.target if view.intruding else i64(-1)
     latest: Foe | None = None
     for foe in view.foes:
         wanted = not foe.out and foe.square != NOWHERE and (victim < 0 or foe.index == victim)
@@ -117,20 +117,26 @@ def _tolls(mind: Mind, sentries: list[Foe]) -> vec[i32]:
     view, board, rules = mind.view, mind.board, mind.view.rules
     tolls = vec[i32]([0] * board.size)
     scenery = board.scenery()
-    shadow = mind.weights.shadow if needs_cover(rules) else 0
+    shadow = mind.weights.shadow if needs_cover(rules) else i64(0)
     for number in board.standable_squares():
         square: i64 = number
         toll: i64 = SQUARE // 2 if board.noisy(square) else 0
         if shadow and board.light.usual(square) == BRIGHT and not board.obscures(square):
             toll += shadow
+        # Whoever stands at a door will have it open.
+        doors = [door for door in board.doors_beside(square) if scenery.closed[door]]
+        for door in doors:
+            scenery.closed[door] = 0
         for foe in sentries:
             apart = board.apart(foe.square, square)
             if apart <= 20:
                 sensing = view.senses.between(
                     foe.creature, foe.square, mind.me.creature, square, scenery
                 )
-                toll += 0 if rules.conceals(sensing) else 8 * SQUARE
+                toll += i64(0) if rules.conceals(sensing) else mind.weights.caution // 3
                 toll += SQUARE if sensing.in_earshot else 0
                 toll += 40 * SQUARE if apart == 0 else SQUARE if apart <= 3 else 0
-        tolls[square] = i32(toll)
+        for door in doors:
+            scenery.closed[door] = 1
+        tolls[square] = i32(min(toll, 500 * SQUARE))
     return tolls

@@ -15,7 +15,7 @@ def attack(mind: Mind) -> i64:
     if foe is None or not mind.me.creature.attacks:
         return PASS
     if not weapons.can_attack(mind):
-        return PASS if mind.attacked else _close_in(mind, foe)
+        return i64(PASS) if mind.attacked else _close_in(mind, foe)
     if engage(mind, foe) or _strike_anyone(mind):
         return AGAIN
     return _close_in(mind, foe)
@@ -46,7 +46,7 @@ def engage(mind: Mind, foe: Foe) -> bool:
 
 def _value(mind: Mind, square: i64, foe: Foe) -> i64:
     number = weapons.best_attack(mind, square, foe)
-    return 0 if number < 0 else weapons.worth(mind, number, square, foe)
+    return i64(0) if number < 0 else weapons.worth(mind, number, square, foe)
 
 
 def _best_stand(mind: Mind, foe: Foe) -> Move | None:

@@ -78,7 +78,7 @@ def investigate(mind: Mind) -> i64:
     else:
         short = SQUARE if lead.in_contact else 0
         walking.walk(mind, route, min(walking.one_move(mind), to_go - short))
-    return AGAIN if me.startled or me.square == place else search(mind)
+    return i64(AGAIN) if me.startled or me.square == place else search(mind)
 
 
 def _place_of(mind: Mind, lead: Foe) -> i64:

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tactics.ai.weights import Weights
 from tactics.engine.actions import Action
@@ -39,6 +39,7 @@ class Memory:
         self.stalled: i64 = 0  # rises with each turn without progress, and falls with progress
         self.blocked: i64 = 0  # turns in a row without progress
         self.noticed: i64 = LONG_AGO  # the last round in which it knew itself noticed
+        self.noticed_on: i64 = NOWHERE
         self.tracks: dict[int, Track] = {}
         self.visited: i64 = LONG_AGO  # the round of the last lead that it followed to its end
         self.shouted: i64 = LONG_AGO  # the round of the last news that it passed on
@@ -49,6 +50,7 @@ class Memory:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Mind:
     def __init__(self, view: View, weights: Weights, memory: Memory) -> None:
         self.view: Final = view
@@ -67,9 +69,13 @@ class Mind:
 
     def observe(self) -> None:
         view, memory = self.view, self.memory
+        noticed = view.round - self.me.attacked_in <= 1 and not self.me.turn.moved
         for foe in view.foes:
-            if view.noticed_by(foe):
-                memory.noticed = view.round
+            noticed = noticed or view.noticed_by(foe)
+        if noticed:
+            if not self.hunted():
+                memory.blocked = 0
+            memory.noticed, memory.noticed_on = view.round, self.me.square
 
     def hunted(self) -> bool:
         return self.view.round - self.memory.noticed <= HUNTED_ROUNDS

@@ -5,15 +5,15 @@ from __future__ import annotations
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i32, i64, mypyc_attr
 
 from tactics.ai.mind import Mind
-from tactics.ai.walking import open_to
 from tactics.engine.movement import is_diagonal, step_cost
 from tactics.world.measure import WAYS
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Move:
     """The end of a path. The first has no `before`: it is staying put."""
 
@@ -24,8 +24,12 @@ class Move:
         self.length: i64 = 0  # ground covered
         self.diagonals: i64 = 0
         self.door: i64 = -1  # opened on the way
-        self.risk: i64 = -1  # of being noticed on the way, once a planner has worked it out
-        self.blows: i64 = 0  # opportunity attacks on the way, likewise
+        self.way: i64 = -1  # of its last step
+        # A planner's working, valid while `plan` is that planner's number.
+        self.plan: i64 = 0
+        self.possible = True
+        self.risk: i64 = 0  # of being noticed on the way
+        self.blows: i64 = 0  # opportunity attacks on the way
 
     def path(self) -> vec[i32]:
         before = self.before
@@ -35,32 +39,37 @@ class Move:
 def stay(mind: Mind) -> Move:
     move = Move(mind.me.square, None)
     move.diagonals = mind.me.turn.diagonals
-    move.risk = 0
     return move
 
 
-def extend(mind: Mind, move: Move, way: i64, budget: i64) -> Move | None:
-    """One step more, if the budget, the doors and the known enemies allow it."""
-    board, me = mind.board, mind.me
+def extend(mind: Mind, move: Move, way: i64, budget: i64, bare: bool = False) -> Move | None:
+    """One step more, if the budget allows it and, unless `bare`, the doors and enemies do."""
+    board = mind.board
     cost = step_cost(board, move.square, way, move.diagonals)
-    square = board.neighbour(move.square, way)
-    if move.cost + cost > budget or mind.view.foe_on(square):
+    if move.cost + cost > budget:
         return None
-    door = board.closed_door(move.square, way, me.scenery)
-    if door >= 0 and door != move.door:
-        if move.door >= 0 or not me.turn.interaction or not open_to(mind, move.square, way):
-            return None
-    else:
-        door = move.door
+    square = board.neighbour(move.square, way)
     longer = Move(square, move)
+    longer.way = way
     longer.cost = move.cost + cost
     longer.length = move.length + (cost // 2 if board.difficult(square) else cost)
     longer.diagonals = move.diagonals + (1 if is_diagonal(way) else 0)
-    longer.door = door
-    return longer
+    return longer if bare or is_open(mind, move, longer) else None
 
 
-def moves_within(mind: Mind, budget: i64) -> list[Move]:
+def is_open(mind: Mind, before: Move, move: Move) -> bool:
+    """Whether known enemies and doors allow its last step. Notes the door that it opens."""
+    me = mind.me
+    move.door = before.door
+    door = mind.board.closed_door(before.square, move.way, me.scenery)
+    if door >= 0 and door != before.door:
+        if before.door >= 0 or not me.turn.interaction or door in me.barred:
+            return False
+        move.door = door
+    return not mind.view.foe_on(move.square)
+
+
+def moves_within(mind: Mind, budget: i64, bare: bool = False) -> list[Move]:
     """A cheapest move to each square within the budget, nearest first. Allies may be on some."""
     board = mind.board
     slots = mind.view.routes.scratch  # never cleared: a slot counts only if it points back
@@ -70,7 +79,7 @@ def moves_within(mind: Mind, budget: i64) -> list[Move]:
     while done < len(moves):
         move = moves[done]
         done += 1
-        ways = board.ways(move.square) if move.cost < budget else 0
+        ways = board.ways(move.square) if move.cost < budget else i64(0)
         for way in range(i64(WAYS)):
             if ways >> way & 1:
                 square = board.neighbour(move.square, way)
@@ -80,7 +89,7 @@ def moves_within(mind: Mind, budget: i64) -> list[Move]:
                     slot < done or moves[slot].cost <= move.cost + board.step_cost(move.square, way)
                 ):
                     continue
-                longer = extend(mind, move, way, budget)
+                longer = extend(mind, move, way, budget, bare)
                 if longer is None:
                     continue
                 if not known:

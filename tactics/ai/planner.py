@@ -6,34 +6,57 @@ the script's caution, plus the attacks it invites times its fear.
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tactics.ai import moves, weapons
+from tactics.ai.lore import lore_of
 from tactics.ai.mind import Mind
 from tactics.ai.moves import Move
 from tactics.ai.walking import next_way
 from tactics.ai.watchers import Watcher, watchers
 from tactics.engine.actions import DASH, FREE, HIDE, STANDARD
+from tactics.engine.creature import Creature
 from tactics.engine.ruleset import CERTAIN, Footing, Ruleset
 from tactics.engine.senses import Sensing
-from tactics.engine.state import NO_RESULT, Foe
-from tactics.world.measure import BRIGHT, FAR, FOOT, NO_COVER, SQUARE, UNOBSCURED
+from tactics.engine.state import Foe
+from tactics.world.measure import (
+    BRIGHT,
+    EQUAL,
+    FAR,
+    FOOT,
+    HEAVILY_OBSCURED,
+    NO_COVER,
+    SQUARE,
+    UNOBSCURED,
+)
 from tactics.world.paths import Field
 
 _PERCENT: Final = CERTAIN // 100
+_STRANGER: Final = Creature("stranger", perception=2)  # stands for the enemies not yet met
+_BEST_FEW: Final = 10  # of the squares in reach, these nearest the goal are all weighed,
+_SAMPLED: Final = 22  # and about this many of the rest
+_CHOICES_KEPT: Final = 5_000
+_ARRIVAL: Final = 30 * SQUARE
+
+
+def _in_the_open(light: i64, obscurement: i64) -> Sensing:
+    sensing = Sensing(7 * SQUARE)
+    sensing.line_of_sight = sensing.audible = True
+    sensing.cover = sensing.screen = NO_COVER
+    sensing.light = light
+    sensing.obscurement = max(obscurement, BRIGHT - light)
+    sensing.sees_in_gloom = light == BRIGHT
+    sensing.visible = sensing.obscurement != HEAVILY_OBSCURED
+    return sensing
 
 
 def needs_cover(rules: Ruleset) -> bool:
     """Whether standing in the open, in bright light, rules out hiding."""
-    in_the_open = Sensing(10 * SQUARE)
-    in_the_open.line_of_sight = in_the_open.visible = in_the_open.sees_in_gloom = True
-    in_the_open.cover = in_the_open.screen = NO_COVER
-    in_the_open.light = BRIGHT
-    in_the_open.obscurement = UNOBSCURED
-    return not rules.conceals(in_the_open)
+    return not rules.conceals(_in_the_open(BRIGHT, UNOBSCURED))
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Planner:
     """With no `route` it only seeks safety. With `prey` it seeks a square to strike from."""
 
@@ -45,8 +68,12 @@ class Planner:
         self.prey: Final = prey
         self.watchers: Final = watchers(mind)
         self.caution: Final = _caution(mind)
-        self.unknown: Final = 0 if mind.hunted() else mind.weights.unknown_risk * _PERCENT
-        self.shuns_light: Final = needs_cover(rules)
+        self.unknown: Final = i64(0) if mind.hunted() else mind.weights.unknown_risk * _PERCENT
+        self.hunted: Final = mind.hunted()
+        self.lore: Final = lore_of(view)
+        self.lore.plans += 1
+        self.number: Final = self.lore.plans
+        self.ends_battle = False  # it leaves as soon as it gets to the route's end
         self.farthest: Final = view.reach(FREE if prey is None else STANDARD)
 
         # How far it can go and still be hidden, or else still Hide at the end.
@@ -62,28 +89,60 @@ class Planner:
                 self.then_hides = view.reach(cost)
 
         self.best = moves.stay(mind)
-        self.least: i64 = FAR
+        self.least: i64 = 4 * FAR
+        self.feared: i64 = 0  # the part of that score which is risk
 
     def choose(self) -> Move:
         mind, route = self.mind, self.route
-        start = self.best
-        line = [start]
+        start = end = self.best
         while route is not None:
-            way = next_way(mind, route, line[-1].square)
-            longer = None if way < 0 else moves.extend(mind, line[-1], way, self.farthest)
+            way = next_way(mind, route, end.square)
+            longer = None if way < 0 else moves.extend(mind, end, way, self._limit())
             if longer is None:
                 break
-            line.append(longer)
-        for number in range(len(line) - 1, -1, -1):
-            self._consider(line[number])
+            end = longer
+        move: Move | None = end
+        while move is not None:
+            self._consider(move)
+            move = move.before
         # Looking all round is the dear part, and is skipped when the straight way is safe.
-        if route is None or self.least >= self._to_go(self.best) + SQUARE or self.best is start:
-            budget = min(self.farthest, max(mind.me.turn.movement, mind.me.creature.speed * FOOT))
-            if self.quiet >= 0 and not mind.hunted():
-                budget = min(budget, self.quiet, self.quiet_move)
-            for move in moves.moves_within(mind, budget):
-                self._consider(move)
+        settled = self.best is end and self.feared < SQUARE
+        if self.best is start or (self.watchers and not settled):
+            for other in self._choices():
+                self._consider(other)
         return self.best
+
+    def _limit(self) -> i64:
+        """While nobody is after it, it does not think of breaking its hiding to go faster."""
+        if self.quiet < 0 or self.hunted:
+            return self.farthest
+        return min(self.farthest, self.quiet, self.quiet_move)
+
+    def _choices(self) -> list[Move]:
+        """Moves worth weighing, the nearest to the goal first.
+
+        They are shared between battles, unless an enemy is close enough to be in the way.
+        """
+        mind, me = self.mind, self.mind.me
+        budget = min(self._limit(), max(me.turn.movement, me.creature.speed * FOOT))
+        for watcher in self.watchers:
+            if watcher.onto_me and mind.board.apart(me.square, watcher.square) <= 2:
+                return self._thinned(moves.moves_within(mind, budget))
+        if mind.board.diagonals != EQUAL:
+            budget -= budget % FOOT
+        shared = self.lore.choices
+        key = (self.route, (budget * mind.board.size + me.square) * 2 + me.turn.diagonals % 2)
+        choices = shared.get(key)
+        if choices is None:
+            if len(shared) > _CHOICES_KEPT:
+                shared.clear()
+            choices = shared[key] = self._thinned(moves.moves_within(mind, budget, True))
+        return choices
+
+    def _thinned(self, choices: list[Move]) -> list[Move]:
+        ranks = sorted([self._to_go(move) * 4096 + n for n, move in enumerate(choices[:4096])])
+        stride = max(1, (len(ranks) - _BEST_FEW) // _SAMPLED)
+        return [choices[rank % 4096] for rank in ranks[:_BEST_FEW] + ranks[_BEST_FEW::stride]]
 
     def is_quiet(self, move: Move) -> bool:
         return move.cost <= self.quiet and move.cost <= self.quiet_move
@@ -95,35 +154,41 @@ class Planner:
 
     def _to_go(self, move: Move) -> i64:
         # The small charge for moving keeps it from fidgeting between equal squares.
-        return (0 if self.route is None else self.route.cost(move.square)) + move.cost // 32
+        return (i64(0) if self.route is None else self.route.cost(move.square)) + move.cost // 32
 
     def _consider(self, move: Move) -> None:
-        mind, prey = self.mind, self.prey
-        score = self._to_go(move)
-        strikes = prey is not None and weapons.best_attack(mind, move.square, prey) >= 0
-        if prey is not None:
-            score = move.cost // 32 if strikes else score + 4 * SQUARE
-        if score >= self.least or mind.view.ally_on(move.square):
+        mind, prey, route = self.mind, self.prey, self.route
+        plain = self._to_go(move)
+        last = self.ends_battle and route is not None and route.cost(move.square) == 0
+        if last:
+            plain -= _ARRIVAL
+        elif prey is not None:
+            last = weapons.best_attack(mind, move.square, prey) >= 0
+            plain = move.cost // 32 if last else plain + 4 * SQUARE
+        if plain >= self.least or mind.view.ally_on(move.square):
             return
-        closed = mind.me.scenery.closed
-        if move.door >= 0:
-            closed[move.door] = 0
         self._walk(move)
-        risk = move.risk
-        score += move.blows * mind.weights.fear
-        if not self.is_quiet(move) and move.cost:
-            risk += self.unknown
-        if not strikes and score + self._price(risk) < self.least:
-            score += self._rest(move, risk)
-        else:
+        if not move.possible:
+            return
+        risk = move.risk + (self.unknown if move.cost and not self.is_quiet(move) else i64(0))
+        score = plain + move.blows * mind.weights.fear
+        if last or score + self._price(risk) >= self.least:
             score += self._price(risk)
-        if move.door >= 0:
-            closed[move.door] = 1
+        else:
+            self._set_door(move, False)
+            score += self._rest(move, risk, self.least - score)
+            self._set_door(move, True)
         if score < self.least:
-            self.best, self.least = move, score
+            self.best, self.least, self.feared = move, score, score - plain
+
+    def _set_door(self, move: Move, closed: bool) -> None:
+        """A move is judged with the door that it opens standing open."""
+        if move.door >= 0:
+            self.mind.me.scenery.closed[move.door] = 1 if closed else 0
 
     def _price(self, risk: i64) -> i64:
-        return self.caution * min(risk, CERTAIN) // CERTAIN
+        # Past certainty it still rises, slowly, so that more watchers are worse than one.
+        return self.caution * min(risk, CERTAIN + (risk - CERTAIN) // 8) // CERTAIN
 
     def _sensing(self, watcher: Watcher, square: i64) -> Sensing:
         view = self.mind.view
@@ -132,51 +197,73 @@ class Planner:
         return view.sensing(watcher.foe.creature, watcher.square, view.me.creature, square)
 
     def _walk(self, move: Move) -> None:
-        """Work out the risks on the way to this square."""
+        """Work out whether the way to this square is open, and its risks."""
         before = move.before
-        if move.risk >= 0 or before is None:
+        if move.plan == self.number or before is None:
             return
+        move.plan = self.number
         self._walk(before)
+        move.possible = before.possible and moves.is_open(self.mind, before, move)
+        if not move.possible:
+            return
         me, board = self.mind.me, self.mind.board
+        quiet = self.is_quiet(move)
         risk: i64 = 0
         move.blows = before.blows
+        self._set_door(move, False)
         for watcher in self.watchers:
             if watcher.onto_me:
                 leaves = self.rules.fourth_edition or board.apart(watcher.square, move.square) > 1
                 if leaves and board.apart(watcher.square, before.square) <= 1:
-                    move.blows = max(move.blows, 0 if me.turn.disengaged else 1)
-            elif watcher.now:
+                    move.blows = 0 if me.turn.disengaged else 1
+            elif watcher.now and before.risk < CERTAIN and (quiet or not self.hunted):
                 sensing = self._sensing(watcher, move.square)
-                if self.is_quiet(move):
+                holds: i64 = 0 if _plain(sensing) else CERTAIN
+                if quiet:
                     holds = self.rules.pass_chance(me, watcher.foe.creature, sensing)
-                else:
-                    holds = 0 if _plain(sensing) else CERTAIN
                 risk += (CERTAIN - holds) * watcher.share // 100
+        self._set_door(move, True)
         move.risk = max(before.risk, risk)
 
-    def _rest(self, move: Move, on_the_way: i64) -> i64:
-        """The price of ending the turn on this square."""
-        mind, board = self.mind, self.mind.board
-        footing = Footing(board, move.square, move.length)
+    def _rest(self, move: Move, on_the_way: i64, enough: i64) -> i64:
+        """The price of ending the turn on this square. It may stop counting at `enough`."""
+        mind, board, square = self.mind, self.mind.board, move.square
+        footing = Footing(board, square, move.length)
+        unknown: i64 = 0
+        if self.unknown:
+            stranger = _in_the_open(board.light.usual(square), board.obscures(square))
+            unknown = CERTAIN - self._holds(move, _STRANGER, stranger, footing, 0)
+            unknown = (unknown // 4 + self.lore.traffic(square) * _PERCENT // 2) * self.unknown
+            unknown //= CERTAIN
+        searches = i64(100) if self.hunted else mind.weights.search_risk
         risk: i64 = 0
         attacks: i64 = 0
+        price = self._price(on_the_way + unknown)
         for watcher in self.watchers:
-            sensing = self._sensing(watcher, move.square)
-            fails = CERTAIN - self._holds(move, watcher, sensing, footing)
-            apart = board.apart(watcher.square, move.square)
-            if watcher.moving and apart <= 2:
-                fails += (CERTAIN - fails) // (2 + 2 * apart)  # it may be walked into
-            risk += fails * watcher.share // 100
-            if watcher.now and mind.hunted() and weapons.menaces(watcher.foe, sensing, apart):
-                attacks += fails * watcher.share // 100
-        lit = board.light.usual(move.square) == BRIGHT and not board.obscures(move.square)
-        unknown = self.unknown // 4 if lit and self.shuns_light else 0
-        price = self._price(max(risk, on_the_way) + unknown)
-        return price + mind.weights.fear * attacks // CERTAIN
+            if price >= enough:
+                break
+            sensing = self._sensing(watcher, square)
+            holds = self._holds(move, watcher.foe.creature, sensing, footing, searches)
+            apart = board.apart(watcher.square, square)
+            heading = watcher.heading
+            if heading is not None and apart <= 10:
+                walked_into = heading.treads(square) + self.lore.traffic(square) // 2
+                holds = holds * max(0, 100 - walked_into) // 100
+            elif self.hunted and apart <= 8:
+                # Pursuers make for where it was last noticed.
+                holds = holds * min(4, 1 + board.apart(mind.memory.noticed_on, square)) // 4
+            fails = (CERTAIN - holds) * watcher.share // 100
+            risk += fails
+            if self.hunted and weapons.menaces(watcher.foe, sensing, apart):
+                attacks += fails
+            price = self._price(max(risk, on_the_way) + unknown)
+            price += mind.weights.fear * attacks // CERTAIN
+        return price
 
-    def _holds(self, move: Move, watcher: Watcher, sensing: Sensing, footing: Footing) -> i64:
-        mind, rules, observer = self.mind, self.rules, watcher.foe.creature
-        me = mind.me
+    def _holds(
+        self, move: Move, observer: Creature, sensing: Sensing, footing: Footing, searches: i64
+    ) -> i64:
+        rules, me = self.rules, self.mind.me
         if self.is_quiet(move):
             holds = rules.stay_chance(me, observer, sensing, footing)
             total = me.stealth_total
@@ -187,10 +274,9 @@ class Planner:
             total = me.creature.stealth + 12
         else:
             return 0
-        if holds == 0:
-            return 0
-        found = rules.search_chance(observer, me.creature, sensing, total or NO_RESULT)
-        searches = 100 if mind.hunted() else mind.weights.search_risk
+        if holds == 0 or searches == 0:
+            return holds
+        found = rules.search_chance(observer, me.creature, sensing, total)
         return holds * (CERTAIN - found * searches // 100) // CERTAIN
 
 

@@ -82,8 +82,9 @@ def take_cover(mind: Mind) -> i64:
 def _creep(mind: Mind, route: Field | None) -> i64:
     me = mind.me
     planner = Planner(mind, route)
+    planner.ends_battle = not mind.view.loot() and mind.memory.goal in mind.view.objective.exits
     move = planner.choose()
-    if walking.follow(mind, move.path(), True):
+    if walking.follow(mind, move.path(), True, not planner.hunted):
         if me.startled or (route is not None and route.cost(me.square) == 0):
             return AGAIN
         # One plan looks a single move ahead, so with more to spend it looks again.

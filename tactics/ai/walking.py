@@ -73,11 +73,11 @@ def one_move(mind: Mind) -> i64:
     return turn.movement
 
 
-def follow(mind: Mind, path: vec[i32], hurry: bool) -> bool:
-    """Move along the path, stopping at news. True if it moved, or learnt something by trying."""
+def follow(mind: Mind, path: vec[i32], hurry: bool, wary: bool = True) -> bool:
+    """Move along the path, if `wary` stopping at news. True if it moved or learnt anything."""
     me = mind.me
     start = me.square
-    if len(path) == 0 or not mind.view.attempt(move_along(path, hurry, True)):
+    if len(path) == 0 or not mind.view.attempt(move_along(path, hurry, wary)):
         return False
     return me.square != start or me.startled
 

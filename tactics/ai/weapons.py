@@ -22,7 +22,7 @@ def worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
         # A limited attack is kept for a crowd, or for an enemy that nothing else can touch.
         caught = _caught(mind, attack, here, foe.square)
         crowded = caught >= 2 or not attack.uses or foe.level < LOCATED
-        value = 0 if me.turn.attacks or caught <= 0 else value * caught if crowded else 1
+        value = i64(0) if me.turn.attacks or caught <= 0 else value * caught if crowded else i64(1)
     else:
         value *= me.creature.multiattack
     far = not attack.melee and board.distance(here, foe.square) > attack.normal_range * FOOT
@@ -49,7 +49,7 @@ def best_attack(mind: Mind, here: i64, foe: Foe) -> i64:
     most: i64 = 0
     singled_out = foe.level >= LOCATED or not mind.view.rules.aim_refusal(foe)
     for number, attack in enumerate(mind.me.creature.attacks):
-        value = worth(mind, number, here, foe) if singled_out or attack.radius else 0
+        value = worth(mind, number, here, foe) if singled_out or attack.radius else i64(0)
         if value > most:
             best, most = number, value
     return best

@@ -157,6 +157,7 @@ def _count(battle: Battle, unit: Unit, target: Unit | None, victims: list[Unit])
     tally.units[unit.index].attacks_made += 1
     for victim in victims:
         tally.units[victim.index].attacks_received += 1
+        victim.attacked_in = battle.state.round
     if not victims:
         tally.wasted_attacks += 1
         if target is not None:

@@ -113,6 +113,7 @@ class Unit:
         self.surprised = False
         self.reaction = True
         self.running = False
+        self.attacked_in: i64 = NO_RESULT  # the round in which it was last attacked
         self.startled = False  # has learnt something since its move began
 
     def shields(self, board: Board, watch: i64, hider: "Unit", square: i64) -> bool:
