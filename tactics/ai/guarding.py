@@ -41,15 +41,23 @@ def guess(mind: Mind) -> i64:
     if view.rules.targeting == GUESS_SQUARE and not lead.in_contact:
         # Walking into the square tests it for nothing, so a guess is for when that is too far.
         too_far = view.toward(lead.square).cost(mind.me.square) > walking.one_move(mind)
-        return AGAIN if too_far and weapons.strike(mind, lead) else PASS
-    return AGAIN if fighting.engage(mind, lead) else PASS
+        acted = too_far and weapons.strike(mind, lead)
+    else:
+        acted = fighting.engage(mind, lead)
+    if mind.attacked and not mind.me.turn.attacks:
+        mind.memory.guessed = lead.when
+    return AGAIN if acted else PASS
 
 
 def _worth_a_guess(mind: Mind, lead: Foe) -> bool:
     view, me = mind.view, mind.me
     if lead.in_contact:
         return lead.level == ROUGH
-    if view.round - lead.when > 1 or lead.when <= mind.memory.visited:
+    if (
+        view.round - lead.when > 1
+        or mind.memory.guessed >= lead.when
+        or lead.when <= mind.memory.visited
+    ):
         return False
     # If nobody could be hiding there, it has plainly gone.
     return view.rules.conceals(view.sensing(me.creature, me.square, lead.creature, lead.square))

@@ -29,7 +29,7 @@ class Move:
         self.plan: i64 = 0
         self.possible = True
         self.risk: i64 = 0  # of being noticed on the way
-        self.blows: i64 = 0  # opportunity attacks on the way
+        self.blows: i64 = 0  # a bit for each watcher that gets an opportunity attack
 
     def path(self) -> vec[i32]:
         before = self.before

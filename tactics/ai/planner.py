@@ -171,7 +171,10 @@ class Planner:
         if not move.possible:
             return
         risk = move.risk + (self.unknown if move.cost and not self.is_quiet(move) else i64(0))
-        score = plain + move.blows * mind.weights.fear
+        score, blows = plain, move.blows
+        while blows:
+            score += mind.weights.fear
+            blows &= blows - 1
         if last or score + self._price(risk) >= self.least:
             score += self._price(risk)
         else:
@@ -190,11 +193,16 @@ class Planner:
         # Past certainty it still rises, slowly, so that more watchers are worse than one.
         return self.caution * min(risk, CERTAIN + (risk - CERTAIN) // 8) // CERTAIN
 
-    def _sensing(self, watcher: Watcher, square: i64) -> Sensing:
-        view = self.mind.view
-        if watcher.now:
+    def _sensing(self, watcher: Watcher, move: Move) -> Sensing:
+        view, me, square = self.mind.view, self.mind.me, move.square
+        if watcher.now and me.creature.naturally_stealthy:
             return view.sensed_by(watcher.foe, square)
-        return view.sensing(watcher.foe.creature, watcher.square, view.me.creature, square)
+        if self.is_quiet(move) and not self.hunted:
+            carry = view.senses.near_carry(watcher.square, square, me.scenery)
+        else:
+            carry = view.senses.carry(watcher.square, square, me.scenery)
+        observer = watcher.foe.creature
+        return view.senses.given(carry, observer, watcher.square, me.creature, square, me.scenery)
 
     def _walk(self, move: Move) -> None:
         """Work out whether the way to this square is open, and its risks."""
@@ -211,13 +219,13 @@ class Planner:
         risk: i64 = 0
         move.blows = before.blows
         self._set_door(move, False)
-        for watcher in self.watchers:
+        for number, watcher in enumerate(self.watchers):
             if watcher.onto_me:
                 leaves = self.rules.fourth_edition or board.apart(watcher.square, move.square) > 1
                 if leaves and board.apart(watcher.square, before.square) <= 1:
-                    move.blows = 0 if me.turn.disengaged else 1
+                    move.blows |= 0 if me.turn.disengaged else 1 << number
             elif watcher.now and before.risk < CERTAIN and (quiet or not self.hunted):
-                sensing = self._sensing(watcher, move.square)
+                sensing = self._sensing(watcher, move)
                 holds: i64 = 0 if _plain(sensing) else CERTAIN
                 if quiet:
                     holds = self.rules.pass_chance(me, watcher.foe.creature, sensing)
@@ -242,7 +250,7 @@ class Planner:
         for watcher in self.watchers:
             if price >= enough:
                 break
-            sensing = self._sensing(watcher, square)
+            sensing = self._sensing(watcher, move)
             holds = self._holds(move, watcher.foe.creature, sensing, footing, searches)
             apart = board.apart(watcher.square, square)
             heading = watcher.heading

@@ -76,6 +76,7 @@ def sneak(mind: Mind) -> i64:
 
 def take_cover(mind: Mind) -> i64:
     track_foes(mind)
+    walking.break_away(mind)
     return _creep(mind, None)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from tactics.engine import objective
-from tactics.engine.senses import Sensing
+from tactics.engine.senses import SILENT, Sensing
 from tactics.engine.state import (
     DIRECTION,
     LOCATED,
@@ -24,9 +24,11 @@ if TYPE_CHECKING:
     from tactics.engine.battle import Battle
 
 
-def sense(battle: Battle, observer: Unit, target: Unit) -> Sensing:
-    sensing = battle.senses.between(
-        observer.creature, observer.square, target.creature, target.square, battle.scenery
+def sense(battle: Battle, observer: Unit, target: Unit, carry: i64 = -1) -> Sensing:
+    if carry < 0:
+        carry = battle.senses.carry(observer.square, target.square, battle.scenery)
+    sensing = battle.senses.given(
+        carry, observer.creature, observer.square, target.creature, target.square, battle.scenery
     )
     if target.creature.naturally_stealthy:
         for other in battle.units:
@@ -53,18 +55,22 @@ def refresh_around(battle: Battle, unit: Unit, cause: str) -> None:
     for number, contact in enumerate(battle.watching[unit.index]):
         back = watched[number]
         other = contact.target
-        if other.active and (
-            contact.known.in_contact
+        if not other.active:
+            continue
+        carry = battle.senses.carry(other.square, unit.square, battle.scenery)
+        if (
+            carry != SILENT
+            or contact.known.in_contact
             or back.known.in_contact
             or battle.encounter.tremors
-            or not battle.senses.out_of_touch(unit.square, other.square, battle.scenery)
+            or not battle.board.sight.sealed(unit.square, other.square)
         ):
-            refresh(battle, contact, "")
-            refresh(battle, back, cause)
+            refresh(battle, contact, "", carry)
+            refresh(battle, back, cause, carry)
 
 
-def refresh(battle: Battle, contact: Contact, cause: str) -> None:
-    sensing = sense(battle, contact.observer, contact.target)
+def refresh(battle: Battle, contact: Contact, cause: str, carry: i64 = -1) -> None:
+    sensing = sense(battle, contact.observer, contact.target, carry)
     if contact.hidden:
         level = battle.rules.watch(battle, contact, sensing)
         if not contact.hidden:

@@ -1,6 +1,6 @@
 """What one creature's senses could make of another, before any roll."""
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -17,6 +17,10 @@ from tactics.world.measure import (
 )
 from tactics.world.scenery import Scenery
 from tactics.world.sight import cover_of, in_sight, screen_of
+
+SILENT: Final = 0
+AUDIBLE: Final = 1
+EARSHOT: Final = 2
 
 
 @final
@@ -60,6 +64,28 @@ class Senses:
     def between(
         self, observer: Creature, here: i64, target: Creature, there: i64, scenery: Scenery
     ) -> Sensing:
+        carry = self.carry(here, there, scenery)
+        return self.given(carry, observer, here, target, there, scenery)
+
+    def carry(self, here: i64, there: i64, scenery: Scenery) -> i64:
+        """How well sound carries between two squares, which is the same both ways."""
+        if not self.board.sound.carries(here, there, self.audible, scenery):
+            return SILENT
+        return self.near_carry(here, there, scenery) or AUDIBLE
+
+    def near_carry(self, here: i64, there: i64, scenery: Scenery) -> i64:
+        """Cheaper, for those who ask only about hiders."""
+        return EARSHOT if self.board.sound.carries(here, there, self.earshot, scenery) else SILENT
+
+    def given(
+        self,
+        carry: i64,
+        observer: Creature,
+        here: i64,
+        target: Creature,
+        there: i64,
+        scenery: Scenery,
+    ) -> Sensing:
         board = self.board
         sensing = Sensing(board.distance(here, there))
         line = board.sight.between(here, there, scenery)
@@ -80,16 +106,9 @@ class Senses:
             sensing.felt = sensing.felt or sensing.distance <= observer.tremorsense * FOOT
         sensing.looking = not observer.distracted
         if hears(observer) and not target.silenced:
-            sensing.audible = board.sound.carries(here, there, self.audible, scenery)
-            sensing.in_earshot = sensing.audible and board.sound.carries(
-                here, there, self.earshot, scenery
-            )
+            sensing.audible = carry != SILENT
+            sensing.in_earshot = carry == EARSHOT
         return sensing
-
-    def out_of_touch(self, a: i64, b: i64, scenery: Scenery) -> bool:
-        """Neither square can be seen or heard from the other: the usual case, made quick."""
-        board = self.board
-        return board.sight.sealed(a, b) and not board.sound.carries(a, b, self.audible, scenery)
 
 
 def hears(creature: Creature) -> bool:

@@ -67,11 +67,13 @@ def din(battle: Battle, attacker: Unit, target: Unit | None, aim: i64, feet: i64
         _locate_by_ear(battle, attacker, feet, "own attack")
     now = battle.state.round
     for contact in battle.watched[attacker.index]:
-        known = contact.known
-        fresh = known.level != UNAWARE and known.when == now
+        fresh = contact.known.level != UNAWARE and contact.known.when == now
         if not fresh and battle.hears(contact.observer, aim, feet):
             awareness.report(battle, contact, aim, now)
     if target is not None and target.active and not attacker.creature.silenced:
+        # A blow at a guessed square is no fresher news than the guess.
+        known = battle.contact(attacker, target).known
+        now = now if known.in_contact else known.when
         for contact in battle.watched[target.index]:
             if contact.observer is not attacker and battle.hears(
                 contact.observer, attacker.square, feet

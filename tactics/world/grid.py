@@ -28,6 +28,7 @@ NOISY: Final = 16
 # Ordered so that `way ^ 2` is the way back.
 _WAY_X: Final = (0, 1, 0, -1, 1, 1, -1, -1)
 _WAY_Y: Final = (-1, 0, 1, 0, -1, 1, 1, -1)
+_WAY_DIGITS: Final = 0x637_204_518  # each way plus one, by row and column from the bottom right
 _DIAGONAL_LENGTHS: Final = (SQUARE, 3060, 2885)
 
 
@@ -52,6 +53,17 @@ def _layer(layout: Layout, by_terrain: list[int]) -> vec[u8]:
     return vec[u8](layout.squares.translate(bytes(by_terrain).ljust(256, b"\0")))
 
 
+def _edges(width: i64, height: i64) -> vec[u8]:
+    """For each square, a bit for each way that leads off the map."""
+    edges = vec[u8](bytes(width * height))
+    border = {*range(width), *range(0, width * height, width)}
+    for square in border | {width * height - 1 - square for square in border}:
+        for way, (east, south) in enumerate(zip(_WAY_X, _WAY_Y, strict=True)):
+            if not (0 <= square % width + east < width and 0 <= square // width + south < height):
+                edges[square] |= u8(1 << way)
+    return edges
+
+
 @final
 class Grid:
     """Flat tables with an entry for each square."""
@@ -73,8 +85,10 @@ class Grid:
         self.stairs: Final = vec[i32]([NOWHERE] * size)
         self._xs: Final = vec[i32]([i32(square % width) for square in range(size)])
         self._ys: Final = vec[i32]([i32(square // width) for square in range(size)])
-        self._way_x: Final = vec[i64](_WAY_X)
-        self._way_y: Final = vec[i64](_WAY_Y)
+        self._offsets: Final = vec[i64](
+            [y * width + x for x, y in zip(_WAY_X, _WAY_Y, strict=True)]
+        )
+        self._edges: Final = _edges(width, height)
         self._straight_lines: Final = vec[i32]([-1] * size)
         for door in layout.doors:
             if door.wall is None:
@@ -119,11 +133,14 @@ class Grid:
         """The square that lies this way, walkable or not, or NOWHERE."""
         if way == STAIRS:
             return i64(self.stairs[square])
-        x = self.x(square) + self._way_x[way]
-        y = self.y(square) + self._way_y[way]
-        if x < 0 or y < 0 or x >= self.width or y >= self.height:
-            return NOWHERE
-        return y * self.width + x
+        return i64(NOWHERE) if i64(self._edges[square]) >> way & 1 else square + self._offsets[way]
+
+    def way(self, a: i64, b: i64) -> i64:
+        """The way from a to the square beside it, walkable or not, or -1."""
+        east, south = self.x(b) - self.x(a) + 1, self.y(b) - self.y(a) + 1
+        if east < 0 or east > 2 or south < 0 or south > 2:
+            return -1
+        return (i64(_WAY_DIGITS) >> (12 * south + 4 * east) & 15) - 1
 
     def step_length(self, way: i64) -> i64:
         return self.diagonal_length if way & 4 else i64(SQUARE)

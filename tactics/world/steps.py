@@ -72,10 +72,10 @@ class Steps:
 
     def way(self, a: i64, b: i64) -> i64:
         ways = self.ways(a)
-        for way in range(i64(WAYS)):
-            if ways >> way & 1 and self._grid.neighbour(a, way) == b:
-                return way
-        return -1
+        way = self._grid.way(a, b)
+        if way >= 0 and ways >> way & 1:
+            return way
+        return STAIRS if ways >> STAIRS & 1 and self._grid.neighbour(a, STAIRS) == b else -1
 
     def cost(self, square: i64, way: i64) -> i64:
         grid = self._grid
