@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tactics.formats.errors import InputError
+    from tactics.formats.errors import InputError, InputWarning
     from tactics.formats.scenario import Scenario
     from tactics.study.catalogue import catalogue, describe_rules
     from tactics.study.commands import compare, load, play, run
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Estimate",
     "InputError",
+    "InputWarning",
     "Replay",
     "Result",
     "Scenario",
@@ -30,6 +31,7 @@ __all__ = [
 _HOMES = {
     "Estimate": "study.intervals",
     "InputError": "formats.errors",
+    "InputWarning": "formats.errors",
     "Replay": "study.results",
     "Result": "study.results",
     "Scenario": "formats.scenario",

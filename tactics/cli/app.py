@@ -2,12 +2,13 @@
 
 import io
 import sys
+import warnings
 from typing import Annotated, Any
 
 import typer
 
 import tactics
-from tactics.formats.errors import InputError, Where, shown
+from tactics.formats.errors import InputError, InputWarning, Where, shown
 from tactics.study.defaults import BATTLES, SEED
 
 app = typer.Typer(
@@ -177,12 +178,20 @@ def _pairs(arguments: list[str] | None, option: str, form: str) -> dict[str, str
     return pairs
 
 
+def _show_warning(message: Warning | str, *_source: object, **_more: object) -> None:
+    from tactics.report.terminal import warn
+
+    warn(f"warning: {message}")
+
+
 def main() -> None:
     # A name that the terminal's encoding lacks must not cost the user their results.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="tactics")
+        with warnings.catch_warnings(action="default", category=InputWarning):
+            warnings.showwarning = _show_warning
+            app(prog_name="tactics")
     except InputError as error:
         from tactics.report.terminal import warn
 

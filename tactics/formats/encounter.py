@@ -24,13 +24,23 @@ def _chart(spec: MapSpec, file: str) -> Chart:
     return Chart(spec, Where(file) / "map")
 
 
-@lru_cache(maxsize=8)
 def build_encounter(scenario: Scenario) -> Encounter:
+    return _build(scenario)[0]
+
+
+def warn_of_doubts(scenario: Scenario) -> None:
+    """Apart from building, which every worker does."""
+    for where, cause in _build(scenario)[1]:
+        where.warn(cause)
+
+
+@lru_cache(maxsize=8)
+def _build(scenario: Scenario) -> tuple[Encounter, list[tuple[Where, str]]]:
     rules = scenario.rules.build()
     chart = _chart(scenario.map, scenario.file)
     stage = _Stage(scenario, chart, _board(chart.layout, rules.muffle))
     objective = stage.objective(scenario.objective) if scenario.objective else None
-    return Encounter(stage.board, rules, stage.cast, objective, scenario.max_rounds)
+    return Encounter(stage.board, rules, stage.cast, objective, scenario.max_rounds), stage.doubts
 
 
 def check_playable(scenario: Scenario) -> None:
@@ -43,12 +53,17 @@ def check_playable(scenario: Scenario) -> None:
     build_encounter(scenario)
 
 
+def _and_more(count: int) -> str:
+    return f" and {count - 1} more" if count > 1 else ""
+
+
 class _Stage:
     """Puts the cast and the objective on the board."""
 
     def __init__(self, scenario: Scenario, chart: Chart, board: Board) -> None:
         self.board = board
         self.cast: list[Role] = []
+        self.doubts: list[tuple[Where, str]] = []
         self._scenario = scenario
         self._chart = chart
         self._teams: dict[str, str] = {}  # each as it was first spelt
@@ -127,18 +142,20 @@ class _Stage:
         if not squares:
             where.refuse(f"this objective needs some. Draw {sign} on the grid, or give [x, y].")
         regions = {self._region(member.start) for member in members}
-        for square in squares:
-            if self._region(self._standing(square, where)) not in regions:
-                where.refuse(
-                    f"{self._chart.name(square)} cannot be reached by {members[0].team}: "
-                    "walls, windows or low obstacles close every way"
-                )
+        cut_off = [s for s in squares if self._region(self._standing(s, where)) not in regions]
+        if cut_off:
+            cause = (
+                f"{self._chart.name(cut_off[0])}{_and_more(len(cut_off))} cannot be reached by "
+                f"{members[0].team}: walls, windows or low obstacles close every way"
+            )
+            self.doubts.append((where, cause))
 
     def _check_ways_out(self, leavers: list[Role], exits: tuple[int, ...], where: Where) -> None:
         regions = {self._region(square) for square in exits}
-        for role in leavers:
-            if self._region(role.start) not in regions:
-                where.refuse(f"{role.name} at {self._chart.name(role.start)} can reach no exit")
+        shut_in = [role for role in leavers if self._region(role.start) not in regions]
+        if shut_in:
+            first = f"{shut_in[0].name} at {self._chart.name(shut_in[0].start)}"
+            self.doubts.append((where, f"{first}{_and_more(len(shut_in))} can reach no exit"))
 
     def _squares(self, places: tuple[Place, ...], where: Where) -> tuple[int, ...]:
         found = (self._chart.squares(place, where) for place in dict.fromkeys(places))

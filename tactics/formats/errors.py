@@ -1,7 +1,8 @@
-"""Refusing bad input with the file, the place and the cause."""
+"""Refusing bad input, or warning of it, with the file, the place and the cause."""
 
 import json
 import re
+import warnings
 from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -11,6 +12,10 @@ from unicodedata import normalize
 
 class InputError(ValueError):
     """A file or an argument that cannot be used. The message says where and why."""
+
+
+class InputWarning(UserWarning):
+    """Input that can be used, but is probably a mistake. The message says where and why."""
 
 
 @dataclass(frozen=True)
@@ -30,8 +35,15 @@ class Where:
         return Where(self.source, (*self.keys[:-1], f"{self.keys[-1]} {shown(label)}"))
 
     def refuse(self, cause: str) -> NoReturn:
+        raise InputError(self._message(cause)) from None
+
+    def warn(self, cause: str) -> None:
+        """Not for code that is cached or that workers run: they would drop it, or repeat it."""
+        warnings.warn(self._message(cause), InputWarning, stacklevel=2)
+
+    def _message(self, cause: str) -> str:
         parts = (self.source, ", ".join(self.keys), cause)
-        raise InputError(": ".join(part for part in parts if part)) from None
+        return ": ".join(part for part in parts if part)
 
     def choose(self, name: str, known: Collection[str], kind: str) -> str:
         """The member of `known` that the user means by `name`."""

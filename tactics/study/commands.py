@@ -11,7 +11,7 @@ from tactics.engine.events import Event
 from tactics.engine.tally import OUTCOME_NAMES
 from tactics.formats import limits
 from tactics.formats.bundled import locate
-from tactics.formats.encounter import build_encounter, check_playable
+from tactics.formats.encounter import build_encounter, check_playable, warn_of_doubts
 from tactics.formats.errors import Where
 from tactics.formats.rules import RulesSpec, all_rules, read_rules
 from tactics.formats.scenario import Scenario, read_scenario
@@ -30,7 +30,7 @@ ENGINE = "interpreted" if tactics.engine.battle.__file__.endswith(".py") else "c
 def load(scenario: str | PathLike[str]) -> Scenario:
     """Read and check a scenario file, or a bundled scenario by name. Raises InputError."""
     loaded = _read(scenario)
-    build_encounter(loaded)
+    warn_of_doubts(loaded)
     return loaded
 
 
@@ -137,6 +137,7 @@ def _variants(
     changed = variants(scenario, rulesets, agents or {}, settings or {})
     for variant in changed:
         check_playable(variant)
+    warn_of_doubts(changed[0])  # the others differ only in their rules
     return changed
 
 

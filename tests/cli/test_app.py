@@ -116,3 +116,23 @@ def test_help_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "compare" in done.stdout
     assert imported & {"typer", "numpy", "shapely", "networkx", "tactics.engine"} == {"typer"}
+
+
+@pytest.mark.parametrize("start", ["spawn", None])
+def test_a_warning_is_printed_once_however_many_workers_play(tmp_path, start):
+    path = write(tmp_path, edited(CELLAR, ("#>R....*", "#>R.%..*")))
+    program = f"""if True:
+        import multiprocessing, tactics.cli.app
+        multiprocessing.set_start_method({start!r})
+        tactics.cli.app.main()
+    """
+    done = subprocess.run(
+        [sys.executable, "-c", program, "compare", path, "-n", "2", "--jobs", "2", "--json"],
+        cwd=Path(tactics.__file__).parents[1],
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert len(json.loads(done.stdout)["results"]) == len(RULESETS)
+    (warning,) = [line for line in done.stderr.splitlines() if "reached" in line]
+    assert warning.startswith(f"tactics: warning: {path}: objective, loot: [5, 3] cannot be")

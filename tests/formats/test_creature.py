@@ -98,3 +98,9 @@ def test_a_bad_creature_is_refused(tmp_path, text, message):
 def test_bundled_creatures_have_their_published_figures(name, figures):
     built = read_creature(bundled("creature")[name]).build()
     assert (built.hp, built.ac, 10 + built.perception) == figures
+
+
+def test_the_commoner_has_no_modifiers():
+    spec = read_creature(bundled("creature")["commoner"])
+    (club,) = spec.attacks
+    assert (spec.initiative, spec.stealth, spec.perception, club.to_hit) == (0, 0, 0, 0)

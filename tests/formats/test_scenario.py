@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import tactics
 from tactics.engine.encounter import ASSASSINATE, STEAL
 from tactics.formats.bundled import bundled
-from tactics.formats.encounter import build_encounter
+from tactics.formats.encounter import _build, build_encounter
 
 from .samples import CELLAR, edited, encounter, refusal, write
 
@@ -61,7 +61,7 @@ def test_a_scenario_carries_its_files_with_it(tmp_path):
     text = edited(CELLAR, ('creature = "guard"', "creature = 'cast\\ogre.toml'"))
     sent = pickle.dumps(tactics.load(write(tmp_path, text)))
     creature.unlink()
-    build_encounter.cache_clear()
+    _build.cache_clear()
     assert build_encounter(pickle.loads(sent)).cast[1].creature.hp == 77
 
 
@@ -139,10 +139,8 @@ def test_the_letter_case_of_ids_and_teams_changes_no_battle(tmp_path):
         ('"patrol"', '"mine.toml"', 'unit "guard", agent: there is no agent file'),
         ('["A", "B"]', '["A", [4, 2]]', 'unit "guard", route 2: [4, 2] is in a wall'),
         ("#...#+#...#", "#...#+#####", 'unit "guard", route 2: [9, 3] cannot be reached'),
-        ("#+#", "###", "objective, loot: [5, 3] cannot be reached by intruders"),
         ("#$#", "#.#", "objective, loot: this objective needs some"),
         ("#>R.", "#.R.", "objective, exits: this objective needs some"),
-        ("#>R", ">#R", "objective, exits: [0, 1] cannot be reached by intruders"),
         ('"intruders"\nkind', '"intruder"\nkind', 'objective, team: unknown team "intruder". Did'),
         ('"steal"', '"assassinate"', "objective, target: is missing"),
         ('"steal"', '"assassinate"\ntarget = "rogue"', 'objective, target: "rogue" is on the'),
@@ -154,10 +152,29 @@ def test_a_bad_scenario_is_refused_with_file_place_and_cause(tmp_path, old, new,
     assert refusal(tactics.load, path).startswith(f"{path}: {message}")
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "messages"),
+    [
+        ("#+#", "###", ["loot: [5, 3] cannot be reached by intruders"]),
+        ("#>R", ">#R", ["exits: [0, 1] cannot be reached", "exits: Rogue at [2, 1] can reach no"]),
+    ],
+)
+def test_a_goal_out_of_reach_is_warned_of_and_still_played(tmp_path, old, new, messages):
+    path = write(tmp_path, edited(CELLAR, (old, new)))
+    for _ in range(2):  # the second time, the encounter is cached
+        with pytest.warns(tactics.InputWarning) as caught:
+            study = tactics.compare(path, battles=2, jobs=1)
+        for warning, message in zip(caught, messages, strict=True):
+            assert str(warning.message).startswith(f"{path}: objective, {message}")
+    assert [result.metrics["success"].mean for result in study.results] == [0] * 5
+
+
+@pytest.mark.filterwarnings("error::tactics.InputWarning")
 def test_everyone_who_must_leave_needs_a_way_out(tmp_path):
     walled_in = edited(CELLAR, ("B#\n#", "B#\n###########\nC"))
     walled_in += '[[unit]]\nid = "c"\nteam = "intruders"\ncreature = "rogue"\nat = "C"'
-    assert "C at [0, 5] can reach no exit" in refusal(tactics.load, write(tmp_path, walled_in))
+    with pytest.warns(tactics.InputWarning, match=r"C at \[0, 5\] can reach no exit"):
+        tactics.load(write(tmp_path, walled_in))
     tactics.load(write(tmp_path, edited(walled_in, ('"steal"', '"steal"\nescape = "any"'))))
 
 
@@ -211,7 +228,8 @@ def test_any_wrong_value_plays_or_is_refused(tmp_path_factory, line, data):
 
 
 def test_the_manuals_examples_play_together(tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    pages = [Path(__file__).parents[2] / "docs" / name for name in ("scenarios.md", "agents.md")]
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
     scenario, additions, script = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     agents = {"guards": str(write(tmp_path, script, "watchful.toml"))}
     study = tactics.run(write(tmp_path, scenario + additions), battles=1, agents=agents)
