@@ -106,7 +106,8 @@ def inspect(battle: Battle, unit: Unit, square: i64) -> None:
                     ally.barred = without(ally.barred, door)
     if total >= battle.encounter.objective.loot_dc:
         for piece in state.concealed:
-            if board.apart(square, piece) <= 1:
+            cover = cover_of(board.sight.between(unit.square, piece, battle.scenery))
+            if board.apart(square, piece) <= 1 and cover != TOTAL_COVER:
                 found.append("the loot")
                 state.concealed = without(state.concealed, piece)
     if battle.narrating:

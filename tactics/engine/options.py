@@ -21,7 +21,10 @@ class OptionError(ValueError):
 
 @final
 class Option:
-    """`rivals` are the other defensible values. Having any marks it as our reading."""
+    """`rivals` are the other defensible values. Having any marks it as our reading.
+
+    An option that the ruleset's author never wrote names the ruleset it is `borrowed` from.
+    """
 
     def __init__(
         self,
@@ -31,6 +34,7 @@ class Option:
         meaning: str,
         rivals: tuple[Value, ...],
         choices: tuple[str, ...],
+        borrowed: str,
     ) -> None:
         self.name: Final = name
         self.default: Final = default
@@ -38,6 +42,7 @@ class Option:
         self.meaning: Final = meaning
         self.rivals: Final = rivals
         self.choices: Final = choices
+        self.borrowed: Final = borrowed
         self.reading: Final = len(rivals) > 0
 
     def __repr__(self) -> str:
@@ -52,6 +57,11 @@ class Options:
         self.chosen: Final = dict(chosen or {})
         self.declared: Final[dict[str, Option]] = {}
         self._presets: Final[dict[str, tuple[Value, tuple[Value, ...]]]] = {}
+        self._borrowed: Final[dict[str, str]] = {}
+
+    def borrow(self, name: str, ruleset: str) -> None:
+        """Mark an option that is about to be declared as another ruleset's rule."""
+        self._borrowed[name] = ruleset
 
     def preset(self, name: str, default: Value, rivals: tuple[Value, ...] = ()) -> None:
         """Change the default of an option that a base class is about to declare."""
@@ -102,5 +112,6 @@ class Options:
     ) -> Value:
         default, rivals = self._presets.get(name, (default, rivals))
         value = self.chosen.get(name, default)
-        self.declared[name] = Option(name, default, value, meaning, rivals, choices)
+        borrowed = self._borrowed.get(name, "")
+        self.declared[name] = Option(name, default, value, meaning, rivals, choices, borrowed)
         return value

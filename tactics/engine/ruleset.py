@@ -52,26 +52,34 @@ class Ruleset:
         self.one_state = False  # a find by one enemy ends hiding for all
         self.hide_first = False  # hiding lapses unless each turn begins by renewing it
         self.surprise_loses_turn = True  # else it is only disadvantage on initiative
-        self.miss_chance_stacks = True  # with the penalty for a target that cannot be seen
 
         targeting = options.choice(
             "targeting", "guess-square", "How a hidden creature is attacked", TARGETING_NAMES
         )
         self.targeting: i64 = TARGETING_NAMES.index(targeting)
+        if options.declared["targeting"].default != "miss-chance":
+            for name in ("rough_radius", "miss_ranged", "miss_melee", "miss_area"):
+                options.borrow(name, "miss-chance")
         self.rough_radius = options.number(
             "rough_radius",
             10,
-            "Miss-chance targeting: feet that a hider may be from its last known square",
+            "Only with miss-chance targeting: feet that a hider may be from its last known square",
             rivals=(5, 15) if targeting == "miss-chance" else (),
         )
         self.miss_ranged = options.number(
-            "miss_ranged", 75, "Miss-chance targeting: percent of ranged hits lost", high=100
+            "miss_ranged",
+            75,
+            "Only with miss-chance targeting: percent of ranged hits lost",
+            high=100,
         )
         self.miss_melee = options.number(
-            "miss_melee", 50, "Miss-chance targeting: percent of melee hits lost", high=100
+            "miss_melee",
+            50,
+            "Only with miss-chance targeting: percent of melee hits lost",
+            high=100,
         )
         self.miss_area = options.number(
-            "miss_area", 25, "Miss-chance targeting: percent of area hits lost", high=100
+            "miss_area", 25, "Only with miss-chance targeting: percent of area hits lost", high=100
         )
         self.earshot = options.number(
             "earshot", 30, "Feet within which a hider can be heard", rivals=(15, 60)
@@ -185,6 +193,10 @@ class Ruleset:
         if attack.radius:
             return self.miss_area
         return self.miss_melee if attack.melee else self.miss_ranged
+
+    def unseen_under_miss_chance(self, sensing: Sensing) -> bool:
+        """Whether the penalty for a target that cannot be seen comes on top of a miss chance."""
+        return not sensing.visible
 
     def hit(self, battle: Battle, contact: Contact) -> None:
         """The observer has hit a target that is hidden from it."""

@@ -72,7 +72,7 @@ def strike(battle: Battle, unit: Unit, attack: Attack, target: Unit, aim: i64) -
         contact = battle.contact(unit, target)
         if contact.known.level < LOCATED and rules.targeting == MISS_CHANCE:
             lost = rules.miss_chance(contact, sensing, attack)
-            unseen = unseen and rules.miss_chance_stacks
+            unseen = rules.unseen_under_miss_chance(sensing)
         else:
             unseen = contact.known.level < SEEN
         if battle.contact(target, unit).known.level < SEEN:

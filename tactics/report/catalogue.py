@@ -42,6 +42,8 @@ def ruleset(rules: dict[str, Any]) -> Iterator[RenderableType]:
             source = (
                 f"our reading; {'rival' if len(rivals) == 1 else 'rivals'}: {', '.join(rivals)}"
             )
+        elif option["borrowed_from"]:
+            source = f"borrowed from {option['borrowed_from']}"
         yield ""
         yield plain(f"{option['name']} = {spelt(option['default'])}", "bold") + f"  ({source})"
         choices = f". One of: {', '.join(option['choices'])}" if option["choices"] else ""

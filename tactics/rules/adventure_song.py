@@ -5,7 +5,7 @@ from typing import ClassVar, Final, cast, final
 from mypy_extensions import i64, mypyc_attr
 
 from tactics.engine import checks
-from tactics.engine.actions import ATTACK, HIDE, MINOR, MOVE_ACTION, STANDARD
+from tactics.engine.actions import ATTACK, DASH, HIDE, MINOR, MOVE_ACTION, RUN, STANDARD
 from tactics.engine.battle import Battle
 from tactics.engine.creature import Attack, Creature
 from tactics.engine.dice import STEALTH, STRAIGHT
@@ -161,6 +161,11 @@ class AdventureSong(Ruleset):
             notes.lapsing = False
             if verb != HIDE:
                 battle.unhide(unit, "not renewed")
+
+    def after_action(self, battle: Battle, unit: Unit, verb: i64) -> None:
+        # Hidden movement is part of the Hide, so it ends where that move does.
+        if verb != HIDE and verb != DASH and verb != RUN:
+            _notes(unit).allowance = 0
 
     def step(self, battle: Battle, unit: Unit, length: i64, cost: i64) -> None:
         if unit.hiding:

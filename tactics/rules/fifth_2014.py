@@ -67,7 +67,7 @@ class Fifth2014(StandingTotal):
         if battle.narrating:
             battle.say(unit, f"The group of {len(group)} uses its median total, {median}.")
         for member in group:
-            battle.conceal(member)
+            self.conceal(battle, member)
             member.stealth_total = median
         if battle.state.acting >= 0:
             for member in group:
@@ -102,10 +102,10 @@ class Fifth2014(StandingTotal):
         return max(by_sight, by_ear)
 
     def watch(self, battle: Battle, contact: Contact, sensing: Sensing) -> i64:
-        if self.conceals(sensing):
-            self.compare_passive(battle, contact, sensing)
-        else:
+        if self.in_clear_view(sensing):
             battle.find(contact, "clear view")
+        else:
+            self.compare_passive(battle, contact, sensing)
         return UNAWARE
 
     def compare_passive(self, battle: Battle, contact: Contact, sensing: Sensing) -> None:
@@ -169,7 +169,7 @@ class Fifth2014(StandingTotal):
         return stealth_reaches(hider.creature, need, footing.noisy, False)
 
     def pass_chance(self, hider: Unit, observer: Creature, sensing: Sensing) -> i64:
-        if not self.conceals(sensing):
+        if self.in_clear_view(sensing):
             return 0
         return self.passive_holds(hider, observer, sensing)
 

@@ -35,6 +35,7 @@ class ListenSpot(StandingTotal):
         options.preset("rough_radius", 5)
         options.preset("miss_ranged", 50)
         options.preset("miss_area", 0)
+        options.borrow("sneak_speed", "5e-2014")
         super().__init__(options)
         self.free_roll = options.flag(
             "free_roll",
@@ -62,7 +63,7 @@ class ListenSpot(StandingTotal):
         self.keen_advantage = options.flag(
             "keen_advantage", False, "Keen senses also give advantage, as in 5e", reading=True
         )
-        self.miss_chance_stacks = options.flag(
+        self.disadvantage_on_top = options.flag(
             "disadvantage_on_top",
             False,
             "An unseen target gives disadvantage as well as the miss chance",
@@ -93,7 +94,7 @@ class ListenSpot(StandingTotal):
             )
 
     def watch(self, battle: Battle, contact: Contact, sensing: Sensing) -> i64:
-        if not self.conceals(sensing):
+        if self.in_clear_view(sensing):
             battle.find(contact, "clear view")
             return UNAWARE
         if contact.result == NO_RESULT:
@@ -159,6 +160,9 @@ class ListenSpot(StandingTotal):
             return "a hider that is neither seen nor heard cannot be singled out"
         return super().aim_refusal(foe)
 
+    def unseen_under_miss_chance(self, sensing: Sensing) -> bool:
+        return self.disadvantage_on_top
+
     def hit(self, battle: Battle, contact: Contact) -> None:
         battle.find(contact, "a hit")
 
@@ -223,7 +227,7 @@ class ListenSpot(StandingTotal):
         return self._over_hides(hider.creature, observer, sensing, footing.noisy, 0)
 
     def pass_chance(self, hider: Unit, observer: Creature, sensing: Sensing) -> i64:
-        if not self.conceals(sensing):
+        if self.in_clear_view(sensing):
             return 0
         if not self.free_roll:
             return CERTAIN

@@ -10,7 +10,7 @@ from tactics.engine.ruleset import Ruleset
 from tactics.engine.senses import Sensing
 from tactics.engine.state import Notes, Unit
 from tactics.engine.view import View
-from tactics.world.measure import COVER_NAMES, FAR, FOOT, UNOBSCURED
+from tactics.world.measure import COVER_NAMES, FAR, FOOT, NO_COVER, UNOBSCURED
 
 
 @final
@@ -39,6 +39,14 @@ class StandingTotal(Ruleset):
             rivals=("three-quarters",),
         )
         self.min_cover: i64 = COVER_NAMES.index(min_cover)
+        clear_view = options.choice(
+            "clear_view",
+            "requirement",
+            "What a hider must lose to be in clear view: the requirement for hiding, or all cover",
+            ("requirement", "no-cover"),
+            rivals=("no-cover",),
+        )
+        self.any_cover_keeps = clear_view == "no-cover"
         self.sneak_speed = options.number(
             "sneak_speed", 20, "Feet that a hider can move in a turn; 0 for no limit"
         )
@@ -63,6 +71,20 @@ class StandingTotal(Ruleset):
             or not sensing.looking
         )
 
+    def in_clear_view(self, sensing: Sensing) -> bool:
+        """Whether one who is already hidden is found without a check."""
+        if self.any_cover_keeps and sensing.screen != NO_COVER and not sensing.felt:
+            return False
+        return not self.conceals(sensing)
+
+    def conceal(self, battle: Battle, unit: Unit) -> None:
+        battle.conceal(unit)
+        if self.any_cover_keeps:
+            # Slight cover keeps a hider hidden, but does not let it hide.
+            for contact in battle.watchers(unit):
+                if not self.conceals(battle.sense(contact)):
+                    battle.find(contact, "clear view")
+
     def hide_refusal(self, view: View) -> str:
         if view.hidden() and not self.retry_hide:
             return "its Stealth total stands until the hiding ends"
@@ -71,7 +93,7 @@ class StandingTotal(Ruleset):
         return "it is in clear view" if view.in_clear_view() else ""
 
     def start_hiding(self, battle: Battle, unit: Unit, total: i64) -> None:
-        battle.conceal(unit)
+        self.conceal(battle, unit)
         unit.stealth_total = total
         notes_of(unit).crept = unit.turn.moved if self.earlier_movement_counts else i64(0)
 

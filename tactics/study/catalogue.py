@@ -39,7 +39,10 @@ def catalogue(section: str | None = None) -> dict[str, Any]:
 
 
 def describe_rules(name: str) -> dict[str, Any]:
-    """A ruleset and its options. A `reading` is ours, where the author's text leaves it open."""
+    """A ruleset and its options. A `reading` is ours, where the author's text leaves it open.
+
+    An option with `borrowed_from` is another ruleset's rule. The rest are the author's word.
+    """
     rules = read_rules(name, Where(""))
     options = [
         {
@@ -47,6 +50,7 @@ def describe_rules(name: str) -> dict[str, Any]:
             "default": option.default,
             "meaning": option.meaning,
             "reading": option.reading,
+            "borrowed_from": option.borrowed or None,
             "rivals": list(option.rivals),
             "choices": list(option.choices),
         }

@@ -1,0 +1,28 @@
+"""What `tactics rules` says of where each option comes from."""
+
+import pytest
+
+import tactics
+
+SHARED = "earshot muffle sharing opening_hide shouts_warn"
+STANDING = "min_cover clear_view earlier_movement_counts retry_hide"
+MISSES = dict.fromkeys(["rough_radius", "miss_ranged", "miss_melee", "miss_area"], "miss-chance")
+READINGS = {
+    "5e-2014": f"{STANDING} ties best_sense group_check",
+    "action-tags": "darkvision_matters lapse_sticks ambush_advantage scan_through_walls",
+    "miss-chance": "rough_radius path_counts needs_sense hit_reveals darkness_as_invisible",
+    "adventure-song": "targeting hide_action radius_penalty spot_dc search_needs_sight "
+    "radius_through_walls one_roll roll_on_entering",
+    "listen-spot": f"{STANDING} free_roll search_replaces obscurement_cancels keen_smell "
+    "keen_advantage disadvantage_on_top must_be_heard",
+}
+BORROWED = {"miss-chance": {}, "listen-spot": {"sneak_speed": "5e-2014"}}
+
+
+@pytest.mark.parametrize("name", READINGS)
+def test_readings_have_rivals_and_borrowed_options_name_their_source(name):
+    options = tactics.describe_rules(name)["options"]
+    readings = {option["name"] for option in options if option["reading"] and option["rivals"]}
+    assert readings == set(f"{SHARED} {READINGS[name]}".split())
+    borrowed = {o["name"]: o["borrowed_from"] for o in options if o["borrowed_from"]}
+    assert borrowed == BORROWED.get(name, MISSES)
