@@ -1,0 +1,227 @@
+"""Each bundled script in small drawn scenes, where the test says whose turn it is."""
+
+import textwrap
+from itertools import groupby, pairwise
+
+import pytest
+
+from tactics.engine.battle import Battle
+from tactics.engine.state import LOCATED, UNAWARE
+from tactics.rules import RULESETS
+
+from ..formats.samples import encounter
+
+pytestmark = pytest.mark.parametrize("rules", RULESETS)
+
+
+class Scene:
+    """Units are named by their letters. R is a rogue, and the others are guards."""
+
+    def __init__(self, folder, rules, grid, kind, ambient, units):
+        grid = textwrap.dedent(grid).strip()
+        text = f"rules = '{rules}'\n[map]\nambient = '{ambient}'\ngrid = '''\n{grid}\n'''\n"
+        text += f"[objective]\nteam = 'rogues'\nkind = '{kind}'\n"
+        for letter, fields in units.items():
+            creature = "rogue" if letter == "R" else "guard"
+            text += f"[[unit]]\nid = '{letter}'\nat = '{letter}'\nteam = '{creature}s'\n"
+            text += f"creature = '{creature}'\n" + fields.replace("; ", "\n") + "\n"
+        self.events = []
+        self.battle = Battle(encounter(folder, text), 1, 0, self.events.append)
+        self.units = dict(zip(units, self.battle.units, strict=True))
+        self.square = grid.replace("\n", "").index
+
+    def begin(self):
+        self.battle.begin_scene()
+        return self
+
+    def turn(self, letter):
+        """Play one turn, and give its narration."""
+        start = len(self.events)
+        self.battle.start_turn(self.units[letter])
+        self.battle.play_turn(self.units[letter])
+        self.battle.end_turn()
+        return " ".join(event.text for event in self.events[start:])
+
+    def turns(self, letter, count):
+        """For each turn: the square where it ended, and whether it searched."""
+        unit, ends = self.units[letter], []
+        for _ in range(count):
+            self.battle.start_turn(unit)
+            self.battle.play_turn(unit)
+            ends.append((unit.square, unit.turn.searched))
+            self.battle.end_turn()
+        return ends
+
+    def spirit_away(self, letter, to):
+        self.battle.place(self.units[letter], self.square(to))
+        self.battle.look_again(self.units[letter])
+
+    def knows(self, observer, target):
+        return self.battle.contact(self.units[observer], self.units[target]).known
+
+    def tally(self, letter):
+        return self.battle.tally.units[self.units[letter].index]
+
+    def trail(self, letter):
+        index = self.units[letter].index
+        return [e.square for e in self.events if e.kind == "step" and e.unit == index]
+
+    def apart(self, square, letter):
+        return self.battle.board.apart(square, self.square(letter))
+
+
+@pytest.fixture
+def scene(tmp_path, rules):
+    def draw(grid, kind="fight", ambient="bright", **units):
+        return Scene(tmp_path, rules, grid, kind, ambient, units)
+
+    return draw
+
+
+# The rogue is walled up, far from sight and hearing.
+QUIET_HALL = """
+    ################
+    #A.........B####
+    #...........####
+    #..........C##R#
+    ################
+"""
+SENTRY, PATROL = "agent = 'sentry'", "agent = 'patrol'"
+
+
+def test_a_sentry_keeps_its_post(scene):
+    hall = scene(QUIET_HALL, R="", A=SENTRY + "; route = ['A', 'B']").begin()
+    hall.turns("A", 10)
+    assert hall.trail("A") == []
+
+
+def test_a_patrol_walks_its_route_in_order_and_round_again(scene):
+    hall = scene(QUIET_HALL, R="", A=PATROL + "; route = ['B', 'C', 'A']").begin()
+    stops = [hall.square(letter) for letter in "BCA"]
+    ends = [square for square, _ in groupby(square for square, _ in hall.turns("A", 14))]
+    assert [square for square in ends if square in stops][:6] == stops * 2
+
+
+@pytest.mark.parametrize("script", [SENTRY, PATROL])
+def test_a_guard_searches_every_third_round(scene, script):
+    hall = scene(QUIET_HALL, R="", A=script + "; route = ['A', 'B']").begin()
+    rounds = [n for n, (_, searched) in enumerate(hall.turns("A", 12)) if searched]
+    assert [b - a for a, b in pairwise(rounds)] == [3, 3, 3]
+
+
+# A sees R down the hall. B is behind a wall: in reach of a shout, but not of R's footsteps.
+LONG_HALL = """
+    ##########################
+    #.......................##
+    #A...............R....Y.##
+    #.......................##
+    #.########################
+    #...B###################X#
+    ##########################
+"""
+
+
+@pytest.mark.parametrize("script", [SENTRY, PATROL])
+def test_a_shout_brings_a_guard_who_saw_nothing(scene, script):
+    hall = scene(LONG_HALL, R="", A=script, B=script).begin()
+    assert "A shouts" in hall.turn("A")
+    assert hall.knows("B", "R").square == hall.square("R")
+    hall.turns("B", 4)
+    assert hall.apart(hall.units["B"].square, "R") <= 4
+
+
+def test_without_a_shout_the_other_guard_stays_put(scene):
+    hall = scene(LONG_HALL, R="", A=SENTRY + "; conditions = ['blinded']", B=SENTRY).begin()
+    assert "shouts" not in hall.turn("A")
+    hall.turns("B", 4)
+    assert (hall.knows("B", "R").level, hall.trail("B")) == (UNAWARE, [])
+
+
+@pytest.mark.parametrize("script", [SENTRY, PATROL])
+def test_a_guard_chases_an_enemy_that_moves_and_attacks_it(scene, script):
+    hall = scene(LONG_HALL, R="hp = 500", A=script).begin()
+    hall.turn("A")
+    assert hall.apart(hall.units["A"].square, "R") < hall.apart(hall.square("A"), "R")
+    hall.spirit_away("R", "Y")
+    hall.turns("A", 3)
+    assert hall.apart(hall.units["A"].square, "Y") == 1
+    assert "A attacks R with its spear" in hall.turn("A")
+
+
+@pytest.mark.parametrize("script", [SENTRY, PATROL])
+def test_a_guard_investigates_searches_around_gives_up_and_returns(scene, script):
+    hall = scene(LONG_HALL, R="", A=script).begin()
+    assert hall.knows("A", "R").level >= LOCATED
+    hall.spirit_away("R", "X")
+    turns = hall.turns("A", 16)
+
+    trail = hall.trail("A")
+    arrival = trail.index(hall.square("R"))
+    assert arrival + 1 == hall.apart(hall.square("A"), "R")  # by a shortest way
+    searched = {square for square, did in turns[:8] if did and hall.apart(square, "R") <= 5}
+    assert len(searched) >= 2
+    assert [event.text for event in hall.events].count("A gives up the search.") == 1
+    assert [square for square, _ in turns[-3:]] == [hall.square("A")] * 3
+
+
+# The short way to the exit passes the guard, whom R can hear but not see. The long way is walled.
+TWO_WAYS = """
+    #############
+    #.....A.....#
+    #...........#
+    #.#########.#
+    #R#########>#
+    #.#########.#
+    #.#########.#
+    #.#########.#
+    #.#########.#
+    #...........#
+    #############
+"""
+
+
+def test_a_ghost_takes_the_long_way_round_a_sentry(scene):
+    ways = scene(TWO_WAYS, "reach", R="agent = 'ghost'; stealth = 30", A=SENTRY)
+    ways.battle.run()
+    assert (ways.battle.tally.first_detection, ways.tally("R").attacks_made) == (0, 0)
+    assert ways.trail("R")[-1] == ways.square(">")
+    assert min(ways.apart(square, "A") for square in ways.trail("R")) >= 3
+
+
+def test_a_rusher_runs_straight_past_and_never_hides(scene):
+    ways = scene(TWO_WAYS, "reach", R="agent = 'rusher'; hp = 500", A="")
+    ways.battle.run()
+    assert len(ways.trail("R")) == 2 + 10 + 2 and ways.trail("R")[-1] == ways.square(">")
+    assert ways.tally("R").turns_hidden == 0
+    assert not any("Stealth" in event.text for event in ways.events)
+
+
+PILLARS = """
+    ################
+    #..............#
+    #..#..#........#
+    #R.#......A....#
+    #..#..#........#
+    #..............#
+    ################
+"""
+
+
+def test_an_assassin_strikes_from_hiding_and_hides_to_strike_again(scene):
+    rogue = "agent = 'assassin'; stealth = 30"
+    hall = scene(PILLARS, ambient="dim", R=rogue, A="hp = 60")
+    hall.battle.run()
+    tally = hall.tally("R")
+    assert hall.tally("A").downed
+    # An attack ends hiding, so a second one from hiding means that it hid again.
+    assert tally.attacks_from_hiding >= max(2, tally.attacks_made / 2)
+
+
+def test_a_skirmisher_shoots_and_then_moves(scene):
+    in_the_open = PILLARS.replace("#R.#...", "#..#.R.")
+    hall = scene(in_the_open, R="agent = 'skirmisher'", A=SENTRY + "; hp = 500").begin()
+    hall.turn("R")
+    mine = [event for event in hall.events if event.unit == 0]
+    shot = next(n for n, e in enumerate(mine) if "R attacks A with its shortbow" in e.text)
+    assert any(event.kind == "step" for event in mine[shot:])
+    assert hall.apart(hall.units["R"].square, "A") > 1

@@ -1,0 +1,219 @@
+"""Twin battles, which differ only in something that some of their creatures have not perceived.
+
+One twin is played on an encounter whose caches other battles have filled, and the other on a new
+one. A secret that reached a cache is then neither shared by both twins nor missed in the first.
+"""
+
+import random
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+import tactics
+from tactics.engine.battle import Battle
+from tactics.engine.creature import Creature
+from tactics.engine.encounter import Encounter, Role
+from tactics.formats.bundled import bundled
+from tactics.formats.encounter import build_encounter
+from tactics.formats.errors import Where
+from tactics.formats.rules import RulesSpec
+from tactics.formats.script import read_script
+from tactics.world.sight import in_sight
+
+SCRIPTS = {name: read_script(path) for name, path in bundled("agent").items()}
+GUARD_SCRIPTS = [
+    name
+    for name, script in SCRIPTS.items()
+    if {"patrol", "keep-post"} & {rule.do for rule in script.priority}
+]
+INTRUDER_SCRIPTS = [name for name in SCRIPTS if name not in GUARD_SCRIPTS]
+HEIST = Path(__file__).parents[2] / "benchmarks" / "heist-33x25.toml"
+MAPS = ("manor", "crypt", "warehouse", "forest-camp", HEIST)
+SEEDS = range(4)
+ROUNDS = 20
+
+# Nothing short of bumping into it gives it away, and it notices nothing itself.
+STRANGER = Creature("stranger", perception=-100, conditions=("invisible", "silenced", "blinded"))
+# As hard to notice, but it can see.
+WRAITH = Creature("wraith", perception=2, conditions=("invisible", "silenced"))
+
+
+@cache
+def bundled_encounter(name):
+    return build_encounter(tactics.load(name))
+
+
+def staged(name, rules, guards, agent):
+    """A bundled map on which `agent` plays the guards, or else the intruders; and who they are."""
+    base = bundled_encounter(name)
+    ours = [n for n, role in enumerate(base.cast) if (role.team != base.objective.team) == guards]
+    cast = [recast(role, agent=agent) if n in ours else role for n, role in enumerate(base.cast)]
+    spec = RulesSpec(rules)
+    if "radius_penalty" in spec.declared():
+        # By this rule an unnoticed enemy raises a DC, so twins would rightly differ.
+        spec = spec.with_option("radius_penalty", 0, Where(""))
+    return Encounter(base.board, spec.build(), cast, base.objective, ROUNDS), ours
+
+
+def recast(role, start=None, agent=None, creature=None):
+    return Role(
+        role.id,
+        role.team,
+        creature or role.creature,
+        role.start if start is None else start,
+        name=role.name,
+        agent=agent or role.agent,
+        route=tuple(role.route),
+    )
+
+
+def anew(encounter, cast=None):
+    cast = cast or encounter.cast
+    return Encounter(encounter.board, encounter.rules, cast, encounter.objective, ROUNDS)
+
+
+class Diary:
+    """Every step and turn of `ours`, up to the moment when one could know of the others.
+
+    Narration is left out: it is told by one who knows everything.
+    """
+
+    def __init__(self, encounter, seed, ours, doors=(), lamps=()):
+        self.entries = []
+        self.closed = False
+        self.battle = battle = Battle(encounter, seed, 0, self._listen)
+        self.ours = ours
+        self.doors, self.lamps = set(doors), set(lamps)  # changed behind their backs
+        for door in doors:
+            battle.scenery.closed[door] = 1 - battle.scenery.closed[door]
+        for lamp in lamps:
+            battle.scenery.lit[lamp] = 1 - battle.scenery.lit[lamp]
+        battle.state.disturbed, battle.state.doused = tuple(doors), tuple(lamps)
+        battle.begin()
+        while not self._could_know() and (unit := battle.next_turn()):
+            self._play(unit)
+
+    def _play(self, unit):
+        battle, scenery = self.battle, self.battle.scenery
+        closed, lit = list(scenery.closed), list(scenery.lit)
+        battle.play_turn(unit)
+        if unit.index not in self.ours:
+            self.doors |= {n for n, was in enumerate(closed) if scenery.closed[n] != was}
+            self.lamps |= {n for n, was in enumerate(lit) if scenery.lit[n] != was}
+        elif not self._could_know() and not battle.over:
+            turn = unit.turn
+            left = (turn.standard, turn.move, turn.minor, turn.interaction, turn.movement)
+            did = (turn.searched, turn.spoke, unit.hiding, unit.loot, unit.hp)
+            self.entries.append(("turn", battle.state.round, unit.name, unit.square, left, did))
+        battle.end_turn()
+
+    def _listen(self, event):
+        if event.kind == "step" and event.unit in self.ours and not self.closed:
+            # Whatever it sees from the new square, it chose the step beforehand.
+            if not self._noticed_someone():
+                self.entries.append(("step", event.unit, event.square))
+            self._could_know()
+
+    def _noticed_someone(self):
+        battle = self.battle
+        # A fight is news only if it is not among themselves.
+        attacked = battle.state.fighting and len({battle.units[n].team for n in self.ours}) == 1
+        return attacked or any(
+            foe.index not in self.ours for n in self.ours for foe in battle.foes[n]
+        )
+
+    def _could_know(self):
+        self.closed = (
+            self.closed
+            or self._noticed_someone()
+            or any(
+                in_view(self.battle, self.battle.units[n].square, self.doors, self.lamps)
+                for n in self.ours
+            )
+        )
+        return self.closed
+
+
+def in_view(battle, square, doors, lamps):
+    """Judged by geometry, not by what the engine lets the creature believe."""
+    board, scenery = battle.board, battle.scenery
+    return any(board.door_in_view(square, door, scenery) for door in doors) or any(
+        in_sight(board.sight.between(square, board.lamp_squares[lamp], scenery)) for lamp in lamps
+    )
+
+
+def vacant_square(encounter, dice):
+    board, taken = encounter.board, {role.start for role in encounter.cast}
+    while True:
+        square = dice.choice(board.standable_squares())
+        reachable = board.paths.walk_feet(square, encounter.cast[0].start) is not None
+        if reachable and square not in taken and square not in map(board.door_square, doors(board)):
+            return square
+
+
+def doors(board):
+    return range(len(board.layout.doors))
+
+
+def enemy_elsewhere(encounter, ours, seed, dice):
+    """One enemy starts on another square, and plays its script from there."""
+    encounter = _elusive(encounter, ours, seed, lambda role: recast(role, creature=WRAITH))
+    cast = list(encounter.cast)
+    moved = dice.choice([n for n in range(len(cast)) if n not in ours])
+    for _ in range(10):
+        cast[moved] = recast(cast[moved], start=vacant_square(encounter, dice))
+        twin = Diary(anew(encounter, cast), seed, ours)
+        if twin.entries:  # it was not noticed at once
+            return Diary(encounter, seed, ours), twin
+    return None
+
+
+def stranger_elsewhere(encounter, ours, seed, dice):
+    """A third party stands by, so the twins are compared through chases and fights too."""
+    everyone = list(range(len(encounter.cast)))
+    strangers = [Role("x", "x", STRANGER, vacant_square(encounter, dice)) for _ in range(2)]
+    return [Diary(anew(encounter, [*encounter.cast, role]), seed, everyone) for role in strangers]
+
+
+def door_changed(encounter, ours, seed, dice):
+    unseen = [n for n in doors(encounter.board) if not _seen_at_start(encounter, [n], [])]
+    return unseen and _scenery_twins(encounter, ours, seed, doors=[dice.choice(unseen)])
+
+
+def lamp_changed(encounter, ours, seed, dice):
+    lamps = range(len(encounter.board.lamp_squares))
+    unseen = [n for n in lamps if not _seen_at_start(encounter, [], [n])]
+    return unseen and _scenery_twins(encounter, ours, seed, lamps=[dice.choice(unseen)])
+
+
+def _scenery_twins(encounter, ours, seed, **change):
+    encounter = _elusive(encounter, ours, seed, lambda r: Role(r.id, r.team, STRANGER, r.start))
+    return Diary(encounter, seed, ours), Diary(anew(encounter), seed, ours, **change)
+
+
+def _elusive(encounter, ours, seed, disguise):
+    """In every other pair the enemies are hard to notice, so that the comparison lasts."""
+    if seed % 2 == 0:
+        return encounter
+    cast = [r if n in ours else disguise(r) for n, r in enumerate(encounter.cast)]
+    encounter = anew(encounter, cast)
+    Battle(encounter, seed, 1).run()  # fills its caches
+    return encounter
+
+
+def _seen_at_start(encounter, doors, lamps):
+    battle = Battle(encounter)
+    return any(in_view(battle, unit.square, doors, lamps) for unit in battle.units)
+
+
+def compare_twins(secret, rules, guards, agent):
+    """Fails at the first thing that twins do differently. Gives the number of turns compared."""
+    turns = 0
+    stages = {name: staged(name, rules, guards, agent) for name in MAPS}
+    for name, seed in product(MAPS, SEEDS):
+        twins = secret(*stages[name], seed, random.Random(seed))
+        if twins:
+            for one, other in zip(twins[0].entries, twins[1].entries, strict=False):
+                assert one == other, f"twins part on {name}, seed {seed}: {one} and {other}"
+                turns += one[0] == "turn"
+    return turns
