@@ -1,0 +1,28 @@
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+CHECKOUT = Path(__file__).parents[1]
+PAGES = sorted((CHECKOUT / "docs").glob("*.md"))
+refreshed = runpy.run_path(str(CHECKOUT / "docs" / "generate.py"))["refreshed"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_generated_blocks_are_up_to_date(page):
+    text = page.read_text(encoding="utf-8")
+    assert text == refreshed(text), "run: python -m docs.generate"
+    assert text.count("<!-- generated") == text.count("<!-- end generated -->")
+
+
+def test_a_stale_block_is_rewritten_and_the_rest_is_kept():
+    new = refreshed("Before\n<!-- generated: weights -->\nstale\n<!-- end generated -->\nAfter\n")
+    assert new.startswith("Before\n<!-- generated: weights -->\n| Weight |")
+    assert new.endswith(" |\n<!-- end generated -->\nAfter\n")
+    assert "`caution`" in new and "stale" not in new
+
+
+def test_the_readme_links_every_page_and_no_other():
+    linked = re.findall(r"\]\(docs/(.+?\.md)", (CHECKOUT / "README.md").read_text(encoding="utf-8"))
+    assert set(linked) == {page.name for page in PAGES}
