@@ -12,6 +12,12 @@ from setuptools.errors import BaseError, CCompilerError
 CORE = ("world", "engine", "rules", "ai")
 # Layouts are sent to worker processes, and compiled classes do not pickle.
 LEFT_INTERPRETED = ("__init__.py", "layout.py")
+# Exported functions are never inlined, and mypyc's checks make small ones look large to gcc.
+INLINING = [
+    "-fvisibility=hidden",
+    "--param=max-inline-insns-auto=80",
+    "--param=inline-unit-growth=100",
+]
 
 
 class CompiledDistribution(Distribution):
@@ -62,9 +68,8 @@ class Build(build):
             debug_level="0",
         )
         if sys.platform != "win32":
-            # Otherwise every function is exported, and so none can be inlined.
             for extension in extensions:
-                extension.extra_compile_args.append("-fvisibility=hidden")
+                extension.extra_compile_args += INLINING
         return extensions
 
     def build_extensions_next(self, extensions: list[Extension]) -> None:

@@ -101,6 +101,10 @@ def quiet_route(mind: Mind, target: i64) -> Field:
     sentries = [
         foe for foe in view.foes if not foe.out and foe.square != target and is_sentry(mind, foe)
     ]
+    memory = mind.memory
+    plain = not sentries and not me.barred
+    if plain and memory.route is not None and memory.route_goal == target:
+        return memory.route
     sentries.sort(key=lambda foe: foe.index)
     posts = tuple([foe.index * mind.board.size + foe.square for foe in sentries])
     key = ("quiet", me.index, target, me.barred, posts)
@@ -109,6 +113,8 @@ def quiet_route(mind: Mind, target: i64) -> Field:
         route = view.routes.keep(
             key, mind.board.paths.custom([target], _tolls(mind, sentries), me.barred)
         )
+    if plain:
+        memory.route, memory.route_goal = route, target
     return route
 
 

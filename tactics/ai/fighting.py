@@ -7,7 +7,7 @@ from tactics.ai.mind import AGAIN, DONE, PASS, Mind
 from tactics.ai.moves import Move
 from tactics.engine.actions import STANDARD
 from tactics.engine.state import LOCATED, Foe
-from tactics.world.measure import FAR
+from tactics.world.measure import FAR, SQUARE
 
 
 def attack(mind: Mind) -> i64:
@@ -51,12 +51,15 @@ def _value(mind: Mind, square: i64, foe: Foe) -> i64:
 
 def _best_stand(mind: Mind, foe: Foe) -> Move | None:
     view, board = mind.view, mind.board
+    budget, in_range = view.reach(STANDARD), weapons.longest_range(mind) // SQUARE
+    if board.apart(mind.me.square, foe.square) > in_range + budget // SQUARE:
+        return None
     move = moves.stay(mind)
     most = _value(mind, move.square, foe)
     best = move if most else None
     if most and (board.apart(move.square, foe.square) <= 1 or _pinned(mind)):
         return best
-    route, budget = view.toward(foe.square), view.reach(STANDARD)
+    route = view.toward(foe.square)
     crowded = False
     while True:
         way = walking.next_way(mind, route, move.square)
@@ -65,16 +68,20 @@ def _best_stand(mind: Mind, foe: Foe) -> Move | None:
             crowded = crowded or (way < 0 and board.apart(move.square, foe.square) > 1)
             break
         move = longer
+        if board.apart(move.square, foe.square) > in_range:
+            continue
         value = _value(mind, move.square, foe)
         if value > most and view.ally_on(move.square):
-            crowded = True
+            crowded = not most or board.apart(move.square, foe.square) <= 1
         elif value > most:
             best, most, crowded = move, value, False
         if board.apart(move.square, foe.square) <= 1 and value:
             break
     if crowded:
-        for move in moves.moves_within(mind, budget):
-            if move.square != foe.square and view.free(move.square):
+        # A way round an ally is at most a few squares longer.
+        for move in moves.moves_within(mind, min(budget, route.cost(mind.me.square) + SQUARE)):
+            near = not most or board.apart(move.square, foe.square) <= 2
+            if near and move.square != foe.square and view.free(move.square):
                 value = _value(mind, move.square, foe)
                 if value > most:
                     best, most = move, value

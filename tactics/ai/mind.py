@@ -10,6 +10,7 @@ from tactics.engine.state import DIRECTION, LOCATED, Foe, Unit
 from tactics.engine.view import View
 from tactics.world.board import Board
 from tactics.world.measure import FAR, NOWHERE
+from tactics.world.paths import Field
 
 # What a behaviour answers.
 PASS: Final = 0  # it had nothing to do: try the next
@@ -35,6 +36,8 @@ class Track:
 class Memory:
     def __init__(self) -> None:
         self.goal: i64 = NOWHERE
+        self.route: Field | None = None  # kept to save looking it up
+        self.route_goal: i64 = NOWHERE
         self.nearest: i64 = FAR  # the closest that it has come to the goal
         self.stalled: i64 = 0  # rises with each turn without progress, and falls with progress
         self.blocked: i64 = 0  # turns in a row without progress

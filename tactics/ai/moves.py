@@ -25,9 +25,10 @@ class Move:
         self.diagonals: i64 = 0
         self.door: i64 = -1  # opened on the way
         self.way: i64 = -1  # of its last step
-        # A planner's working, valid while `plan` is that planner's number.
-        self.plan: i64 = 0
+        # A planner's working, valid while `checked` and `plan` are that planner's number.
+        self.checked: i64 = 0
         self.possible = True
+        self.plan: i64 = 0
         self.risk: i64 = 0  # of being noticed on the way
         self.blows: i64 = 0  # a bit for each watcher that gets an opportunity attack
 

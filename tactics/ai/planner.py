@@ -19,6 +19,7 @@ from tactics.engine.creature import Creature
 from tactics.engine.ruleset import CERTAIN, Footing, Ruleset
 from tactics.engine.senses import Sensing
 from tactics.engine.state import Foe
+from tactics.world.links import cut_off
 from tactics.world.measure import (
     BRIGHT,
     EQUAL,
@@ -33,14 +34,16 @@ from tactics.world.paths import Field
 
 _PERCENT: Final = CERTAIN // 100
 _STRANGER: Final = Creature("stranger", perception=2)  # stands for the enemies not yet met
-_BEST_FEW: Final = 10  # of the squares in reach, these nearest the goal are all weighed,
-_SAMPLED: Final = 22  # and about this many of the rest
+_BEST_FEW: Final = 4  # of the squares in reach, these nearest the goal are all weighed,
+_SAMPLED: Final = 12  # and about this many of the rest
 _CHOICES_KEPT: Final = 5_000
+_BEHIND_WALLS: Final = 6  # squares; an enemy who is cut off and farther away is not feared
 _ARRIVAL: Final = 30 * SQUARE
 
 
-def _in_the_open(light: i64, obscurement: i64) -> Sensing:
-    sensing = Sensing(7 * SQUARE)
+def _in_the_open(light: i64, obscurement: i64, squares: i64 = 7) -> Sensing:
+    sensing = Sensing(squares * SQUARE)
+    sensing.in_earshot = squares <= 6
     sensing.line_of_sight = sensing.audible = True
     sensing.cover = sensing.screen = NO_COVER
     sensing.light = light
@@ -48,6 +51,9 @@ def _in_the_open(light: i64, obscurement: i64) -> Sensing:
     sensing.sees_in_gloom = light == BRIGHT
     sensing.visible = sensing.obscurement != HEAVILY_OBSCURED
     return sensing
+
+
+_FACE_TO_FACE: Final = _in_the_open(BRIGHT, UNOBSCURED, 1)
 
 
 def needs_cover(rules: Ruleset) -> bool:
@@ -66,7 +72,7 @@ class Planner:
         self.rules: Final = rules
         self.route: Final = route
         self.prey: Final = prey
-        self.watchers: Final = watchers(mind)
+        self.watchers = watchers(mind)
         self.caution: Final = _caution(mind)
         self.unknown: Final = i64(0) if mind.hunted() else mind.weights.unknown_risk * _PERCENT
         self.hunted: Final = mind.hunted()
@@ -91,6 +97,10 @@ class Planner:
         self.best = moves.stay(mind)
         self.least: i64 = 4 * FAR
         self.feared: i64 = 0  # the part of that score which is risk
+        # What `_rest` found: the risk from known enemies, from unknown ones, and of attack.
+        self._resting: i64 = 0
+        self._lurking: i64 = 0
+        self._attacks: i64 = 0
 
     def choose(self) -> Move:
         mind, route = self.mind, self.route
@@ -101,16 +111,33 @@ class Planner:
             if longer is None:
                 break
             end = longer
+        self.watchers = [w for w in self.watchers if self._matters(w, start, end)]
+        for watcher in self.watchers:
+            passes = self.rules.pass_chance(mind.me, watcher.foe.creature, _FACE_TO_FACE)
+            watcher.bars = passes < CERTAIN
         move: Move | None = end
         while move is not None:
             self._consider(move)
             move = move.before
+            # Stopping part of the way is for short ways; `_choices` samples the rest.
+            if move is not None and move.cost > 4 * SQUARE:
+                move = move.before
         # Looking all round is the dear part, and is skipped when the straight way is safe.
         settled = self.best is end and self.feared < SQUARE
         if self.best is start or (self.watchers and not settled):
             for other in self._choices():
                 self._consider(other)
         return self.best
+
+    def _matters(self, watcher: Watcher, start: Move, end: Move) -> bool:
+        near = self.mind.board.apart(watcher.square, start.square) <= 2 * _BEHIND_WALLS
+        return near or not (self._shut_out(watcher, start) and self._shut_out(watcher, end))
+
+    def _shut_out(self, watcher: Watcher, move: Move) -> bool:
+        mind = self.mind
+        return mind.board.apart(watcher.square, move.square) > _BEHIND_WALLS and cut_off(
+            mind.view.senses.links.between(watcher.square, move.square, mind.me.scenery)
+        )
 
     def _limit(self) -> i64:
         """While nobody is after it, it does not think of breaking its hiding to go faster."""
@@ -121,12 +148,13 @@ class Planner:
     def _choices(self) -> list[Move]:
         """Moves worth weighing, the nearest to the goal first.
 
-        They are shared between battles, unless an enemy is close enough to be in the way.
+        They are shared between battles, unless an enemy close by seems to bar the way.
         """
         mind, me = self.mind, self.mind.me
         budget = min(self._limit(), max(me.turn.movement, me.creature.speed * FOOT))
         for watcher in self.watchers:
-            if watcher.onto_me and mind.board.apart(me.square, watcher.square) <= 2:
+            close = watcher.onto_me and mind.board.apart(me.square, watcher.square) <= 2
+            if close and self.best.before is None:
                 return self._thinned(moves.moves_within(mind, budget))
         if mind.board.diagonals != EQUAL:
             budget -= budget % FOOT
@@ -141,7 +169,7 @@ class Planner:
 
     def _thinned(self, choices: list[Move]) -> list[Move]:
         ranks = sorted([self._to_go(move) * 4096 + n for n, move in enumerate(choices[:4096])])
-        stride = max(1, (len(ranks) - _BEST_FEW) // _SAMPLED)
+        stride = max(1, (len(ranks) - _BEST_FEW + _SAMPLED // 2) // _SAMPLED)
         return [choices[rank % 4096] for rank in ranks[:_BEST_FEW] + ranks[_BEST_FEW::stride]]
 
     def is_quiet(self, move: Move) -> bool:
@@ -167,22 +195,30 @@ class Planner:
             plain = move.cost // 32 if last else plain + 4 * SQUARE
         if plain >= self.least or mind.view.ally_on(move.square):
             return
-        self._walk(move)
-        if not move.possible:
+        # Where it stops matters most, so the way there is judged only for a square that may win.
+        hurried = self.unknown if move.cost and not self.is_quiet(move) else i64(0)
+        self._check_way(move)
+        if not move.possible or plain + self._price(hurried) >= self.least:
             return
-        risk = move.risk + (self.unknown if move.cost and not self.is_quiet(move) else i64(0))
-        score, blows = plain, move.blows
+        self._lurking = self._resting = self._attacks = 0
+        if not last:
+            self._set_door(move, False)
+            self._rest(move, self.least - plain)
+            self._set_door(move, True)
+        if plain + self._fear(hurried) >= self.least:
+            return
+        self._walk(move)
+        score, blows = plain + self._fear(hurried + move.risk), move.blows
         while blows:
             score += mind.weights.fear
             blows &= blows - 1
-        if last or score + self._price(risk) >= self.least:
-            score += self._price(risk)
-        else:
-            self._set_door(move, False)
-            score += self._rest(move, risk, self.least - score)
-            self._set_door(move, True)
         if score < self.least:
             self.best, self.least, self.feared = move, score, score - plain
+
+    def _fear(self, on_the_way: i64) -> i64:
+        """The price of the square last judged by `_rest`, reached at this risk."""
+        price = self._price(max(self._resting, on_the_way) + self._lurking)
+        return price + self.mind.weights.fear * self._attacks // CERTAIN
 
     def _set_door(self, move: Move, closed: bool) -> None:
         """A move is judged with the door that it opens standing open."""
@@ -197,23 +233,24 @@ class Planner:
         view, me, square = self.mind.view, self.mind.me, move.square
         if watcher.now and me.creature.naturally_stealthy:
             return view.sensed_by(watcher.foe, square)
-        if self.is_quiet(move) and not self.hunted:
-            carry = view.senses.near_carry(watcher.square, square, me.scenery)
-        else:
-            carry = view.senses.carry(watcher.square, square, me.scenery)
         observer = watcher.foe.creature
-        return view.senses.given(carry, observer, watcher.square, me.creature, square, me.scenery)
+        return view.senses.between(observer, watcher.square, me.creature, square, me.scenery)
+
+    def _check_way(self, move: Move) -> None:
+        """Work out whether the way to this square is open."""
+        before = move.before
+        if move.checked != self.number and before is not None:
+            move.checked = self.number
+            self._check_way(before)
+            move.possible = before.possible and moves.is_open(self.mind, before, move)
 
     def _walk(self, move: Move) -> None:
-        """Work out whether the way to this square is open, and its risks."""
+        """Work out the risks on the way to this square."""
         before = move.before
         if move.plan == self.number or before is None:
             return
         move.plan = self.number
         self._walk(before)
-        move.possible = before.possible and moves.is_open(self.mind, before, move)
-        if not move.possible:
-            return
         me, board = self.mind.me, self.mind.board
         quiet = self.is_quiet(move)
         risk: i64 = 0
@@ -224,7 +261,11 @@ class Planner:
                 leaves = self.rules.fourth_edition or board.apart(watcher.square, move.square) > 1
                 if leaves and board.apart(watcher.square, before.square) <= 1:
                     move.blows |= 0 if me.turn.disengaged else 1 << number
-            elif watcher.now and before.risk < CERTAIN and (quiet or not self.hunted):
+            elif (
+                watcher.now
+                and before.risk < CERTAIN
+                and (watcher.bars if quiet else not self.hunted)
+            ):
                 sensing = self._sensing(watcher, move)
                 holds: i64 = 0 if _plain(sensing) else CERTAIN
                 if quiet:
@@ -233,26 +274,17 @@ class Planner:
         self._set_door(move, True)
         move.risk = max(before.risk, risk)
 
-    def _rest(self, move: Move, on_the_way: i64, enough: i64) -> i64:
-        """The price of ending the turn on this square. It may stop counting at `enough`."""
+    def _rest(self, move: Move, enough: i64) -> None:
+        """Judge ending the turn on this square. It may stop counting at a price of `enough`."""
         mind, board, square = self.mind, self.mind.board, move.square
         footing = Footing(board, square, move.length)
-        unknown: i64 = 0
-        if self.unknown:
-            stranger = _in_the_open(board.light.usual(square), board.obscures(square))
-            unknown = CERTAIN - self._holds(move, _STRANGER, stranger, footing, 0)
-            unknown = (unknown // 4 + self.lore.traffic(square) * _PERCENT // 2) * self.unknown
-            unknown //= CERTAIN
         searches = i64(100) if self.hunted else mind.weights.search_risk
-        risk: i64 = 0
-        attacks: i64 = 0
-        price = self._price(on_the_way + unknown)
         for watcher in self.watchers:
-            if price >= enough:
-                break
+            apart = board.apart(watcher.square, square)
+            if apart > _BEHIND_WALLS + 2 and self._shut_out(watcher, move):
+                continue
             sensing = self._sensing(watcher, move)
             holds = self._holds(move, watcher.foe.creature, sensing, footing, searches)
-            apart = board.apart(watcher.square, square)
             heading = watcher.heading
             if heading is not None and apart <= 10:
                 walked_into = heading.treads(square) + self.lore.traffic(square) // 2
@@ -261,12 +293,17 @@ class Planner:
                 # Pursuers make for where it was last noticed.
                 holds = holds * min(4, 1 + board.apart(mind.memory.noticed_on, square)) // 4
             fails = (CERTAIN - holds) * watcher.share // 100
-            risk += fails
-            if self.hunted and weapons.menaces(watcher.foe, sensing, apart):
-                attacks += fails
-            price = self._price(max(risk, on_the_way) + unknown)
-            price += mind.weights.fear * attacks // CERTAIN
-        return price
+            if fails:
+                self._resting += fails
+                if self.hunted and weapons.menaces(watcher.foe, sensing, apart):
+                    self._attacks += fails
+                if self._fear(0) >= enough:
+                    return
+        if self.unknown:
+            stranger = _in_the_open(board.light.usual(square), board.obscures(square))
+            unknown = CERTAIN - self._holds(move, _STRANGER, stranger, footing, 0)
+            unknown = unknown // 4 + self.lore.traffic(square) * _PERCENT // 2
+            self._lurking = unknown * self.unknown // CERTAIN
 
     def _holds(
         self, move: Move, observer: Creature, sensing: Sensing, footing: Footing, searches: i64

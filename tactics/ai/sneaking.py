@@ -70,8 +70,8 @@ def sneak(mind: Mind) -> i64:
     track_foes(mind)
     if mind.hunted():
         walking.break_away(mind)
-    moving_target = errand.must_fight(mind)
-    return _creep(mind, mind.view.toward(goal) if moving_target else errand.quiet_route(mind, goal))
+    direct = mind.hunted() or errand.must_fight(mind)
+    return _creep(mind, mind.view.toward(goal) if direct else errand.quiet_route(mind, goal))
 
 
 def take_cover(mind: Mind) -> i64:
@@ -112,7 +112,7 @@ def ambush(mind: Mind) -> i64:
     route = view.toward(prey.square)
     in_range = weapons.best_attack(mind, me.square, prey) >= 0
     near = mind.board.distance(me.square, prey.square) if in_range else route.cost(me.square)
-    if near > mind.weights.ambush_range:
+    if near > mind.weights.ambush_range * (2 if errand.must_fight(mind) else 1):
         return PASS
     if me.turn.attacks:
         return AGAIN if weapons.strike(mind, prey) else PASS

@@ -11,7 +11,7 @@ from tactics.world.measure import NOWHERE
 
 _RECALL: Final = 2  # rounds for which a walker's last known square is worth fearing
 _TOO_FAR: Final = 30  # squares
-_MOST: Final = 4
+_MOST: Final = 3
 SETTLED: Final = 2  # rounds of standing still that make an enemy a sentry
 
 
@@ -27,6 +27,7 @@ class Watcher:
         self.now: Final = now  # during this turn, rather than after its own next move
         self.heading: Heading | None = None
         self.onto_me = False
+        self.bars = True  # whether merely passing it can give a hider away
 
 
 def track_foes(mind: Mind) -> None:
@@ -76,6 +77,6 @@ def watchers(mind: Mind) -> list[Watcher]:
             track.before, foe.square, foe.creature.speed // 5
         )
         for share, square in heading.ends:
-            if share >= 15:
+            if share >= 20:
                 found.append(Watcher(foe, square, min(100, share), False))
     return found

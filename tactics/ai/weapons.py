@@ -15,7 +15,11 @@ def worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
     """Roughly the damage of one attack from `here`, doubled; 0 if it cannot be made."""
     me, board = mind.me, mind.board
     attack = me.creature.attacks[number]
-    if not has_uses(me, number) or not can_hit(board, attack, here, foe.square, me.scenery):
+    far = not attack.melee and board.distance(here, foe.square) > attack.normal_range * FOOT
+    # A spear that can be thrown once is kept for a fair shot.
+    if (far and attack.uses) or not can_hit(board, attack, here, foe.square, me.scenery):
+        return 0
+    if not has_uses(me, number):
         return 0
     value = max(1, attack.damage.twice_mean()) * max(1, 10 + attack.to_hit)
     if attack.radius:
@@ -25,7 +29,6 @@ def worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
         value = i64(0) if me.turn.attacks or caught <= 0 else value * caught if crowded else i64(1)
     else:
         value *= me.creature.multiattack
-    far = not attack.melee and board.distance(here, foe.square) > attack.normal_range * FOOT
     return (value + 1) // 2 if far else value
 
 
@@ -62,6 +65,17 @@ def strike(mind: Mind, foe: Foe) -> bool:
         return False
     mind.attacked = True
     return True
+
+
+def longest_range(mind: Mind) -> i64:
+    """How far away an enemy can be for some attack that it has left to be worth making."""
+    feet: i64 = 0
+    for number, attack in enumerate(mind.me.creature.attacks):
+        if not attack.uses:
+            feet = max(feet, attack.long_range)
+        elif has_uses(mind.me, number):
+            feet = max(feet, attack.normal_range)
+    return feet * FOOT
 
 
 def can_attack(mind: Mind) -> bool:

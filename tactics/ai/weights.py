@@ -26,7 +26,7 @@ WEIGHTS: Final = {
     "shadow": Weight(2, 0, 20, "Squares it goes out of its way to avoid one bright square"),
     "unknown_risk": Weight(0.25, 0, 1, "Its guess that an unknown enemy notices it unhidden"),
     "search_risk": Weight(0.33, 0, 1, "Its guess that a guard searches in any one round"),
-    "ambush_range": Weight(60, 0, 1000, "Feet within which an enemy is worth ambushing"),
+    "ambush_range": Weight(30, 0, 1000, "Feet within which it ambushes; double if it must fight"),
     "hurt_below": Weight(0.3, 0, 1, "The share of its hit points below which it is hurt"),
     "pace": Weight(30, 5, 1000, "Feet it walks in a round when nothing is wrong"),
     "search_every": Weight(3, 0, 100, "Rounds between routine searches; 0 for none"),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from tactics.engine import objective
-from tactics.engine.senses import SILENT, Sensing
+from tactics.engine.senses import Sensing
 from tactics.engine.state import (
     DIRECTION,
     LOCATED,
@@ -18,17 +18,16 @@ from tactics.engine.state import (
     Contact,
     Unit,
 )
+from tactics.world.links import cut_off
 from tactics.world.measure import NOWHERE
 
 if TYPE_CHECKING:
     from tactics.engine.battle import Battle
 
 
-def sense(battle: Battle, observer: Unit, target: Unit, carry: i64 = -1) -> Sensing:
-    if carry < 0:
-        carry = battle.senses.carry(observer.square, target.square, battle.scenery)
-    sensing = battle.senses.given(
-        carry, observer.creature, observer.square, target.creature, target.square, battle.scenery
+def sense(battle: Battle, observer: Unit, target: Unit) -> Sensing:
+    sensing = battle.senses.between(
+        observer.creature, observer.square, target.creature, target.square, battle.scenery
     )
     if target.creature.naturally_stealthy:
         for other in battle.units:
@@ -57,20 +56,18 @@ def refresh_around(battle: Battle, unit: Unit, cause: str) -> None:
         other = contact.target
         if not other.active:
             continue
-        carry = battle.senses.carry(other.square, unit.square, battle.scenery)
         if (
-            carry != SILENT
-            or contact.known.in_contact
+            contact.known.in_contact
             or back.known.in_contact
             or battle.encounter.tremors
-            or not battle.board.sight.sealed(unit.square, other.square)
+            or not cut_off(battle.senses.links.between(other.square, unit.square, battle.scenery))
         ):
-            refresh(battle, contact, "", carry)
-            refresh(battle, back, cause, carry)
+            refresh(battle, contact, "")
+            refresh(battle, back, cause)
 
 
-def refresh(battle: Battle, contact: Contact, cause: str, carry: i64 = -1) -> None:
-    sensing = sense(battle, contact.observer, contact.target, carry)
+def refresh(battle: Battle, contact: Contact, cause: str) -> None:
+    sensing = sense(battle, contact.observer, contact.target)
     if contact.hidden:
         level = battle.rules.watch(battle, contact, sensing)
         if not contact.hidden:

@@ -255,7 +255,7 @@ class Battle:
         return (
             listener.active
             and hears(listener.creature)
-            and self.board.sound.carries(square, listener.square, feet, self.scenery)
+            and self.senses.carries(square, listener.square, feet, self.scenery)
         )
 
     def watchers(self, unit: Unit) -> list[Contact]:

@@ -105,7 +105,7 @@ class Encounter:
         self.max_rounds: Final = max_rounds
         self.teams: Final = list(dict.fromkeys([role.team for role in cast]))
         self.lucks: Final[list[int]] = [role.luck for role in cast]
-        self.senses: Final = Senses(board, rules.earshot, SPEECH)
+        self.senses: Final = Senses(board, rules.earshot, SPEECH, DIN)
         self.tremors: Final = any(role.creature.tremorsense > 0 for role in cast)
         self.body_cover: Final = any(role.creature.naturally_stealthy for role in cast)
         self.secret_doors: Final = tuple(

@@ -43,7 +43,7 @@ def move(battle: Battle, unit: Unit, action: Action) -> None:
             break
         if not turn.disengaged:
             combat.provoke(battle, unit, square)
-        if not unit.active or battle.over:
+        if not unit.active or unit.surprised or battle.over:
             break
         length = cost // 2 if board.difficult(square) else cost
         turn.movement -= cost

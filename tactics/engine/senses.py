@@ -6,6 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from tactics.engine.creature import Creature
 from tactics.world.board import Board
+from tactics.world.links import FAINT, NEAR
 from tactics.world.measure import (
     BRIGHT,
     DARK,
@@ -17,10 +18,6 @@ from tactics.world.measure import (
 )
 from tactics.world.scenery import Scenery
 from tactics.world.sight import cover_of, in_sight, screen_of
-
-SILENT: Final = 0
-AUDIBLE: Final = 1
-EARSHOT: Final = 2
 
 
 @final
@@ -56,30 +53,26 @@ class Sensing:
 class Senses:
     """A board, with the ranges at which a ruleset lets creatures be heard."""
 
-    def __init__(self, board: Board, earshot: i64, audible: i64) -> None:
-        self.board = board
-        self.earshot = earshot
-        self.audible = max(earshot, audible)
+    def __init__(self, board: Board, earshot: i64, audible: i64, din: i64) -> None:
+        self.board: Final = board
+        self._din: Final = din
+        self.links: Final = board.links(earshot, audible)
+        self.shouts: Final = board.links(din, din)
 
     def between(
         self, observer: Creature, here: i64, target: Creature, there: i64, scenery: Scenery
     ) -> Sensing:
-        carry = self.carry(here, there, scenery)
-        return self.given(carry, observer, here, target, there, scenery)
+        link = self.links.between(here, there, scenery)
+        return self.given(link, observer, here, target, there, scenery)
 
-    def carry(self, here: i64, there: i64, scenery: Scenery) -> i64:
-        """How well sound carries between two squares, which is the same both ways."""
-        if not self.board.sound.carries(here, there, self.audible, scenery):
-            return SILENT
-        return self.near_carry(here, there, scenery) or AUDIBLE
-
-    def near_carry(self, here: i64, there: i64, scenery: Scenery) -> i64:
-        """Cheaper, for those who ask only about hiders."""
-        return EARSHOT if self.board.sound.carries(here, there, self.earshot, scenery) else SILENT
+    def carries(self, source: i64, square: i64, feet: i64, scenery: Scenery) -> bool:
+        if feet == self._din:
+            return self.shouts.between(source, square, scenery) & FAINT != 0
+        return self.board.sound.carries(source, square, feet, scenery)
 
     def given(
         self,
-        carry: i64,
+        link: i64,
         observer: Creature,
         here: i64,
         target: Creature,
@@ -88,11 +81,10 @@ class Senses:
     ) -> Sensing:
         board = self.board
         sensing = Sensing(board.distance(here, there))
-        line = board.sight.between(here, there, scenery)
-        sensing.cover = cover_of(line)
+        sensing.cover = cover_of(link)
         if sensing.cover != TOTAL_COVER:
-            sensing.screen = screen_of(line)
-            sensing.line_of_sight = in_sight(line)
+            sensing.screen = screen_of(link)
+            sensing.line_of_sight = in_sight(link)
             if sensing.line_of_sight:
                 sensing.light = board.light.at(there, scenery)
                 gloom = _gloom(observer, target, sensing.light, sensing.distance)
@@ -106,8 +98,8 @@ class Senses:
             sensing.felt = sensing.felt or sensing.distance <= observer.tremorsense * FOOT
         sensing.looking = not observer.distracted
         if hears(observer) and not target.silenced:
-            sensing.audible = carry != SILENT
-            sensing.in_earshot = carry == EARSHOT
+            sensing.audible = link & FAINT != 0
+            sensing.in_earshot = link & NEAR != 0
         return sensing
 
 

@@ -10,6 +10,7 @@ from tactics.world.doors import Doors
 from tactics.world.grid import DIFFICULT, NOISY, Grid
 from tactics.world.layout import Layout
 from tactics.world.light import Light
+from tactics.world.links import Links
 from tactics.world.paths import Paths
 from tactics.world.scenery import Scenery
 from tactics.world.sight import Sight
@@ -36,7 +37,7 @@ class Board:
             vec[u8](bytes([door.closed for door in layout.doors])),
             vec[u8](bytes([lamp.lit for lamp in layout.lamps])),
         )
-        sight = Sight(grid, blockers, door_count, slots=max(1, memory // 128))
+        sight = Sight(grid, blockers, door_count, slots=max(1, memory // 256))
         self.layout: Final = layout
         self.width: Final[i64] = grid.width
         self.height: Final[i64] = grid.height
@@ -47,17 +48,28 @@ class Board:
         self.sight: Final = sight
         self.sound: Final = Sound(grid, steps, door_count, muffle, budget=memory // 6)
         self.light: Final = Light(layout, grid, sight, start)
-        self.paths: Final = Paths(grid, steps, budget=memory * 3 // 8)
+        self.paths: Final = Paths(grid, steps, budget=memory // 3)
         self._grid: Final = grid
         self._steps: Final = steps
         self._doors: Final = Doors(layout, grid, steps)
         self._start: Final = start
         self._hide_dc_changes: Final = _hide_dc_changes(layout)
+        self._memory: Final = memory
+        self._links: Final[dict[tuple[int, int], Links]] = {}
         self._standable_squares: list[int] | None = None
 
     def scenery(self) -> Scenery:
         """A fresh copy of the doors and lamps as they start."""
         return Scenery(self._start.closed[:], self._start.lit[:])
+
+    def links(self, near: i64, faint: i64) -> Links:
+        """Sight, and sound at these two ranges in feet. Each pair of ranges has its own cache."""
+        if (near, faint) not in self._links:
+            budget = self._memory // 3
+            self._links[near, faint] = Links(
+                self._grid, self.sight, self.sound, near, faint, budget
+            )
+        return self._links[near, faint]
 
     def x(self, square: i64) -> i64:
         return self._grid.x(square)

@@ -25,7 +25,7 @@ from tactics.world.scenery import Scenery
 # A line holds the cover in bits 0 and 1, the screen in bits 2 and 3, and then these.
 _IN_SIGHT: Final = 16
 _CENTRE_CLEAR: Final = 32
-_BLOCKED: Final = TOTAL_COVER | TOTAL_COVER << 2
+BLOCKED: Final = TOTAL_COVER | TOTAL_COVER << 2
 
 # The memo holds a finished line, or else this plus the position of a record: the clear lines,
 # the fogged lines, the obstacle's grades, a count, and that many pairs of door and lines.
@@ -72,7 +72,7 @@ def _wall_cover(clear: i64) -> i64:
 
 def _line(clear: i64, fogged: i64, obstacle: i64) -> i64:
     if clear == 0:
-        return _BLOCKED
+        return BLOCKED
     walls = _wall_cover(clear)
     line = max(walls, cover_of(obstacle)) | max(walls, screen_of(obstacle)) << 2
     if clear & ~fogged & CORNER_LINES:
@@ -107,6 +107,13 @@ class Sight:
         if entry == UNKNOWN:
             entry = self._trace(a, b)
         return entry if entry < _RECORDS else self._past_doors(entry - _RECORDS, scenery)
+
+    def doors_between(self, a: i64, b: i64) -> set[int]:
+        """The doors that can change the line."""
+        entry = self._lines.get(a * self._targets + b)
+        at = (self._trace(a, b) if entry == UNKNOWN else entry) - _RECORDS
+        count = i64(0) if at < 0 else i64(self._records[at + 3])
+        return {int(self._records[at + _HEADER + 2 * i]) for i in range(count)}
 
     def reaches_door(self, square: i64, door: i64, scenery: Scenery) -> bool:
         return in_sight(self.between(square, self._size + door, scenery))

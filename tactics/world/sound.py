@@ -21,22 +21,18 @@ _SILENT: Final = _UNHEARD << _FEET_BITS | _UNHEARD
 _CELL_BYTES: Final = 4
 _EARSHOT_BYTES: Final = 256
 
-# Answers that hang on doors are kept as three numbers: the earshot, the question, and the
-# states of the earshot's doors followed by the answer.
-_ANSWERS: Final = 1 << 16
-_MOST_DOORS: Final = 61
+
+def _hangs_on_doors(cell: i64, feet: i64) -> bool:
+    return cell & _UNHEARD <= feet < cell >> _FEET_BITS
 
 
 @final
 class Earshot:
     """Bounds on the distance from one source, over the rectangle that `reach` feet can cover."""
 
-    def __init__(
-        self, number: i64, reach: i64, left: i64, top: i64, width: i64, height: i64
-    ) -> None:
-        self.number: Final[i64] = number
+    def __init__(self, reach: i64, left: i64, top: i64, width: i64, height: i64) -> None:
         self.reach: Final[i64] = reach
-        self.doors = vec[i32]()
+        self.doorways = vec[i32]()  # the squares in reach from which a step crosses a door
         self.cells: Final = vec[i32]([_SILENT] * (width * height))
         self._left: Final[i64] = left
         self._top: Final[i64] = top
@@ -75,11 +71,9 @@ class Sound:
         self._stair_gaps: Final = vec[i32]([-1] * grid.size)
         none: Earshot | None = None
         self._earshots: Final[list[Earshot | None]] = [none] * grid.size
-        self._made: i64 = 0
         self._spare: i64 = budget
         self._budget: Final[i64] = budget
         self._hand: i64 = 0
-        self._answers: Final = vec[i64]([-1] * (3 * _ANSWERS if door_count else 0))
         # The last search: its distances, and the first `_reached_count` squares that have one.
         self._frontier: Final = Frontier()
         self._lengths: Final = vec[i32]([FAR] * grid.size)
@@ -88,21 +82,39 @@ class Sound:
 
     def carries(self, a: i64, b: i64, feet: i64, scenery: Scenery) -> bool:
         """Whether b is within so many feet on foot, plus `muffle` a closed door or window."""
+        feet = min(feet, _UNHEARD - 1)
+        cell = self._bounds(a, b, feet)
+        if not _hangs_on_doors(cell, feet):
+            return cell & _UNHEARD <= feet
+        return self._search(b, feet, scenery.closed, a, self._earshot(a, feet))
+
+    def doors_between(self, a: i64, b: i64, feet: i64) -> set[int]:
+        """Every door that can change what `carries` answers, and perhaps a few more."""
+        feet = min(feet, _UNHEARD - 1)
+        doors: set[int] = set()
+        if _hangs_on_doors(self._bounds(a, b, feet), feet):
+            here, there = self._earshot(a, feet), self._earshot(b, feet)
+            for doorway in here.doorways:
+                x, y = self._grid.x(i64(doorway)), self._grid.y(i64(doorway))
+                # Each distance was rounded, by a foot at most.
+                if (here.get(x, y) & _UNHEARD) + (there.get(x, y) & _UNHEARD) <= feet + 2:
+                    doors.update(
+                        [crossing.door for crossing in self._steps.crossings(i64(doorway))]
+                    )
+        doors.discard(NO_DOOR)
+        return doors
+
+    def _bounds(self, a: i64, b: i64, feet: i64) -> i64:
         grid = self._grid
         if grid.apart(a, b) * _SQUARE_FEET > feet and (
             not self._stairs or (self._stair_gap(a) + 1 + self._stair_gap(b)) * _SQUARE_FEET > feet
         ):
-            return False
-        feet = min(feet, _UNHEARD - 1)
-        earshot = self._earshots[a]
-        if earshot is None or earshot.reach < feet:
-            earshot = self._survey(a, feet)
-        cell = earshot.get(grid.x(b), grid.y(b))
-        if cell >> _FEET_BITS <= feet:
-            return True
-        if cell & _UNHEARD > feet:
-            return False
-        return self._past_doors(earshot, a, b, feet, scenery.closed)
+            return _SILENT
+        return self._earshot(a, feet).get(grid.x(b), grid.y(b))
+
+    def _earshot(self, source: i64, feet: i64) -> Earshot:
+        earshot = self._earshots[source]
+        return self._survey(source, feet) if earshot is None or earshot.reach < feet else earshot
 
     def _stair_gap(self, square: i64) -> i64:
         gap = i64(self._stair_gaps[square])
@@ -113,37 +125,16 @@ class Sound:
             self._stair_gaps[square] = i32(gap)
         return gap
 
-    def _past_doors(self, earshot: Earshot, a: i64, b: i64, feet: i64, closed: vec[u8]) -> bool:
-        if len(earshot.doors) > _MOST_DOORS:
-            return self._search(b, feet, closed, a, earshot)
-        states: i64 = 0
-        for door in earshot.doors:
-            states = states << 1 | (1 if closed[i64(door)] else 0)
-        question = b << _FEET_BITS | feet
-        slot = 3 * ((a * 40503 + b + feet * 7919 + states % 65521 * 25117) & (_ANSWERS - 1))
-        answers = self._answers
-        if (
-            answers[slot] != earshot.number
-            or answers[slot + 1] != question
-            or answers[slot + 2] >> 1 != states
-        ):
-            heard = self._search(b, feet, closed, a, earshot)
-            answers[slot] = earshot.number
-            answers[slot + 1] = question
-            answers[slot + 2] = states << 1 | (1 if heard else 0)
-        return answers[slot + 2] & 1 != 0
-
     def _survey(self, source: i64, feet: i64) -> Earshot:
         grid = self._grid
         self._search(source, feet, self._all_open, NOWHERE, None)
         earshot = self._frame(source, feet)
         for i in range(self._reached_count):
             square = i64(self._reached[i])
-            for crossing in self._steps.crossings(square):
-                if crossing.door != NO_DOOR and i32(crossing.door) not in earshot.doors:
-                    earshot.doors = append(earshot.doors, i32(crossing.door))
+            if any(crossing.door != NO_DOOR for crossing in self._steps.crossings(square)):
+                earshot.doorways = append(earshot.doorways, i32(square))
             earshot.put(grid.x(square), grid.y(square), _UNHEARD << _FEET_BITS | self._feet(square))
-        if len(earshot.doors):
+        if len(earshot.doorways):
             self._search(source, feet, self._all_closed, NOWHERE, None)
         for i in range(self._reached_count):
             square = i64(self._reached[i])
@@ -161,8 +152,7 @@ class Sound:
             square = i64(self._reached[i])
             left, right = min(left, grid.x(square)), max(right, grid.x(square))
             top, bottom = min(top, grid.y(square)), max(bottom, grid.y(square))
-        self._made += 1
-        return Earshot(self._made, feet, left, top, right - left + 1, bottom - top + 1)
+        return Earshot(feet, left, top, right - left + 1, bottom - top + 1)
 
     def _keep(self, source: i64, earshot: Earshot) -> None:
         self._drop(source)
