@@ -1,5 +1,6 @@
 """The dice. Rules ask for outcomes, so that other dice can enumerate them in few branches."""
 
+from itertools import accumulate
 from typing import Final
 
 from librt.vecs import vec
@@ -24,6 +25,15 @@ _WORD: Final = 0xFFFFFFFF
 
 class DiceError(ValueError):
     """A fixed result that the die being rolled does not have."""
+
+
+def ways_to_roll(count: int, sides: int) -> list[int]:
+    """The number of ways to roll each sum, from 0."""
+    ways = [1]
+    for _ in range(count):
+        below = [0, *accumulate(ways + [0] * sides)]
+        ways = [below[n] - below[max(0, n - sides)] for n in range(len(ways) + sides)]
+    return ways
 
 
 def _mix(word: i64) -> i64:
@@ -82,8 +92,10 @@ class Dice:
             total += self.face(stream, sides)
         return total
 
-    def top_two(self, stream: i64, count: i64) -> tuple[i64, i64]:
-        """The highest and second highest of `count` d20s."""
+    def top_two(
+        self, stream: i64, count: i64, need: i64 = EVERY_FACE, also: i64 = EVERY_FACE
+    ) -> tuple[i64, i64]:
+        """The highest and second highest of `count` d20s. `need` and `also` are as for `d20`."""
         high: i64 = 0
         low: i64 = 0
         for _ in range(count):

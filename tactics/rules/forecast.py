@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from tactics.engine.checks import hindrances
 from tactics.engine.creature import Creature, Roll
-from tactics.engine.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
+from tactics.engine.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT, ways_to_roll
 from tactics.engine.ruleset import CERTAIN
 
 
@@ -28,9 +28,7 @@ def _face_at_least(need: i64, edge: i64) -> i64:
 
 def spread(roll: Roll) -> list[int]:
     """The chance of each sum of the roll's dice, from 0."""
-    ways = [1]
-    for _ in range(roll.count):
-        ways = [sum(ways[max(0, n - roll.sides) : n]) for n in range(len(ways) + roll.sides)]
+    ways = ways_to_roll(roll.count, roll.sides)
     total = sum(ways)
     return [count * CERTAIN // total for count in ways]
 

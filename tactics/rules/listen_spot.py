@@ -122,7 +122,13 @@ class ListenSpot(StandingTotal):
     def _roll(self, battle: Battle, unit: Unit, reached: list[Contact], does: str) -> None:
         creature, stream = unit.creature, unit.dice + UNSEEN
         third_die = creature.keen_smell
-        high, low = battle.dice.top_two(stream, 3 if third_die and self.smell_helps_spot else 2)
+        count: i64 = 3 if third_die and self.smell_helps_spot else 2
+        if len(reached) == 1 and not creature.bonus_die.count:
+            hider, known = reached[0].target, creature.perception + creature.bonus_die.bonus
+            to_spot, to_hear = hider.stealth_total - known, notes_of(hider).listen_dc - known
+            high, low = battle.dice.top_two(stream, count, to_spot, to_hear)
+        else:
+            high, low = battle.dice.top_two(stream, count)
         listen = high
         if third_die and not self.smell_helps_spot:
             listen = max(high, battle.dice.face(stream, 20))
