@@ -190,6 +190,7 @@ class Battle:
         ranked: list[tuple[int, int, int]] = []
         for unit in units:
             edge: i64 = DISADVANTAGE if unit in slow else STRAIGHT
+            edge = max(i64(DISADVANTAGE), edge + self.rules.initiative_edge(self, unit))
             bonus = unit.creature.initiative
             total = self.dice.d20(unit.dice + INITIATIVE, edge) + bonus
             ranked.append((-total, -bonus, unit.index))

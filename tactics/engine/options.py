@@ -58,6 +58,11 @@ class Options:
         self.declared: Final[dict[str, Option]] = {}
         self._presets: Final[dict[str, tuple[Value, tuple[Value, ...]]]] = {}
         self._borrowed: Final[dict[str, str]] = {}
+        self._dropped: Final[set[str]] = set()
+
+    def drop(self, name: str) -> None:
+        """Keep an option that a base class is about to declare at its default, and unlisted."""
+        self._dropped.add(name)
 
     def borrow(self, name: str, ruleset: str) -> None:
         """Mark an option that is about to be declared as another ruleset's rule."""
@@ -111,6 +116,8 @@ class Options:
         choices: tuple[str, ...],
     ) -> Value:
         default, rivals = self._presets.get(name, (default, rivals))
+        if name in self._dropped:
+            return default
         value = self.chosen.get(name, default)
         borrowed = self._borrowed.get(name, "")
         self.declared[name] = Option(name, default, value, meaning, rivals, choices, borrowed)

@@ -8,6 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from tactics.engine.actions import ATTACK, MINOR, SHOUT, SPEAK, STANDARD
 from tactics.engine.creature import Attack, Creature
+from tactics.engine.dice import STRAIGHT
 from tactics.engine.options import Options
 from tactics.engine.senses import Sensing
 from tactics.engine.state import NO_RESULT, SUSPICIOUS, UNAWARE, Contact, Foe, Notes, Unit
@@ -143,6 +144,10 @@ class Ruleset:
         return SUSPICIOUS
 
     # The turn
+
+    def initiative_edge(self, battle: Battle, unit: Unit) -> i64:
+        """Its advantage on initiative, if any. Being surprised may cancel it."""
+        return STRAIGHT
 
     def start_turn(self, battle: Battle, unit: Unit) -> None:
         pass

@@ -4,10 +4,11 @@ from tactics.engine.ruleset import Ruleset
 from tactics.rules.action_tags import ActionTags
 from tactics.rules.adventure_song import AdventureSong
 from tactics.rules.fifth_2014 import Fifth2014
+from tactics.rules.fifth_2024 import Fifth2024
 from tactics.rules.listen_spot import ListenSpot
 from tactics.rules.miss_chance import MissChance
 
 RULESETS: dict[str, type[Ruleset]] = {
     ruleset.name: ruleset
-    for ruleset in (Fifth2014, ActionTags, MissChance, AdventureSong, ListenSpot)
+    for ruleset in (Fifth2014, ActionTags, MissChance, AdventureSong, ListenSpot, Fifth2024)
 }

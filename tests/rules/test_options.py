@@ -15,8 +15,12 @@ READINGS = {
     "radius_through_walls one_roll roll_on_entering",
     "listen-spot": f"{STANDING} free_roll search_replaces obscurement_cancels keen_smell "
     "keen_advantage disadvantage_on_top must_be_heard",
+    "5e-2024": "min_cover clear_view retry_hide best_sense passive_finds clear_view_finds",
 }
 BORROWED = {"miss-chance": {}, "listen-spot": {"sneak_speed": "5e-2014"}}
+BORROWED["5e-2024"] = MISSES | dict.fromkeys(
+    ["sneak_speed", "earlier_movement_counts", "fast_pace"], "5e-2014"
+)
 
 
 @pytest.mark.parametrize("name", READINGS)
