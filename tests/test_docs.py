@@ -4,16 +4,23 @@ from pathlib import Path
 
 import pytest
 
+from tactics.rules import RULESETS
+
 CHECKOUT = Path(__file__).parents[1]
 PAGES = sorted((CHECKOUT / "docs").glob("*.md"))
+RULESET_PAGES = sorted((CHECKOUT / "docs" / "rulesets").glob("*.md"))
 refreshed = runpy.run_path(str(CHECKOUT / "docs" / "generate.py"))["refreshed"]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES + RULESET_PAGES, ids=lambda page: page.name)
 def test_generated_blocks_are_up_to_date(page):
     text = page.read_text(encoding="utf-8")
     assert text == refreshed(text), "run: python -m docs.generate"
     assert text.count("<!-- generated") == text.count("<!-- end generated -->")
+
+
+def test_every_ruleset_has_a_page():
+    assert {page.stem for page in RULESET_PAGES} == set(RULESETS)
 
 
 def test_a_stale_block_is_rewritten_and_the_rest_is_kept():

@@ -1,5 +1,7 @@
 """Agent scripts: a priority list of behaviours, and the weights that steer them."""
 
+from collections.abc import Callable
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,7 +11,10 @@ from msgspec.structs import replace
 from tactics.ai.conditions import CONDITIONS
 from tactics.ai.script import BEHAVIOURS, Rule, Script
 from tactics.ai.weights import WEIGHTS
-from tactics.formats.errors import Where
+from tactics.engine.agent import Agent
+from tactics.formats.bundled import bundled, locate
+from tactics.formats.code import Code, blamed, names_python, plugin, read_code, require_hooks
+from tactics.formats.errors import Where, fold
 from tactics.formats.schema import (
     entries,
     flag,
@@ -24,6 +29,7 @@ from tactics.formats.schema import (
     text,
 )
 
+AgentSource = str | PathLike[str] | type[Agent]
 Conditions = Annotated[tuple[str, ...], list_of(one_of(CONDITIONS, "condition"))]
 
 
@@ -58,20 +64,31 @@ def _weights(value: Any, where: Where) -> tuple[WeightSpec, ...]:
     return tuple(_weight(name, entry, where / name) for name, entry in written.items())
 
 
+class PythonScript(Struct, frozen=True):
+    """Stands in for a `Script`: the user's class makes the agents."""
+
+    agent: Callable[[], Agent]
+
+
 class ScriptSpec(Struct, frozen=True):
     name: Annotated[str, label]
     description: Annotated[str, text] = ""
     sneaks: Annotated[bool, flag] = False
     weights: Annotated[tuple[WeightSpec, ...], _weights] = ()
     priority: Annotated[tuple[RuleSpec, ...], list_of(struct_of(RuleSpec))] = ()
+    code: Code | None = None  # a Python agent, in place of all the above
 
     def with_weight(self, name: str, value: Any, where: Where) -> "ScriptSpec":
+        if self.code:
+            where.refuse(f"{self.name} is a Python agent, which has no weights")
         new = _weight(where.choose(name, WEIGHTS, "weight"), value, where)
         weights = {weight.name: weight for weight in self.weights}
         weights[new.name] = replace(new, range=new.range or weights.get(new.name, new).range)
         return replace(self, weights=tuple(weights.values()))
 
-    def build(self) -> Script:
+    def build(self) -> Script | PythonScript:
+        if self.code:
+            return PythonScript(self.code.load())
         rules = [Rule(rule.do, rule.when, rule.unless) for rule in self.priority]
         weights = {weight.name: weight.value for weight in self.weights}
         return Script(self.name, rules, weights, self.sneaks)
@@ -83,3 +100,22 @@ def read_script(path: Path) -> ScriptSpec:
     if not script.priority:
         where.refuse("a script needs at least one [[priority]]")
     return script
+
+
+def read_agent(given: AgentSource, where: Where) -> ScriptSpec:
+    """What an argument names: a script, or Python. Never for what a file names."""
+    if not isinstance(given, (str, PathLike)):
+        return _python_agent(read_code(given, Agent, where), where)
+    name = text(fspath(given), where)
+    if names_python(name):
+        return _python_agent(read_code(name, Agent, where), where)
+    if fold(name) not in bundled("agent") and (point := plugin(name, "agents")):
+        return replace(_python_agent(read_code(point, Agent, where), where), name=point.name)
+    return read_script(locate(name, "agent", Path(), where))
+
+
+def _python_agent(code: Code, where: Where) -> ScriptSpec:
+    require_hooks(code.load(), Agent, ("take_turn",), where)
+    with blamed(code.file or code.name, where, code.file):
+        sneaks = bool(code.load()().sneaks())
+    return ScriptSpec(code.name, sneaks=sneaks, code=code)

@@ -12,7 +12,7 @@ from tactics.formats.errors import Where, fold
 from tactics.formats.rules import RulesSpec
 from tactics.formats.scenario import CastReader, Scenario, UnitSpec
 from tactics.formats.schema import revise
-from tactics.formats.script import ScriptSpec
+from tactics.formats.script import AgentSource, ScriptSpec, read_agent
 
 _SECTIONS = ("rules", "unit", "agent", "map", "objective", "max_rounds")
 
@@ -28,14 +28,14 @@ def parse_value(written: str) -> Any:
 def variants(
     scenario: Scenario,
     rulesets: Sequence[RulesSpec],
-    agents: Mapping[str, str],
+    agents: Mapping[str, AgentSource],
     settings: Mapping[str, Any],
 ) -> list[Scenario]:
     """The changed scenario under each ruleset. Paths count from the working directory."""
     cast = CastReader(Path())
     for who, name in agents.items():
         where = Where(f"--agent {who}")
-        scenario = _give_script(scenario, who, cast.script(name, where), where)
+        scenario = _give_script(scenario, who, read_agent(name, where), where)
 
     for key, value in settings.items():
         where = Where(f"--set {key}")

@@ -34,7 +34,7 @@ def _about(entry: dict[str, Any]) -> str:
 def ruleset(rules: dict[str, Any]) -> Iterator[RenderableType]:
     yield plain("{name} ({family} family)".format_map(rules), "bold")
     yield plain(rules["description"])
-    yield plain(rules["credit"])
+    yield plain(f"Extends {rules['extends']}: " * bool(rules["extends"]) + rules["credit"])
     for option in rules["options"]:
         source = "the author's word"
         if option["reading"]:
@@ -44,8 +44,10 @@ def ruleset(rules: dict[str, Any]) -> Iterator[RenderableType]:
             )
         elif option["borrowed_from"]:
             source = f"borrowed from {option['borrowed_from']}"
+        if option["value"] != option["default"]:
+            source = f"house rule; {rules['extends']} has {spelt(option['default'])}"
         yield ""
-        yield plain(f"{option['name']} = {spelt(option['default'])}", "bold") + f"  ({source})"
+        yield plain(f"{option['name']} = {spelt(option['value'])}", "bold") + f"  ({source})"
         choices = f". One of: {', '.join(option['choices'])}" if option["choices"] else ""
         yield Padding(plain(option["meaning"] + choices), (0, 0, 0, 4), expand=False)
     yield ""

@@ -4,8 +4,8 @@ from typing import ClassVar
 
 from mypy_extensions import i64, mypyc_attr
 
-from tactics.engine import checks
 from tactics.engine.battle import Battle
+from tactics.engine.checks import stealth
 from tactics.engine.creature import Creature
 from tactics.engine.dice import ADVANTAGE, STRAIGHT
 from tactics.engine.options import Options
@@ -59,7 +59,7 @@ class Fifth2024(Fifth2014):
         return self.clear_view_finds and sensing.looking and super().in_clear_view(sensing)
 
     def hide(self, battle: Battle, unit: Unit) -> None:
-        total = checks.stealth(battle, unit)
+        total = stealth(battle, unit)
         if battle.narrating:
             verdict = "success" if total >= self.hide_dc else "failure"
             battle.tell_roll(
@@ -67,7 +67,7 @@ class Fifth2024(Fifth2014):
                 f"{unit.name} hides: Stealth {battle.rolled} against DC {self.hide_dc}: {verdict}.",
             )
         if total < self.hide_dc:
-            battle.unhide(unit, "failed check")
+            battle.unhide(unit, "a failed Hide")
             return
         self.start_hiding(battle, unit, total)
         if not battle.concealed_from_all(unit):

@@ -10,7 +10,7 @@ from tactics.ai.weights import WEIGHTS
 from tactics.formats.bundled import Kind, bundled
 from tactics.formats.creature import read_creature
 from tactics.formats.errors import Where
-from tactics.formats.rules import RulesSpec, all_rules, read_rules
+from tactics.formats.rules import RulesSource, RulesSpec, all_rules, read_rules
 from tactics.formats.scenario import read_scenario
 from tactics.formats.schema import FORMAT
 from tactics.formats.script import read_script
@@ -38,16 +38,18 @@ def catalogue(section: str | None = None) -> dict[str, Any]:
     return {"format": FORMAT} | {name: _SECTIONS[name]() for name in sections}
 
 
-def describe_rules(name: str) -> dict[str, Any]:
+def describe_rules(name: RulesSource) -> dict[str, Any]:
     """A ruleset and its options. A `reading` is ours, where the author's text leaves it open.
 
     An option with `borrowed_from` is another ruleset's rule. The rest are the author's word.
+    `value` differs from `default` where a house rule changes it.
     """
     rules = read_rules(name, Where(""))
     options = [
         {
             "name": option.name,
             "default": option.default,
+            "value": option.value,
             "meaning": option.meaning,
             "reading": option.reading,
             "borrowed_from": option.borrowed or None,
@@ -75,6 +77,7 @@ def _ruleset(rules: RulesSpec) -> Entry:
     return {
         "name": rules.name,
         "family": built.family,
-        "description": built.summary,
+        "extends": rules.base or None,
+        "description": rules.description or built.summary,
         "credit": built.credit,
     }

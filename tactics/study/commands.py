@@ -12,10 +12,11 @@ from tactics.engine.tally import OUTCOME_NAMES
 from tactics.formats import limits
 from tactics.formats.bundled import locate
 from tactics.formats.encounter import build_encounter, check_playable, warn_of_doubts
-from tactics.formats.errors import Where
-from tactics.formats.rules import RulesSpec, all_rules, read_rules
+from tactics.formats.errors import Where, shown
+from tactics.formats.rules import RulesSource, RulesSpec, all_rules, read_rules
 from tactics.formats.scenario import Scenario, read_scenario
 from tactics.formats.schema import whole
+from tactics.formats.script import AgentSource
 from tactics.formats.settings import variants
 from tactics.study.batch import Progress, cores, play_batches
 from tactics.study.defaults import BATTLES, SEED
@@ -40,14 +41,15 @@ def run(
     battles: int = BATTLES,
     seed: int = SEED,
     jobs: int | None = None,
-    rules: str | None = None,
-    agents: Mapping[str, str] | None = None,
+    rules: RulesSource | None = None,
+    agents: Mapping[str, AgentSource] | None = None,
     settings: Mapping[str, Any] | None = None,
     progress: Progress | None = None,
 ) -> Study:
     """Play a batch under one ruleset: the scenario's own, unless `rules` names another.
 
-    `agents` maps units or teams to scripts, and `settings` holds the keys and values of `--set`.
+    `rules` may also be a house-rule file or a `Ruleset` subclass. `agents` maps units or teams to
+    scripts or `Agent` subclasses, and `settings` holds the keys and values of `--set`.
     `jobs` defaults to all cores. `progress` is called with the battles done and their total.
     """
     return _study([_one_variant(scenario, rules, agents, settings)], battles, seed, jobs, progress)
@@ -59,16 +61,13 @@ def compare(
     battles: int = BATTLES,
     seed: int = SEED,
     jobs: int | None = None,
-    rules: Sequence[str] | str | None = None,
-    agents: Mapping[str, str] | None = None,
+    rules: Sequence[RulesSource] | RulesSource | None = None,
+    agents: Mapping[str, AgentSource] | None = None,
     settings: Mapping[str, Any] | None = None,
     progress: Progress | None = None,
 ) -> Study:
     """Play the same battles under each of `rules`, by default all. The rest is as for `run`."""
-    if isinstance(rules, str):
-        rules = [name for name in rules.split(",") if name.strip()]
-    rulesets = [read_rules(name, Where("--rules")) for name in rules] if rules else all_rules()
-    scenarios = _variants(_read(scenario), list(dict.fromkeys(rulesets)), agents, settings)
+    scenarios = _variants(_read(scenario), read_rulesets(rules), agents, settings)
     return _study(scenarios, battles, seed, jobs, progress)
 
 
@@ -77,8 +76,8 @@ def play(
     *,
     battle: int = 0,
     seed: int = SEED,
-    rules: str | None = None,
-    agents: Mapping[str, str] | None = None,
+    rules: RulesSource | None = None,
+    agents: Mapping[str, AgentSource] | None = None,
     settings: Mapping[str, Any] | None = None,
 ) -> Replay:
     """Narrate one battle of the batch that `run` plays with these arguments. The first is 0."""
@@ -109,6 +108,22 @@ def play(
     )
 
 
+def read_rulesets(rules: Sequence[RulesSource] | RulesSource | None) -> list[RulesSpec]:
+    """Those of `--rules A,B`, or all the bundled ones."""
+    where = Where("--rules")
+    if isinstance(rules, str):
+        rules = [name for name in rules.split(",") if name.strip()]
+    if not rules:
+        return all_rules()
+    given = rules if isinstance(rules, Sequence) else [rules]
+    by_name: dict[str, RulesSpec] = {}
+    for source in dict.fromkeys(given):
+        ruleset = read_rules(source, where)
+        if by_name.setdefault(ruleset.name, ruleset) != ruleset:
+            where.refuse(f"two different rulesets have the name {shown(ruleset.name)}")
+    return list(by_name.values())
+
+
 def _read(scenario: Source) -> Scenario:
     if isinstance(scenario, Scenario):
         return scenario
@@ -117,11 +132,11 @@ def _read(scenario: Source) -> Scenario:
 
 def _one_variant(
     source: Source,
-    rules: str | None,
-    agents: Mapping[str, str] | None,
+    rules: RulesSource | None,
+    agents: Mapping[str, AgentSource] | None,
     settings: Mapping[str, Any] | None,
 ) -> Scenario:
-    if rules and "," in rules:
+    if isinstance(rules, str) and "," in rules:
         Where("--rules").refuse("takes one ruleset here. Use compare for several.")
     scenario = _read(source)
     ruleset = read_rules(rules, Where("--rules")) if rules else scenario.rules
@@ -131,7 +146,7 @@ def _one_variant(
 def _variants(
     scenario: Scenario,
     rulesets: Sequence[RulesSpec],
-    agents: Mapping[str, str] | None,
+    agents: Mapping[str, AgentSource] | None,
     settings: Mapping[str, Any] | None,
 ) -> list[Scenario]:
     changed = variants(scenario, rulesets, agents or {}, settings or {})

@@ -119,8 +119,8 @@ def test_the_letter_case_of_ids_and_teams_changes_no_battle(tmp_path):
         ("= 40", "= 40\nMax_Rounds = 9", '"max_rounds" is given twice'),
         ("= 40", "= ", "is not valid TOML: Invalid value (at line 4"),
         ("= 40", "= " + "[" * 5000, "nests its brackets too deeply"),
-        ('"5e-2014"', '"5e-2041"', 'rules: unknown ruleset "5e-2041". Did you mean "5e-2014"?'),
-        ('"5e-2014"', '"mine.py:Rules"', 'rules: unknown ruleset "mine.py:Rules"'),
+        ('"5e-2014"', '"5e-214"', 'rules: unknown ruleset "5e-214". Did you mean "5e-2014"?'),
+        ('"5e-2014"', '"mine.py:Rules"', 'rules: "mine.py:Rules" is Python'),
         ('"dark"', '"darc"', 'map, ambient: unknown light level "darc". Did you mean "dark"?'),
         ('at = "R"', "at = [0, 0]", 'unit "rogue", at: [0, 0] is in a wall'),
         ('at = "R"', "at = [3, 3]", 'unit "rogue", at: [3, 3] is on a low obstacle'),
@@ -166,7 +166,7 @@ def test_a_goal_out_of_reach_is_warned_of_and_still_played(tmp_path, old, new, m
             study = tactics.compare(path, battles=2, jobs=1)
         for warning, message in zip(caught, messages, strict=True):
             assert str(warning.message).startswith(f"{path}: objective, {message}")
-    assert [result.metrics["success"].mean for result in study.results] == [0] * 5
+    assert [result.metrics["success"].mean for result in study.results] == [0] * 6
 
 
 @pytest.mark.filterwarnings("error::tactics.InputWarning")

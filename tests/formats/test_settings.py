@@ -57,6 +57,7 @@ def test_an_option_goes_to_the_rulesets_that_have_it(scenario):
     assert [variant.rules for variant in compared if variant.rules.options] == [
         RulesSpec("action-tags", (("hide_dc", 12),)),
         RulesSpec("adventure-song", (("hide_dc", 12),)),
+        RulesSpec("5e-2024", (("hide_dc", 12),)),
     ]
 
 

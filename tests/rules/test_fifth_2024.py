@@ -72,7 +72,7 @@ def test_an_attack_has_advantage_and_ends_hiding_even_if_it_misses(play):
 
 
 def test_a_hider_is_attacked_by_a_guess_with_disadvantage(play):
-    s = play("G.R.a").turn("R hide", 15)
+    s = play("G.R", ambient="bright", R={"conditions": "invisible"}).turn("R hide", 15)
     assert s.damage("G bow R", 19, 9) == 0
     assert s.do("G end-turn").damage("G bow R", 19, 10) == 1
 
@@ -100,7 +100,7 @@ def test_there_is_no_speed_limit(play):
 
 
 def test_the_surprised_keep_their_turn(play):
-    s = play("G#" + "." * 3 + "\n.#..R\n.....", ambient="dark", G={"conditions": "deafened"})
+    s = play("G...R", G={"conditions": "deafened"})
     s.battle.start_turn(s.units["R"])
     assert not s.units["G"].wary
     s.battle.start_fight(s.units["R"])

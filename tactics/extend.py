@@ -1,0 +1,144 @@
+"""All that a ruleset or an agent of your own may import. See docs/extending.md."""
+
+from collections.abc import Iterable as _Iterable
+
+from librt.vecs import vec as _vec
+from mypy_extensions import i32 as _i32
+
+from tactics.engine.actions import (
+    ATTACK,
+    CLOSE,
+    DASH,
+    DISENGAGE,
+    DOUSE,
+    FREE,
+    HIDE,
+    INSPECT,
+    LEAVE,
+    LIGHT,
+    MINOR,
+    MOVE,
+    MOVE_ACTION,
+    OPEN,
+    RUN,
+    SEARCH,
+    SHOUT,
+    SPEAK,
+    STANDARD,
+    TAKE,
+    WAIT,
+    Action,
+)
+from tactics.engine.actions import move_along as _move_along
+from tactics.engine.agent import Agent
+from tactics.engine.battle import Battle
+from tactics.engine.checks import perception, stealth
+from tactics.engine.creature import Attack, Creature
+from tactics.engine.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
+from tactics.engine.options import Options
+from tactics.engine.ruleset import CERTAIN, Footing, Ruleset
+from tactics.engine.senses import Sensing
+from tactics.engine.state import (
+    DIRECTION,
+    LOCATED,
+    NO_RESULT,
+    ROUGH,
+    SEEN,
+    SUSPICIOUS,
+    UNAWARE,
+    Contact,
+    Foe,
+    Notes,
+    Unit,
+)
+from tactics.engine.view import IllegalActionError, View
+from tactics.rules.fifth_2014 import NO_SENSE, Fifth2014
+from tactics.rules.fifth_2024 import Fifth2024
+from tactics.rules.forecast import perception_reaches, stealth_reaches
+from tactics.world.measure import (
+    BRIGHT,
+    DARK,
+    DIM,
+    FOOT,
+    HALF_COVER,
+    HEAVILY_OBSCURED,
+    LIGHTLY_OBSCURED,
+    NO_COVER,
+    THREE_QUARTERS_COVER,
+    TOTAL_COVER,
+    UNOBSCURED,
+)
+
+__all__ = [
+    "ADVANTAGE",
+    "ATTACK",
+    "BRIGHT",
+    "CERTAIN",
+    "CLOSE",
+    "DARK",
+    "DASH",
+    "DIM",
+    "DIRECTION",
+    "DISADVANTAGE",
+    "DISENGAGE",
+    "DOUSE",
+    "FOOT",
+    "FREE",
+    "HALF_COVER",
+    "HEAVILY_OBSCURED",
+    "HIDE",
+    "INSPECT",
+    "LEAVE",
+    "LIGHT",
+    "LIGHTLY_OBSCURED",
+    "LOCATED",
+    "MINOR",
+    "MOVE",
+    "MOVE_ACTION",
+    "NO_COVER",
+    "NO_RESULT",
+    "NO_SENSE",
+    "OPEN",
+    "ROUGH",
+    "RUN",
+    "SEARCH",
+    "SEEN",
+    "SHOUT",
+    "SPEAK",
+    "STANDARD",
+    "STRAIGHT",
+    "SUSPICIOUS",
+    "TAKE",
+    "THREE_QUARTERS_COVER",
+    "TOTAL_COVER",
+    "UNAWARE",
+    "UNOBSCURED",
+    "WAIT",
+    "Action",
+    "Agent",
+    "Attack",
+    "Battle",
+    "Contact",
+    "Creature",
+    "Fifth2014",
+    "Fifth2024",
+    "Foe",
+    "Footing",
+    "IllegalActionError",
+    "Notes",
+    "Options",
+    "Ruleset",
+    "Sensing",
+    "Unit",
+    "View",
+    "move",
+    "perception",
+    "perception_reaches",
+    "stealth",
+    "stealth_reaches",
+]
+
+
+def move(squares: _Iterable[int]) -> Action:
+    """A move through these squares, each beside the one before."""
+    return _move_along(_vec[_i32](list(squares)))
