@@ -242,7 +242,8 @@ class AdventureSong(Ruleset):
         self, hider: Unit, observer: Creature, sensing: Sensing, footing: Footing
     ) -> i64:
         dc = self.hide_dc + (self.radius_penalty if self._within(observer, sensing) else i64(0))
-        return stealth_reaches(hider.creature, dc, footing.noisy, True)
+        hides = stealth_reaches(hider.creature, dc, footing.noisy, True)
+        return hides * self._escapes_free_roll(observer, sensing) // CERTAIN
 
     def pass_chance(self, hider: Unit, observer: Creature, sensing: Sensing) -> i64:
         return self._escapes_free_roll(observer, sensing) if self.roll_on_entering else i64(CERTAIN)
@@ -250,7 +251,10 @@ class AdventureSong(Ruleset):
     def stay_chance(
         self, hider: Unit, observer: Creature, sensing: Sensing, footing: Footing
     ) -> i64:
-        return self._escapes_free_roll(observer, sensing)
+        escapes = self._escapes_free_roll(observer, sensing)
+        if self.roll_on_entering and footing.moved:
+            return escapes * escapes // CERTAIN  # on the way in, and on the observer's turn
+        return escapes
 
     def _escapes_free_roll(self, observer: Creature, sensing: Sensing) -> i64:
         if not self._within(observer, sensing):
