@@ -7,39 +7,55 @@ if TYPE_CHECKING:
     from tactics.formats.errors import InputError, InputWarning
     from tactics.formats.scenario import Scenario
     from tactics.study.catalogue import catalogue, describe_rules
+    from tactics.study.checks import Checks, check
     from tactics.study.commands import compare, load, play, run
+    from tactics.study.conformance import conform
     from tactics.study.intervals import Estimate
+    from tactics.study.odds import Odds, odds
+    from tactics.study.odds_table import odds_table
     from tactics.study.results import Replay, Result, Study
 
 __all__ = [
+    "Checks",
     "Estimate",
     "InputError",
     "InputWarning",
+    "Odds",
     "Replay",
     "Result",
     "Scenario",
     "Study",
     "catalogue",
+    "check",
     "compare",
+    "conform",
     "describe_rules",
     "load",
+    "odds",
+    "odds_table",
     "play",
     "run",
 ]
 
 # Imported on first use, so that `tactics --help` does not wait for the engine.
 _HOMES = {
+    "Checks": "study.checks",
     "Estimate": "study.intervals",
     "InputError": "formats.errors",
     "InputWarning": "formats.errors",
+    "Odds": "study.odds",
     "Replay": "study.results",
     "Result": "study.results",
     "Scenario": "formats.scenario",
     "Study": "study.results",
     "catalogue": "study.catalogue",
+    "check": "study.checks",
     "compare": "study.commands",
+    "conform": "study.conformance",
     "describe_rules": "study.catalogue",
     "load": "study.commands",
+    "odds": "study.odds",
+    "odds_table": "study.odds_table",
     "play": "study.commands",
     "run": "study.commands",
 }

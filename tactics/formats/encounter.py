@@ -24,6 +24,10 @@ def _chart(spec: MapSpec, file: str) -> Chart:
     return Chart(spec, Where(file) / "map")
 
 
+def chart_of(scenario: Scenario) -> Chart:
+    return _chart(scenario.map, scenario.file)
+
+
 def build_encounter(scenario: Scenario) -> Encounter:
     return _build(scenario)[0]
 
@@ -37,10 +41,12 @@ def warn_of_doubts(scenario: Scenario) -> None:
 @lru_cache(maxsize=8)
 def _build(scenario: Scenario) -> tuple[Encounter, list[tuple[Where, str]]]:
     rules = scenario.rules.build()
-    chart = _chart(scenario.map, scenario.file)
-    stage = _Stage(scenario, chart, _board(chart.layout, rules.muffle))
-    objective = stage.objective(scenario.objective) if scenario.objective else None
-    return Encounter(stage.board, rules, stage.cast, objective, scenario.max_rounds), stage.doubts
+    chart = chart_of(scenario)
+    casting = _Casting(scenario, chart, _board(chart.layout, rules.muffle))
+    objective = casting.objective(scenario.objective) if scenario.objective else None
+    return Encounter(
+        casting.board, rules, casting.cast, objective, scenario.max_rounds
+    ), casting.doubts
 
 
 def check_playable(scenario: Scenario) -> None:
@@ -57,7 +63,7 @@ def _and_more(count: int) -> str:
     return f" and {count - 1} more" if count > 1 else ""
 
 
-class _Stage:
+class _Casting:
     """Puts the cast and the objective on the board."""
 
     def __init__(self, scenario: Scenario, chart: Chart, board: Board) -> None:

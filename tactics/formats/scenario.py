@@ -15,6 +15,7 @@ from tactics.formats.creature import CreatureSpec, read_creature
 from tactics.formats.errors import Where, fold
 from tactics.formats.map import MapSpec
 from tactics.formats.rules import RulesSpec, read_rules
+from tactics.formats.scene import BatchSpec, ExpectSpec, StepSpec, expectations, steps
 from tactics.formats.schema import (
     convert,
     entries,
@@ -70,6 +71,9 @@ class Scenario(Struct, frozen=True):
     rules: Annotated[RulesSpec, read_rules] = RulesSpec("5e-2014")
     max_rounds: Annotated[int, whole(1, limits.ROUNDS)] = 100
     objective: Annotated[ObjectiveSpec | None, struct_of(ObjectiveSpec)] = None
+    step: Annotated[tuple[StepSpec, ...], steps] = ()
+    expect: Annotated[tuple[ExpectSpec, ...], expectations] = ()
+    batch: Annotated[BatchSpec, struct_of(BatchSpec)] = BatchSpec()
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r}: {len(self.units)} units, {self.rules.name}>"
@@ -78,6 +82,7 @@ class Scenario(Struct, frozen=True):
         return (Where(self.file) / "unit").item(unit.id)
 
 
+PLAIN_KEYS = {"format", "unit", *readers(Scenario)} - {"step", "expect", "batch"}
 UNIT_KEYS = tuple(dict.fromkeys([*readers(UnitSpec), "creature", "agent", *readers(CreatureSpec)]))
 
 

@@ -1,4 +1,4 @@
-"""Each test's number is that of the clause it checks."""
+"""Each test's number is that of the clause it checks. More are in maps/scenes."""
 
 from functools import partial
 
@@ -45,11 +45,6 @@ def test_2_what_allows_hiding(play, grid, more, allowed):
     assert s.hidden() == allowed
 
 
-def test_2_no_noise_above_a_whisper(play):
-    assert "whisper" in play(NEAR).do("R speak").refusal("R hide")
-    assert not play(NEAR).do("R hide", 15).turn("R speak").hidden()
-
-
 @cases(("change", "dc"), [(0, 15), (3, 18), (-5, 10)])
 def test_3_hide_is_an_action_against_a_dc_that_zones_move(play, change, dc):
     more = {"zone": {"squares": "R", "hide_dc_change": change}, "G": {"perception": 20}}
@@ -59,18 +54,9 @@ def test_3_hide_is_an_action_against_a_dc_that_zones_move(play, change, dc):
     assert "no action left" in s.refusal("R bow G")
 
 
-def test_3_hidden_is_one_state(play):
-    assert not play("G..R..H").do("R hide", 15).do("G search", 15, 1).hidden("H")
-
-
 def test_4_nobody_targets_or_reacts_to_a_hider(play):
     s = play("GR..a").do("R hide", 15).do("R move a")
     assert "cannot be singled out" in s.refusal("G bow R")
-
-
-def test_5_a_requirement_lost_on_anothers_turn_ends_hiding_at_once(play):
-    s = play("G+R", ambient="bright").do("R hide", 15)
-    assert s.do("G open").level() == "seen"
 
 
 @cases("sticks", [True, False])
@@ -85,10 +71,6 @@ def test_5_a_lapse_on_ones_own_turn_waits_for_its_end(play, sticks):
 def test_5_rival_ending_the_turn_in_the_light_still_ends_hiding(play):
     s = play("G..Ra", light="ddddb", lapse_sticks=False).do("R hide", 15)
     assert not s.turn("R move a").hidden()
-
-
-def test_6_moving_is_not_an_action(play):
-    assert play("GR.....a").do("R hide", 15).turn("R move a").hidden()
 
 
 def test_6_only_the_first_attack_has_advantage(play):

@@ -1,4 +1,4 @@
-"""Each test's number is that of the clause it checks."""
+"""Each test's number is that of the clause it checks. More are in maps/scenes."""
 
 from functools import partial
 
@@ -55,19 +55,11 @@ def test_3_going_on_up_to_speed_is_part_of_the_hide(play):
     assert not s.hidden() and s.units["R"].turn.standard
 
 
-def test_3_a_later_move_action_is_not_hidden_movement(play):
-    assert not play(OPEN).do("R hide", 15, 4).do("R search").do("R move a").hidden()
-
-
 def test_4_hiding_lapses_unless_renewed_first(play):
     assert not play(OPEN).turn("R hide", 10).do("R end-turn").hidden()
     assert not play(OPEN).turn("R hide", 10).do("R search").hidden()
     s = play(OPEN).do("R hide", 15, 1).turn("R move a").do("R hide", 10)
     assert s.hidden() and s.contact().known.square == s.square("R")
-
-
-def test_5_a_find_by_one_ends_it_for_all(play):
-    assert not play("G...R...H").do("R hide", 10).do("G search", 15).hidden("H")
 
 
 @cases("subtle", [False, True])
@@ -76,10 +68,6 @@ def test_5_an_attack_ends_it_once_resolved_unless_subtle(play, subtle):
     s = play(OPEN, R={"attacks": dart}).do("R hide", 10)
     assert s.damage("R dart G", 8) == 1
     assert s.hidden() == subtle
-
-
-def test_5_enemies_find_hiders_only_on_their_own_turns(play):
-    assert play("Ga..R").do("R hide", 15, 3).do("R move a").turn("R shout").hidden()
 
 
 def test_5_targeting_and_its_rivals(play):

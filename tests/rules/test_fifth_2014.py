@@ -1,4 +1,4 @@
-"""Each test's number is that of the clause it checks."""
+"""Each test's number is that of the clause it checks. More are in maps/scenes."""
 
 from functools import partial
 
@@ -38,11 +38,6 @@ def test_1_what_allows_hiding(play, grid, more, allowed):
     assert s.hidden() == allowed
 
 
-def test_1_hiding_is_per_observer(play):
-    s = play("G..R..H", H={"perception": 6}).do("R hide", 15)
-    assert (s.hidden("G"), s.hidden("H")) == (True, False)
-
-
 def test_2_the_total_stands_and_cannot_be_rolled_again(play):
     s = play(NEAR).turn("R hide", 15).turn("R wait")
     assert "stands" in s.refusal("R hide")
@@ -75,10 +70,6 @@ def test_3_5_passive_perception_by_the_best_sense_loses_ties(play, grid, more, p
     assert not play(grid, **more).do("R hide", passive - 1).hidden()
 
 
-def test_3_no_sense_no_check(play):
-    assert play(FAR, ambient="dark").do("R hide", 1).do("G search").hidden()
-
-
 @cases(("goal", "hidden"), [("a", False), ("b", True)])
 def test_3_forty_feet_last_turn_cost_five(play, goal, hidden):
     s = play("G......ab..R").turn(f"G dash {goal}")
@@ -92,11 +83,6 @@ def test_4_search_is_an_action_and_a_poor_roll_lowers_nothing(play):
     assert not s.do("G move a").hidden()
 
 
-def test_4_one_roll_serves_for_every_hider(play):
-    s = play("S..G..R").do("R hide", 12).do("S hide", 16).do("G search", 14)
-    assert (s.hidden("G", "R"), s.hidden("G", "S")) == (False, True)
-
-
 def test_5_rival_observer_wins_ties(play):
     assert not play(NEAR, ties="observer").do("R hide", 10).hidden()
     assert not play(NEAR, ties="observer").do("R hide", 15).do("G search", 15).hidden()
@@ -106,12 +92,6 @@ def test_5_rival_observer_wins_ties(play):
 def test_6_a_clear_view_finds_on_any_step_unless_distracted(play, guard, hidden):
     s = play("G..R.a", light="ddddbd", G=guard).do("R hide", 20).do("R move a")
     assert s.hidden() == hidden
-
-
-def test_6_the_observers_own_step_gives_a_clear_view(play):
-    s = play("Ga..R", G={"senses": {"darkvision": 15}}).do("R hide", 20)
-    assert s.hidden()
-    assert s.do("G move a").level() == "seen"
 
 
 @cases(("reading", "hidden"), [("requirement", False), ("no-cover", True)])
@@ -124,11 +104,6 @@ def test_6_rival_clear_view_still_needs_the_requirement_to_hide(play):
     unaware = {"conditions": ["blinded", "deafened"]}
     s = play("G.%R#H", ambient="bright", clear_view="no-cover", R=unaware).do("R hide", 20)
     assert (s.hidden("G"), s.hidden("H")) == (False, True)
-
-
-def test_6_noise_gives_it_away_to_those_who_hear(play):
-    s = play("G...........R............H", ambient="dark").do("R hide", 20).do("R speak")
-    assert (s.level("G"), s.hidden("G"), s.hidden("H")) == ("located", False, True)
 
 
 @cases(("goal", "hidden"), [("a", True), ("b", False)])

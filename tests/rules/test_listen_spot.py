@@ -1,4 +1,4 @@
-"""Each test's number is that of the clause it checks."""
+"""Each test's number is that of the clause it checks. More are in maps/scenes."""
 
 from functools import partial
 
@@ -43,17 +43,6 @@ def test_requirements_cost_and_ending_are_those_of_5e_2014(play):
 )
 def test_1_2_two_dice_against_two(play, more, dice, level):
     assert play(NEAR, **more).do("R hide", *HIDE, *dice).level() == level
-
-
-def test_3_the_free_roll_comes_once_when_a_sense_first_reaches_and_stands(play):
-    s = play("G.....aR", ambient="dark").do("R hide", *HIDE)
-    assert s.do("R move a", 1, 8).level() == "rough"
-    assert s.do("R move @R").level() == LOST
-    assert s.do("R move a").level() == "rough"
-
-
-def test_3_there_is_no_passive_perception(play):
-    assert play(NEAR).do("R hide", 2, 2, 1, 1).hidden()
 
 
 @cases(("replaces", "level"), [(True, LOST), (False, "rough")])
@@ -118,10 +107,6 @@ def test_6_disadvantage_on_top(play, on_top, dice):
 def test_6_rival_disadvantage_on_top_in_dim_light(play):
     s = play(NEAR, disadvantage_on_top=True).do("R hide", *HIDE, 1, 8)
     assert s.damage("G bow R", 19, 9) == 0
-
-
-def test_6_a_hider_neither_seen_nor_heard_cannot_be_singled_out(play):
-    assert "singled out" in play(NEAR).do("R hide", *HIDE, 1, 1).refusal("G bow R")
 
 
 @cases(("goal", "dice"), [("a", (10, 51)), ("b", ())])

@@ -1,4 +1,4 @@
-"""Each test's number is that of the clause it checks."""
+"""Each test's number is that of the clause it checks. More are in maps/scenes."""
 
 from functools import partial
 
@@ -46,18 +46,9 @@ def test_2_only_the_square_of_the_check_counts(play, counts):
     assert s.do("R move a").hidden() != counts
 
 
-def test_2_an_enemy_who_moves_to_a_clear_view_finds_at_once(play):
-    assert hide(play("Ga%R", ambient="bright"), 20).do("G move a").level() == "seen"
-
-
 @cases(("face", "hidden"), [(16, True), (15, False)])
 def test_3_hiding_after_an_attack_is_at_minus_ten(play, face, hidden):
     assert hide(play(NEAR, R={"stealth": 5}).do("R bow G", 2), face).hidden() == hidden
-
-
-def test_3_not_without_a_move_or_standard_action_to_spare(play):
-    s = play("G...Ra").do("R move a").do("R bow G", 2)
-    assert "no move or standard action" in s.refusal("R hide")
 
 
 @cases("action", ["search", "move a", "focus"])
@@ -151,19 +142,6 @@ def test_9_an_invisible_hider_not_perceived_adds_25(play, unseen, order, chance)
     assert hide(play("GR", **unseen), 15).damage(f"G {order}", 19, chance) == 0
     if chance < 100:
         assert hide(play("GR", **unseen), 15).damage(f"G {order}", 19, chance + 1) == 1
-
-
-def test_9_perceived_by_less_than_ten_it_keeps_the_plain_chance(play):
-    s = hide(play(NEAR, **INVISIBLE), 1)
-    assert (s.hidden(), s.level()) == (True, "rough")
-    assert s.turn("G bow R", 14).damage("G bow R", 15, 76) == 1
-
-
-def test_9_perceived_by_ten_only_total_concealment_is_left(play):
-    s = hide(play(NEAR, G={"perception": 1}, **INVISIBLE), 1)
-    assert s.level() == "located"
-    assert s.turn("G bow R", 14).damage("G bow R", 15) == 1
-    assert s.units["R"].hp == 19
 
 
 def test_9_rival_darkness_is_not_invisibility(play):

@@ -1,0 +1,58 @@
+"""The commands that say what is bundled, and look into a ruleset."""
+
+from typing import Annotated
+
+import typer
+
+import tactics
+from tactics.cli.options import Json
+
+app = typer.Typer()
+
+
+@app.command("list")
+def list_bundled(
+    section: Annotated[
+        str | None,
+        typer.Argument(
+            help="scenarios, rulesets, agents or creatures; "
+            "or, for writing scripts, behaviours, conditions or weights."
+        ),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """List the bundled scenarios, rulesets, agents and creatures."""
+    from tactics.report import catalogue, terminal
+
+    found = tactics.catalogue(section)
+    terminal.show(found if json else catalogue.listing(found))
+
+
+@app.command()
+def rules(
+    name: Annotated[str | None, typer.Argument(help="A ruleset. Without one, list them.")] = None,
+    json: Json = False,
+) -> None:
+    """Show a ruleset's options, and which of them are our readings."""
+    from tactics.report import catalogue, terminal
+
+    if name is None:
+        list_bundled("rulesets", json)
+    else:
+        found = tactics.describe_rules(name)
+        terminal.show(found if json else catalogue.ruleset(found))
+
+
+@app.command()
+def conform(
+    rules: Annotated[
+        str, typer.Argument(metavar="RULES", help="A name, a house-rule file or FILE.py:CLASS.")
+    ],
+    json: Json = False,
+) -> None:
+    """Check that a ruleset keeps the engine's invariants, and forecasts truly."""
+    from tactics.report import conformance, terminal
+
+    found = tactics.conform(rules)
+    terminal.show(found.to_dict() if json else conformance.render(found))
+    raise typer.Exit(0 if found.passed else 1)

@@ -1,0 +1,171 @@
+"""The function behind `tactics test`."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from tactics.engine.battle import Battle
+from tactics.formats.encounter import check_playable, warn_of_doubts
+from tactics.formats.errors import Where
+from tactics.formats.finding import scenes_under
+from tactics.formats.scenario import read_scenario
+from tactics.formats.schema import FORMAT
+from tactics.formats.stage import Stage
+from tactics.study import exact
+from tactics.study.commands import run
+from tactics.study.defaults import BATTLES, SEED
+from tactics.study.expectations import Expectation, expectations_of
+from tactics.study.facts import Fact
+from tactics.study.odds import chances_after, follow, key_of
+
+_MARKS = "123456789"
+
+
+@dataclass(frozen=True)
+class Example:
+    """One way that the steps can go. `map` ends with a line for each unit."""
+
+    map: list[str]
+    narration: list[str]
+
+
+@dataclass(frozen=True)
+class Check:
+    """One expectation. Those of `step` None come after the last step."""
+
+    key: str
+    step: int | None
+    expected: float | list[float]
+    actual: float | None
+    passed: bool
+    example: Example | None
+
+
+@dataclass(frozen=True)
+class SceneChecks:
+    file: str
+    scenario: str
+    rules: str
+    passed: bool
+    exact: bool
+    samples: int
+    battles: int
+    seed: int
+    checks: list[Check]
+
+
+@dataclass(frozen=True)
+class Checks:
+    passed: bool
+    scenes: list[SceneChecks]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"format": FORMAT, **asdict(self)}
+
+
+def check(*paths: str | PathLike[str]) -> Checks:
+    """Check the expectations of scenes, and of those in folders. Bad input raises InputError."""
+    if not paths:
+        Where("").refuse("give a scene, or a folder of scenes")
+    files = dict.fromkeys(file for path in paths for file in scenes_under(Path(path)))
+    scenes = [_check_scene(file) for file in files]
+    return Checks(all(scene.passed for scene in scenes), scenes)
+
+
+def _check_scene(file: Path) -> SceneChecks:
+    scenario = read_scenario(file)
+    stage = Stage(scenario)
+    expected = expectations_of(stage)
+    if not expected:
+        Where(scenario.file).refuse("expects nothing. Add an [expect] table.")
+    of_steps = [each for each in expected if each.fact[0] != "metrics"]
+    of_batch = [each for each in expected if each.fact[0] == "metrics"]
+    battles = (scenario.batch.battles or BATTLES) if of_batch else 0
+    seed = SEED if scenario.batch.seed is None else scenario.batch.seed
+
+    if of_batch:
+        check_playable(scenario)
+    else:
+        warn_of_doubts(scenario)  # as `run` does
+    followed = follow(stage, [each.fact for each in of_steps], seed)
+    checks = list(_check_steps(stage, followed, of_steps))
+    if of_batch:
+        checks += _check_batch(stage, battles, seed, of_batch)
+    return SceneChecks(
+        file=scenario.file,
+        scenario=scenario.name,
+        rules=scenario.rules.name,
+        passed=all(each.passed for each in checks),
+        exact=followed.exact,
+        samples=followed.samples,
+        battles=battles,
+        seed=seed,
+        checks=checks,
+    )
+
+
+def _check_steps(
+    stage: Stage, followed: exact.Chances, expected: list[Expectation]
+) -> Iterator[Check]:
+    exactness: dict[Fact, float] = {("exact",): float(followed.exact)}
+    after = [chances_after(followed, step) | exactness for step in range(len(stage.steps) + 1)]
+    for each in expected:
+        step = each.step or len(stage.steps)
+        actual = after[step].get(each.fact, 0.0)
+        if each.met_by(actual, followed.samples):
+            yield _result(each, actual, None)
+        else:
+            too_likely = actual > each.spec.low
+            yield _result(each, actual, _example(stage, followed, step, each, too_likely))
+
+
+def _example(
+    stage: Stage, followed: exact.Chances, step: int, failed: Expectation, holds: bool
+) -> Example:
+    battle, events = followed.narrate(step, lambda facts: (key_of(failed.fact) in facts) == holds)
+    told, indent = [], ""
+    for event in events:
+        if event.kind in ("round", "turn", "end"):
+            told.append(event.text)
+            indent = "  "
+        elif event.text:
+            told.append(indent + event.text)
+    return Example(_drawing(stage, battle), told)
+
+
+def _check_batch(
+    stage: Stage, battles: int, seed: int, expected: list[Expectation]
+) -> Iterator[Check]:
+    # One process: a test runner may have its own, and may not be safe to fork.
+    (result,) = run(stage.scenario, battles=battles, seed=seed, jobs=1).results
+    for each in expected:
+        _, metric, part = each.fact
+        actual = getattr(result.metrics[metric], part)
+        start = None if each.met_by(actual) else Battle(stage.encounter)
+        yield _result(each, actual, start and Example(_drawing(stage, start), []))
+
+
+def _result(each: Expectation, actual: float | None, failure: Example | None) -> Check:
+    spec = each.spec
+    expected = spec.low if spec.high is None else [spec.low, spec.high]
+    return Check(".".join(spec.keys), each.step, expected, actual, failure is None, failure)
+
+
+def _drawing(stage: Stage, battle: Battle) -> list[str]:
+    board = battle.board
+    signs = list("".join(row.ljust(board.width) for row in stage.scenario.map.grid))
+    for door in range(board.door_count):
+        if board.door_square(door) >= 0:
+            signs[board.door_square(door)] = "+" if battle.scenery.closed[door] else "/"
+    key = []
+    for unit, name in zip(battle.units, stage.ids, strict=True):
+        if not unit.active and unit.hp > 0:
+            key.append(f"  {name} has left")
+            continue
+        mark = signs[unit.square] = _MARKS[unit.index : unit.index + 1] or "@"
+        state = ", down" if unit.hp <= 0 else ", hidden" if battle.is_hidden(unit) else ""
+        key.append(f"{mark} {name} at {stage.chart.name(unit.square)}{state}")
+    rows = ["".join(signs[at : at + board.width]) for at in range(0, board.size, board.width)]
+    return [*(row.rstrip() for row in rows), *key]
