@@ -85,6 +85,13 @@ def test_odds_takes_other_rules_and_settings(command, write):
     assert re.search(r"Hidden +rogue +40.00%", output)  # 13 or more, against DC 15
 
 
+def test_odds_with_no_scene_is_the_table(command):
+    line = ["odds", "--stealth", 3, "--perception", -1, "--rules", "action-tags", "--json"]
+    status, output, _ = command(*line)
+    assert (status, json.loads(output)) == (0, tactics.odds_table(3, -1, "action-tags").to_dict())
+    assert command(*line, "scene.toml")[0] == 2
+
+
 def test_a_large_scene_is_sampled_and_says_so(command, write, monkeypatch):
     monkeypatch.setattr(exact, "MOST_BRANCHES", 3)
     monkeypatch.setitem(exact.sample.__kwdefaults__, "samples", 500)
