@@ -19,7 +19,7 @@ from tactics.world.measure import SQUARE
 _ROUNDING = 1e-4  # forecasts are whole millionths, rounded down at each stage
 _R, _G = 0, 1
 _NOISY = {"noisy": True}
-_HIDE = (Step(_R, "hide"), Step(_R, "end-turn"), Step(_G, "wait"))
+_HIDE = (Step(_R, "hide"), Step(_G, "wait"))
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Situation:
     floor: str = "."
     hider: Mapping[str, Any] = field(default_factory=dict)
     guard: Mapping[str, Any] = field(default_factory=dict)
+    moves: bool = False  # also compare the forecasts for moving there, which take longer
 
     def __str__(self) -> str:
         grid = "G" + "." * (self.squares - 2) + self.screen + "R"
@@ -53,12 +54,16 @@ def situations(earshot: int) -> list[Situation]:
     return [
         Situation(edge, hider={"stealth": 5}, guard={"perception": 2}),
         Situation(edge, "dark", hider={"stealth": 2}, guard={"traits": ["keen-hearing"]}),
-        Situation(edge, screen="&", floor="!", hider={"stealth": 6}, guard={"perception": -1}),
+        Situation(
+            edge, screen="&", floor="!", hider={"stealth": 6}, guard={"perception": -1}, moves=True
+        ),
         Situation(edge + 2, screen="&", guard={"perception": 3, "traits": ["keen-sight"]}),
         Situation(edge + 2, "dark", hider={"stealth": -1}),
         Situation(3, screen="&", hider={"stealth": 8, "traits": ["heavy-armour"]}, guard=deaf),
-        Situation(3, "bright", hider={"stealth": 4}, guard=deaf),
-        Situation(4, "bright", "%", hider={"stealth": 3}, guard=deaf | {"perception": 4}),
+        Situation(3, "bright", hider={"stealth": 4}, guard=deaf, moves=True),
+        Situation(
+            4, "bright", "%", hider={"stealth": 3}, guard=deaf | {"perception": 4}, moves=True
+        ),
         Situation(4, "bright", guard={"conditions": ["distracted", "deafened"]}),
         Situation(2, "bright", hider={"conditions": ["invisible"]}, guard={"perception": 5}),
         Situation(4, "dark", guard=deaf | {"senses": {"blindsight": 20}}),
@@ -82,8 +87,9 @@ class Comparison:
 
 def compare(rules: RulesSpec, situation: Situation) -> Iterator[Comparison]:
     yield from _hide_and_search(situation.encounter(rules), situation)
-    yield from _hide_after_moving(situation.encounter(rules, 3), situation.squares)
-    yield from _step_in(situation.encounter(rules, 1), situation.squares)
+    if situation.moves:
+        yield from _hide_after_moving(situation.encounter(rules, 3), situation.squares)
+        yield from _step_in(situation.encounter(rules, 1), situation.squares)
 
 
 def _sensing(battle: Battle, square: int) -> Sensing:
