@@ -131,7 +131,15 @@ class Planner:
 
     def _matters(self, watcher: Watcher, start: Move, end: Move) -> bool:
         near = self.mind.board.apart(watcher.square, start.square) <= 2 * _BEHIND_WALLS
-        return near or not (self._shut_out(watcher, start) and self._shut_out(watcher, end))
+        if near or not self._shut_out(watcher, start):
+            return True
+        # A window or a doorway part of the way along is enough to be seen through.
+        move: Move | None = end
+        while move is not None:
+            if not self._shut_out(watcher, move):
+                return True
+            move = move.before
+        return False
 
     def _shut_out(self, watcher: Watcher, move: Move) -> bool:
         mind = self.mind
@@ -209,6 +217,8 @@ class Planner:
             return
         self._walk(move)
         score, blows = plain + self._fear(hurried + move.risk), move.blows
+        if last and prey is None and not self.hunted:
+            score += _ARRIVAL * min(move.risk, CERTAIN) // CERTAIN  # no prize for a dash in view
         while blows:
             score += mind.weights.fear
             blows &= blows - 1
