@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tactics.ai import errand
+from tactics.ai import errand, teamwork
 from tactics.ai.mind import Mind
 from tactics.engine.state import LOCATED, SEEN
 
@@ -16,9 +16,12 @@ CONDITIONS: Final = {
     "must-fight": "The objective calls for attacking the enemy it would go for",
     "hunted": "An enemy has plainly noticed it in the last few rounds",
     "cornered": "It is hunted, and has made no progress for two turns",
+    "waiting": "It has made no progress for half its `patience`",
     "stuck": "It has made no progress for three times its `patience`",
     "hidden": "It is hidden, as far as it can tell",
     "hurt": "Its hit points are under the share `hurt_below`",
+    "losing": "It is hurt, hunted, empty-handed, and far nearer an exit than its goal",
+    "ally-in-trouble": "An ally has just been attacked",
     "has-loot": "It carries loot",
     "has-attacked": "It has attacked in this turn",
 }
@@ -38,6 +41,9 @@ _CORNERED: Final = bits(("cornered",))
 _STUCK: Final = bits(("stuck",))
 _HIDDEN: Final = bits(("hidden",))
 _HURT: Final = bits(("hurt",))
+_WAITING: Final = bits(("waiting",))
+_LOSING: Final = bits(("losing",))
+_ALLY_IN_TROUBLE: Final = bits(("ally-in-trouble",))
 _HAS_LOOT: Final = bits(("has-loot",))
 _HAS_ATTACKED: Final = bits(("has-attacked",))
 
@@ -56,5 +62,9 @@ def holding(mind: Mind) -> i64:
     facts |= _STUCK if memory.blocked >= 3 * mind.weights.patience else i64(0)
     facts |= _HIDDEN if view.hidden() else i64(0)
     facts |= _HURT if me.hp * 100 < me.creature.hp * mind.weights.hurt_below else i64(0)
+    facts |= _WAITING if 2 * memory.blocked >= mind.weights.patience else i64(0)
+    if memory.fleeing or (facts & _HURT and facts & _HUNTED and errand.losing(mind)):
+        facts |= _LOSING
+    facts |= _ALLY_IN_TROUBLE if teamwork.ally_in_trouble(mind) else i64(0)
     facts |= _HAS_LOOT if me.loot else i64(0)
     return facts | (_HAS_ATTACKED if mind.attacked else i64(0))

@@ -1,8 +1,11 @@
 """Where the objective sends an intruder next, and by which route."""
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
+from tactics.ai import teamwork
 from tactics.ai.mind import Mind
 from tactics.ai.planner import needs_cover
 from tactics.ai.watchers import is_sentry
@@ -10,6 +13,8 @@ from tactics.engine.encounter import ASSASSINATE, FIGHT, STEAL
 from tactics.engine.state import Foe
 from tactics.world.measure import BRIGHT, FAR, NOWHERE, SQUARE
 from tactics.world.paths import Field
+
+_HELD: Final = 30 * SQUARE  # the detour that it makes rather than face an enemy on its goal
 
 
 def must_fight(mind: Mind) -> bool:
@@ -23,27 +28,51 @@ def must_fight(mind: Mind) -> bool:
     return quarry is not None and quarry.index == view.objective.target
 
 
+def losing(mind: Mind) -> bool:
+    """Whether it is badly hurt, empty-handed, and much nearer to a way out than to its goal."""
+    view, me, memory = mind.view, mind.me, mind.memory
+    if not view.intruding or me.loot or memory.goal == NOWHERE:
+        return False
+    to_go = view.toward(memory.goal).cost(me.square)
+    return any(2 * view.toward(way_out).cost(me.square) < to_go for way_out in view.objective.exits)
+
+
+def waits_for_team(mind: Mind) -> bool:
+    """Whether it has come near the exit with its allies' part still to do."""
+    view, goal = mind.view, mind.memory.goal
+    return (
+        view.has_allies
+        and view.objective.kind == STEAL
+        and not mind.memory.fleeing
+        and goal in view.objective.exits
+        and view.toward(goal).cost(mind.me.square) <= 8 * SQUARE
+        and teamwork.job_unfinished(mind, goal)
+    )
+
+
 def goal(mind: Mind) -> i64:
     view, memory = mind.view, mind.memory
     kind = view.objective.kind
-    if not view.intruding or kind in (FIGHT, ASSASSINATE):
-        square = _enemy_goal(mind)
-    elif kind == STEAL and view.loot():
-        square = _nearest(mind, list(view.loot()))
-    else:
+    if memory.fleeing:
         square = _nearest(mind, view.objective.exits)
+    elif not view.intruding or kind in (FIGHT, ASSASSINATE):
+        square = _enemy_goal(mind)
+    else:
+        loot = teamwork.my_loot(mind) if kind == STEAL and view.loot() else []
+        square = _nearest(mind, loot or view.objective.exits)
     if square != memory.goal:
         memory.goal, memory.nearest = square, FAR
     return square
 
 
 def _nearest(mind: Mind, squares: list[int]) -> i64:
-    if mind.memory.goal in squares:
+    if mind.memory.goal in squares and not mind.view.foe_on(mind.memory.goal):
         return mind.memory.goal
     best: i64 = NOWHERE
-    least: i64 = FAR + 1
+    least: i64 = FAR + _HELD + 1
     for square in squares:
         cost = mind.view.toward(square).cost(mind.me.square)
+        cost += _HELD if mind.view.foe_on(square) else 0
         if cost < least:
             best, least = square, cost
     return best

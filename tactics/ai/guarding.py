@@ -3,16 +3,21 @@
 from mypy_extensions import i64
 
 from tactics.ai import fighting, walking, weapons
+from tactics.ai.belief import place_of
+from tactics.ai.lore import lore_of
 from tactics.ai.mind import AGAIN, DONE, PASS, Mind
-from tactics.engine.actions import MINOR, SEARCH, SHOUT
+from tactics.ai.rooms import round_of_rooms
+from tactics.engine.actions import DOUSE, FREE, LIGHT, MINOR, SEARCH, SHOUT, Action
 from tactics.engine.ruleset import GUESS_SQUARE
-from tactics.engine.state import LOCATED, ROUGH, Foe
-from tactics.world.measure import FAR, NOWHERE, SQUARE, WAYS
+from tactics.engine.state import BODY, DOUSED_LAMP, LOCATED, ROUGH, Foe
+from tactics.world.measure import FAR, NOWHERE, SQUARE
 
 
 def shout(mind: Mind) -> i64:
     lead = mind.lead()
-    if lead is None or mind.shouted or lead.square == NOWHERE:
+    if lead is None or mind.shouted or not mind.view.has_allies:
+        return PASS
+    if lead.square == NOWHERE or 0 < lead.sign < BODY:
         return PASS
     news = mind.view.round if lead.in_contact else lead.when
     if news <= mind.memory.shouted or mind.view.round - news > 1 or not mind.act(SHOUT):
@@ -32,7 +37,7 @@ def look_first(mind: Mind) -> bool:
 def guess(mind: Mind) -> i64:
     """Attack a hider that it has roughly placed, or has only just lost."""
     view, lead = mind.view, mind.lead()
-    if lead is None or lead.level >= LOCATED or lead.square == NOWHERE:
+    if lead is None or lead.level >= LOCATED or lead.square == NOWHERE or lead.sign:
         return PASS
     if not weapons.can_attack(mind) or not _worth_a_guess(mind, lead):
         return PASS
@@ -69,14 +74,14 @@ def investigate(mind: Mind) -> i64:
     lead = mind.lead()
     if lead is None or mind.news_round(lead) <= memory.visited:
         return PASS
-    place = _place_of(mind, lead)
+    place = place_of(mind, lead)
     route = view.toward(place)
     to_go = route.cost(me.square)
     there = to_go == 0 or (to_go <= 2 * SQUARE and (lead.in_contact or not view.free(place)))
     if there or to_go == FAR:
         if lead.in_contact:
             return search(mind)
-        memory.visited, memory.spot = mind.news_round(lead), NOWHERE
+        memory.visited = mind.news_round(lead)
         return PASS
     if not memory.searching:
         memory.searching = True
@@ -89,24 +94,6 @@ def investigate(mind: Mind) -> i64:
     return i64(AGAIN) if me.startled or me.square == place else search(mind)
 
 
-def _place_of(mind: Mind, lead: Foe) -> i64:
-    hinted = lead.bearing_from != NOWHERE and lead.bearing_round >= lead.when
-    if lead.in_contact or not hinted:
-        return lead.square if lead.square != NOWHERE else mind.me.square
-    # The nearest floor to a point 20 ft that way, even if a wall lies between.
-    board = mind.board
-    x = board.x(lead.bearing_from) + (4 if lead.bearing == 1 else -4 if lead.bearing == 3 else 0)
-    y = board.y(lead.bearing_from) + (4 if lead.bearing == 2 else -4 if lead.bearing == 0 else 0)
-    best = lead.bearing_from
-    least: i64 = 16
-    for row in range(max(0, y - 3), min(board.height, y + 4)):
-        for column in range(max(0, x - 3), min(board.width, x + 4)):
-            off = (row - y) * (row - y) + (column - x) * (column - x)
-            if off < least and board.standable(row * board.width + column):
-                best, least = row * board.width + column, off
-    return best
-
-
 def search(mind: Mind) -> i64:
     me = mind.me
     me.startled = False
@@ -115,46 +102,28 @@ def search(mind: Mind) -> i64:
     return AGAIN if me.startled else DONE
 
 
-def sweep(mind: Mind) -> i64:
-    """Walk from spot to spot around the last known square, searching each round."""
-    view, memory, me = mind.view, mind.memory, mind.me
-    lead = mind.lead()
-    if lead is None:
-        return PASS
-    memory.searching = True
-    if memory.spot == NOWHERE or mind.board.apart(me.square, memory.spot) <= 1:
-        memory.spot = _spot_near(mind, _place_of(mind, lead))
-    if not walking.walk(mind, view.toward(memory.spot), walking.one_move(mind)):
-        memory.spot = NOWHERE
-    elif me.startled:
-        return AGAIN
-    return search(mind)
-
-
-def _spot_near(mind: Mind, centre: i64) -> i64:
-    """The end of a random walk that leads steadily away from the centre."""
-    board, view = mind.board, mind.view
-    from_centre = view.toward(centre)
-    if from_centre.cost(mind.me.square) == FAR:
-        return mind.me.square
-    here = centre
-    for _ in range(4 * mind.weights.search_radius // SQUARE):
-        way = view.pick(WAYS)
-        if board.ways(here) >> way & 1:
-            there = board.neighbour(here, way)
-            if from_centre.cost(here) < from_centre.cost(there) <= mind.weights.search_radius:
-                here = there
-    return here
-
-
 def patrol(mind: Mind) -> i64:
-    route = mind.me.role.route
-    if not route:
-        return keep_post(mind)
+    route = mind.me.role.route or _own_round(mind)
     memory = mind.memory
     if _arrived(mind, route[memory.waypoint]):
         memory.waypoint = (memory.waypoint + 1) % len(route)
     return _stroll(mind, route[memory.waypoint])
+
+
+def _own_round(mind: Mind) -> list[int]:
+    me, rounds = mind.me, lore_of(mind.view).rounds
+    if me.index not in rounds:
+        start = me.role.start
+        rounds[me.index] = round_of_rooms(mind.board, start, mind.view.toward(start))
+    return rounds[me.index]
+
+
+def relight(mind: Mind) -> i64:
+    """Light again the lamp that it came to look at."""
+    lead = mind.lead()
+    if lead is None or lead.sign != DOUSED_LAMP or mind.view.cost(LIGHT) != FREE:
+        return PASS
+    return AGAIN if mind.view.attempt(Action(LIGHT, lead.square)) else PASS
 
 
 def keep_post(mind: Mind) -> i64:
@@ -171,8 +140,10 @@ def _arrived(mind: Mind, square: i64) -> bool:
 def _stroll(mind: Mind, square: i64) -> i64:
     view, memory, me = mind.view, mind.memory, mind.me
     if memory.searching:
-        memory.searching = False
+        memory.searching, memory.post = False, NOWHERE
         view.think("gives up the search")
+        if me.torch.square != NOWHERE and not me.creature.dim_light:
+            mind.act(DOUSE)
     if me.square != square:
         route = view.toward(square)
         budget = min(walking.one_move(mind), mind.weights.pace - me.turn.moved)

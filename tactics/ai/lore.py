@@ -55,6 +55,7 @@ class Lore:
         self._headings: Final[dict[int, Heading]] = {}
         self.choices: Final[dict[object, list[Move]]] = {}  # see `Planner`
         self.plans: i64 = 0
+        self.rounds: Final[dict[int, list[int]]] = {}  # made for guards with no route, by unit
 
     def landmarks(self, square: i64, cells: i64) -> list[int]:
         """A square in the middle of each room-sized cell, up to `cells` away."""

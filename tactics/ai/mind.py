@@ -2,11 +2,12 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from librt.vecs import vec
+from mypy_extensions import i32, i64, mypyc_attr
 
 from tactics.ai.weights import Weights
-from tactics.engine.actions import Action
-from tactics.engine.state import DIRECTION, LOCATED, Foe, Unit
+from tactics.engine.actions import FREE, Action
+from tactics.engine.state import BODY, DIRECTION, LOCATED, Foe, Unit
 from tactics.engine.view import View
 from tactics.world.board import Board
 from tactics.world.measure import FAR, NOWHERE
@@ -30,6 +31,21 @@ class Track:
         self.before = square
         self.round = now
         self.still: i64 = 0  # rounds for which it has been watched standing there
+        self.habits: dict[int, int] = {}  # where it went next, by the last two squares it was on
+
+
+@final
+class Belief:
+    """Guesses at where one enemy is. See `belief`."""
+
+    def __init__(self) -> None:
+        self.squares = vec[i32]()
+        self.homeward: i64 = 0  # a bit for each guess that has the loot
+        self.about: i64 = -1
+        self.news: i64 = LONG_AGO  # the round and the place of the news that it grew from
+        self.place: i64 = NOWHERE
+        self.round: i64 = 0  # to which it has been spread
+        self.looked_from: i64 = NOWHERE
 
 
 @final
@@ -48,6 +64,13 @@ class Memory:
         self.shouted: i64 = LONG_AGO  # the round of the last news that it passed on
         self.guessed: i64 = LONG_AGO  # the round of the last lead that it attacked blind
         self.spot: i64 = NOWHERE  # where it is going to look next
+        self.dismissed: i64 = LONG_AGO  # the round of the last news that came to nothing
+        self.belief: Final = Belief()
+        self.post: i64 = NOWHERE  # that it has gone to hold
+        self.opened: i64 = -1  # a door that it has opened and means to close
+        self.tidy = False  # its script closes doors
+        self.thrown: i64 = LONG_AGO  # the round of its last distraction
+        self.fleeing = False
         self.searching = False
         self.waypoint: i64 = 0
         self.search_due: i64 = -1
@@ -70,6 +93,12 @@ class Mind:
 
     def can(self, verb: i64) -> bool:
         return not self.view.refusal(Action(verb))
+
+    def quietly(self, action: Action) -> bool:
+        """Take the action, unless that would cost it its hiding, or the chance to hide."""
+        view = self.view
+        keeps = view.hidden() and view.rules.keeps_hiding(self.me.creature, action.verb)
+        return (keeps or view.cost(action.verb) == FREE) and view.attempt(action)
 
     def observe(self) -> None:
         view, memory = self.view, self.memory
@@ -96,6 +125,8 @@ class Mind:
                 cost = 8 * self.board.apart(self.me.square, foe.square) + min(foe.hp, 40)
                 if view.intruding and foe.index == view.objective.target:
                     cost -= 100
+                if foe.hp < foe.creature.hp:
+                    cost -= 16  # so that a team finishes one enemy before starting on the next
                 if cost < least:
                     best, least = foe, cost
         return best
@@ -103,10 +134,13 @@ class Mind:
     def lead(self) -> Foe | None:
         """The enemy of whom it has the latest news, if that is recent enough to follow."""
         best: Foe | None = None
-        latest = self.view.round - self.weights.persistence - 1
+        latest = max(self.view.round - self.weights.persistence - 1, self.memory.dismissed)
         for foe in self.view.foes:
-            if not foe.out and self.news_round(foe) > latest:
-                best, latest = foe, self.news_round(foe)
+            news = self.news_round(foe)
+            # A noise or an open door is worth half the search.
+            faded = 0 < foe.sign < BODY and 2 * (self.view.round - news) > self.weights.persistence
+            if not foe.out and not faded and (news > latest or (foe.in_contact and best is None)):
+                best, latest = foe, news
         return best
 
     def news_round(self, foe: Foe) -> i64:

@@ -38,6 +38,7 @@ _BEST_FEW: Final = 4  # of the squares in reach, these nearest the goal are all 
 _SAMPLED: Final = 12  # and about this many of the rest
 _CHOICES_KEPT: Final = 5_000
 _BEHIND_WALLS: Final = 6  # squares; an enemy who is cut off and farther away is not feared
+_BEATEN_PATH: Final = 50  # percent: that a walker nearby treads a square that one has trodden
 _ARRIVAL: Final = 30 * SQUARE
 
 
@@ -289,6 +290,7 @@ class Planner:
         mind, board, square = self.mind, self.mind.board, move.square
         footing = Footing(board, square, move.length)
         searches = i64(100) if self.hunted else mind.weights.search_risk
+        beaten = len(mind.me.trodden) > 0 and mind.me.trodden[square] != 0 and not self.hunted
         for watcher in self.watchers:
             apart = board.apart(watcher.square, square)
             if apart > _BEHIND_WALLS + 2 and self._shut_out(watcher, move):
@@ -298,6 +300,7 @@ class Planner:
             heading = watcher.heading
             if heading is not None and apart <= 10:
                 walked_into = heading.treads(square) + self.lore.traffic(square) // 2
+                walked_into += _BEATEN_PATH if beaten and apart <= 7 else 0
                 holds = holds * max(0, 100 - walked_into) // 100
             elif self.hunted and apart <= 8:
                 # Pursuers make for where it was last noticed.
@@ -313,6 +316,7 @@ class Planner:
             stranger = _in_the_open(board.light.usual(square), board.obscures(square))
             unknown = CERTAIN - self._holds(move, _STRANGER, stranger, footing, 0)
             unknown = unknown // 4 + self.lore.traffic(square) * _PERCENT // 2
+            unknown += _BEATEN_PATH * _PERCENT // 4 if beaten else 0
             self._lurking = unknown * self.unknown // CERTAIN
 
     def _holds(

@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from tactics.ai import conditions, errand, fighting, guarding, sneaking
+from tactics.ai import blundering, conditions, errand, fighting, guarding, hunting, sneaking, tricks
 from tactics.ai.mind import AGAIN, DONE, Memory, Mind
 from tactics.ai.weights import Weights
 from tactics.engine.agent import Agent
@@ -18,15 +18,28 @@ _CATALOGUE: Final[dict[str, tuple[Callable[[Mind], i64], str]]] = {
     "rush": (sneaking.rush, "Go toward the objective by the shortest way, at full speed"),
     "ambush": (sneaking.ambush, "Attack from hiding, creeping into position first"),
     "take-cover": (sneaking.take_cover, "Move to the safest square nearby, and hide if it can"),
+    "flee": (sneaking.flee, "Give up the objective for good, and make for an exit"),
+    "douse": (tricks.douse, "Put out a lamp that lights its way, if it has had to wait"),
+    "close-door": (tricks.close_door, "Close behind it a door that it opened"),
+    "distract": (tricks.distract, "Throw a pebble to draw an enemy off its route"),
     "attack": (fighting.attack, "Close with a located enemy and make its best attack"),
     "shoot": (fighting.shoot, "Attack a located enemy, moving no more than it must"),
     "shout": (guarding.shout, "Pass fresh news of an enemy to the allies in hearing"),
     "guess": (guarding.guess, "Attack where a hider is thought to be, if the rules allow it"),
     "investigate": (guarding.investigate, "Go to where an enemy last was, and search"),
-    "sweep": (guarding.sweep, "Search from spot to spot around where an enemy last was"),
+    "relight": (guarding.relight, "Light a lamp that it found put out"),
+    "sweep": (hunting.sweep, "Walk to where it believes an enemy is, searching each round"),
+    "hunt": (hunting.hunt, "Sweep at a run, leaving to its allies the places nearer to them"),
+    "cut-off": (hunting.cut_off, "Hold the prize or the exit, if it is the best placed to"),
+    "light-torch": (hunting.light_torch, "Light its torch if it suspects a gloomy place"),
+    "aim": (hunting.aim, "Make an area or a blind attack where it believes an enemy is"),
     "search": (guarding.search, "Search where it stands"),
-    "patrol": (guarding.patrol, "Walk its route, searching on a routine"),
+    "patrol": (
+        guarding.patrol,
+        "Walk its route, or the nearest rooms, searching on a routine",
+    ),
     "keep-post": (guarding.keep_post, "Stand where it started, searching on a routine"),
+    "blunder": (blundering.blunder, "Move at random, then hide, search, attack or idle at random"),
 }
 BEHAVIOURS: Final = {name: entry[1] for name, entry in _CATALOGUE.items()}
 

@@ -2,15 +2,16 @@
 
 from mypy_extensions import i64
 
-from tactics.ai import errand, walking, weapons
+from tactics.ai import errand, moves, teamwork, walking, weapons
 from tactics.ai.mind import AGAIN, DONE, PASS, Mind
+from tactics.ai.moves import Move
 from tactics.ai.planner import Planner
 from tactics.ai.watchers import track_foes
 from tactics.engine.actions import FREE, HIDE, INSPECT, LEAVE, STANDARD, TAKE, Action
 from tactics.engine.encounter import REACH, STEAL
 from tactics.engine.ruleset import CERTAIN, Footing
 from tactics.engine.state import LOCATED
-from tactics.world.measure import NOWHERE
+from tactics.world.measure import NOWHERE, SQUARE
 from tactics.world.paths import Field
 
 
@@ -46,10 +47,13 @@ def _hide_if_useful(mind: Mind) -> bool:
 def grab(mind: Mind) -> i64:
     view, me = mind.view, mind.me
     kind = view.objective.kind
+    on_exit = me.square in view.objective.exits
+    if mind.memory.fleeing:
+        return DONE if on_exit and mind.act(LEAVE) else PASS
     if not view.intruding or kind not in (STEAL, REACH):
         return PASS
-    if kind == REACH or not view.loot():
-        return DONE if me.square in view.objective.exits and mind.act(LEAVE) else PASS
+    if on_exit and (kind == REACH or not teamwork.job_unfinished(mind, me.square)):
+        return DONE if mind.act(LEAVE) else PASS
     for square in view.loot():
         if view.at_hand(square):
             verb = INSPECT if square in view.concealed_loot() else TAKE
@@ -67,24 +71,50 @@ def sneak(mind: Mind) -> i64:
     goal = errand.goal(mind)
     if goal == NOWHERE:
         return PASS
+    if errand.waits_for_team(mind):
+        return _stand_by(mind)
     track_foes(mind)
     if mind.hunted():
         walking.break_away(mind)
     direct = mind.hunted() or errand.must_fight(mind)
-    return _creep(mind, mind.view.toward(goal) if direct else errand.quiet_route(mind, goal))
+    return creep(mind, mind.view.toward(goal) if direct else errand.quiet_route(mind, goal))
+
+
+def _stand_by(mind: Mind) -> i64:
+    mind.memory.stalled = mind.memory.blocked = 0
+    if mind.me.square in mind.view.objective.exits:
+        # The exit is left free for the others.
+        for move in moves.moves_within(mind, 2 * SQUARE):
+            if move.square not in mind.view.objective.exits and mind.view.free(move.square):
+                walking.follow(mind, move.path(), False)
+                break
+    return take_cover(mind)
+
+
+def flee(mind: Mind) -> i64:
+    if mind.view.objective.exits and not mind.memory.fleeing:
+        mind.memory.fleeing = True
+        mind.view.think("gives up, and makes for the exit")
+    return sneak(mind) if mind.memory.fleeing else i64(PASS)
 
 
 def take_cover(mind: Mind) -> i64:
     track_foes(mind)
     walking.break_away(mind)
-    return _creep(mind, None)
+    return creep(mind, None)
 
 
-def _creep(mind: Mind, route: Field | None) -> i64:
+def creep(mind: Mind, route: Field | None) -> i64:
     me = mind.me
     planner = Planner(mind, route)
     planner.ends_battle = not mind.view.loot() and mind.memory.goal in mind.view.objective.exits
     move = planner.choose()
+    if move.door >= 0 and mind.memory.tidy and not planner.hunted:
+        # It stops just through the door, to close it.
+        mind.memory.opened = move.door
+        through = _just_through(mind, move)
+        if through is not move and walking.follow(mind, through.path(), True):
+            return AGAIN
     if walking.follow(mind, move.path(), True, not planner.hunted):
         if me.startled or (route is not None and route.cost(me.square) == 0):
             return AGAIN
@@ -96,10 +126,21 @@ def _creep(mind: Mind, route: Field | None) -> i64:
     return DONE
 
 
+def _just_through(mind: Mind, move: Move) -> Move:
+    """The first stop on the way that is past the door, and free."""
+    before, door = move.before, move.door
+    if before is None or before.door != door or before.square == mind.board.door_square(door):
+        return move
+    earlier = _just_through(mind, before)
+    return earlier if mind.view.free(earlier.square) else move
+
+
 def rush(mind: Mind) -> i64:
     goal = errand.goal(mind)
     if goal == NOWHERE:
         return PASS
+    if errand.waits_for_team(mind):
+        return _stand_by(mind)
     return AGAIN if walking.sprint(mind, mind.view.toward(goal)) else DONE
 
 

@@ -40,6 +40,8 @@ def track_foes(mind: Mind) -> None:
         if track is None:
             tracks[foe.index] = Track(foe.square, now)
         elif track.round != now:
+            if track.round == now - 1 and track.before != track.square:
+                track.habits[track.before * mind.board.size + track.square] = foe.square
             track.still = track.still + 1 if track.square == foe.square else i64(0)
             track.before = track.square if track.round == now - 1 else foe.square
             track.square, track.round = foe.square, now
@@ -76,6 +78,10 @@ def watchers(mind: Mind) -> list[Watcher]:
         watcher.heading = heading = lore_of(view).heading(
             track.before, foe.square, foe.creature.speed // 5
         )
+        habit = track.habits.get(track.before * board.size + foe.square, -1)
+        if habit >= 0:
+            found.append(Watcher(foe, habit, 100, False))
+            continue
         for share, square in heading.ends:
             if share >= 20:
                 found.append(Watcher(foe, square, min(100, share), False))

@@ -27,11 +27,13 @@ WEIGHTS: Final = {
     "unknown_risk": Weight(0.25, 0, 1, "Its guess that an unknown enemy notices it unhidden"),
     "search_risk": Weight(0.33, 0, 1, "Its guess that a guard searches in any one round"),
     "ambush_range": Weight(30, 0, 1000, "Feet within which it ambushes; double if it must fight"),
+    "douse_range": Weight(30, 0, 1000, "Feet that it goes to put out a lamp"),
     "hurt_below": Weight(0.3, 0, 1, "The share of its hit points below which it is hurt"),
     "pace": Weight(30, 5, 1000, "Feet it walks in a round when nothing is wrong"),
     "search_every": Weight(3, 0, 100, "Rounds between routine searches; 0 for none"),
     "persistence": Weight(8, 0, 1000, "Rounds it follows a lead before giving up"),
     "search_radius": Weight(25, 5, 1000, "Feet around the last known square that it searches"),
+    "foresight": Weight(0, 0, 1, "Its guess that an intruder it has lost makes for the objective"),
 }
 
 
@@ -56,3 +58,5 @@ class Weights:
         self.search_every: Final = scaled("search_every", 1)
         self.persistence: Final = scaled("persistence", 1)
         self.search_radius: Final = scaled("search_radius", FOOT)
+        self.foresight: Final = scaled("foresight", 100)
+        self.douse_range: Final = scaled("douse_range", FOOT)

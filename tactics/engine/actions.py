@@ -26,7 +26,8 @@ SHOUT: Final = 15
 FOCUS: Final = 16
 INFLUENCE: Final = 17
 UTILIZE: Final = 18
-WAIT: Final = 19
+THROW: Final = 19  # a pebble, to make a noise somewhere else
+WAIT: Final = 20
 ACTION_NAMES: Final = (
     "move",
     "dash",
@@ -47,6 +48,7 @@ ACTION_NAMES: Final = (
     "focus",
     "influence",
     "utilize",
+    "throw",
     "wait",
 )
 

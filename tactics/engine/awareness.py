@@ -12,6 +12,7 @@ from tactics.engine.state import (
     DIRECTION,
     LOCATED,
     NO_RESULT,
+    NO_SIGN,
     SEEN,
     SUSPICIOUS,
     UNAWARE,
@@ -96,6 +97,8 @@ def learn(battle: Battle, contact: Contact, level: i64, cause: str) -> None:
     before = known.level if known.in_contact else i64(UNAWARE)
     # To a hider, an enemy who is still where it was is no news.
     news = not observer.hiding or known.square != target.square
+    if known.in_contact and known.square != target.square and len(observer.trodden):
+        observer.trodden[target.square] = 1
     _note(battle, contact, level, target.square)
     known.in_contact = True
     if level == SEEN:
@@ -131,6 +134,7 @@ def _note(battle: Battle, contact: Contact, level: i64, square: i64) -> None:
             battle.tally.noticed = True
     known.level = level
     known.square = square
+    known.sign = NO_SIGN
     known.when = battle.state.round
 
 
@@ -144,7 +148,7 @@ def _lose(battle: Battle, contact: Contact) -> None:
         battle.say(observer, f"{observer.name} loses track of {contact.target.name}.")
 
 
-def report(battle: Battle, contact: Contact, square: i64, when: i64) -> bool:
+def report(battle: Battle, contact: Contact, square: i64, when: i64, sign: i64 = NO_SIGN) -> bool:
     """Second-hand news of round `when`. False if the observer already knew as much."""
     known = contact.known
     if not contact.observer.active or known.in_contact or known.out:
@@ -153,9 +157,9 @@ def report(battle: Battle, contact: Contact, square: i64, when: i64) -> bool:
         known.when > when or square == NOWHERE or (known.when == when and known.square == square)
     ):
         return False
-    _note(
-        battle, contact, i64(SUSPICIOUS) if square == NOWHERE else battle.rules.told_level(), square
-    )
+    vague = square == NOWHERE or sign != NO_SIGN
+    _note(battle, contact, i64(SUSPICIOUS) if vague else battle.rules.told_level(), square)
+    known.sign = sign
     known.when = when
     return True
 
@@ -163,12 +167,7 @@ def report(battle: Battle, contact: Contact, square: i64, when: i64) -> bool:
 def hint(battle: Battle, contact: Contact) -> None:
     """The observer learns the target's direction, by the longer axis."""
     observer, known, board = contact.observer, contact.known, battle.board
-    east = board.x(contact.target.square) - board.x(observer.square)
-    south = board.y(contact.target.square) - board.y(observer.square)
-    if east * east >= south * south:
-        known.bearing = 1 if east > 0 else 3
-    else:
-        known.bearing = 2 if south > 0 else 0
+    known.bearing = board.bearing(observer.square, contact.target.square)
     known.bearing_from = observer.square
     known.bearing_round = battle.state.round
     when = known.when

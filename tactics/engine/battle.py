@@ -59,6 +59,8 @@ class Battle:
             self._floor[unit.square] = i16(number)
             if unit.team == self.side or self.side < 0:
                 unit.barred = encounter.secret_doors
+            if unit.team == self.side:
+                unit.trodden = encounter.blank[:]
             if role.creature.dim_light:
                 unit.torch.square = unit.square
                 self.scenery.torches = [*self.scenery.torches, unit.torch]

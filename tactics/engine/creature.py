@@ -15,6 +15,7 @@ TRAITS: Final = (
     "low-light-vision",
     "heavy-armour",
     "flying",
+    "spare-torch",
 )
 CONDITIONS: Final = ("invisible", "blinded", "deafened", "silenced", "distracted")
 TAGS: Final = ("attack", "focus", "influence", "sneak", "search", "utilize")
@@ -135,6 +136,7 @@ class Creature:
         self.low_light_vision: Final = "low-light-vision" in traits
         self.heavy_armour: Final = "heavy-armour" in traits
         self.flying: Final = "flying" in traits
+        self.spare_torch: Final = "spare-torch" in traits
 
         self.conditions: Final = conditions
         self.invisible: Final = "invisible" in conditions

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from tactics.engine import combat, economy, movement, objects, voices
+from tactics.engine import combat, economy, movement, objects, signs, voices
 from tactics.engine.actions import (
     ACTION_NAMES,
     ATTACK,
@@ -27,6 +27,7 @@ from tactics.engine.actions import (
     SHOUT,
     SPEAK,
     TAKE,
+    THROW,
     WAIT,
     Action,
 )
@@ -74,6 +75,8 @@ def _use(battle: Battle, unit: Unit, action: Action) -> None:
         objects.inspect(battle, unit, action.square)
     elif verb == TAKE:
         objects.take(battle, unit, action.square)
+    elif verb == THROW:
+        signs.throw(battle, unit, action.square)
     elif verb == LEAVE:
         objects.leave(battle, unit)
     elif verb == INFLUENCE:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final, final
 from zlib import crc32
 
 from librt.vecs import vec
-from mypy_extensions import i16, i64
+from mypy_extensions import i16, i64, u8
 
 from tactics.engine.creature import Creature
 from tactics.engine.routes import Routes
@@ -112,6 +112,7 @@ class Encounter:
             [number for number, door in enumerate(board.layout.doors) if door.secret_dc]
         )
         self.empty_floor: Final = vec[i16]([-1] * board.size)
+        self.blank: Final = vec[u8](bytes(board.size))
         self.routes: Final = Routes(board)
         self._ranks: Final = vec[i64](
             [rank for team in self.teams for rank in _enemy_ranks(cast, team)]

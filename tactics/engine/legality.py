@@ -23,12 +23,15 @@ from tactics.engine.actions import (
     SHOUT,
     SPEAK,
     TAKE,
+    THROW,
     WAIT,
     Action,
 )
 from tactics.engine.ruleset import GUESS_SQUARE
+from tactics.engine.signs import THROW_FEET
 from tactics.engine.state import LOCATED
-from tactics.world.measure import NOWHERE
+from tactics.world.measure import FOOT, NOWHERE, TOTAL_COVER
+from tactics.world.sight import cover_of
 
 if TYPE_CHECKING:
     from tactics.engine.view import View
@@ -62,6 +65,8 @@ def refusal(view: View, action: Action) -> str:
         return _lamp(view, action.square, verb == LIGHT)
     if verb in (SPEAK, SHOUT, INFLUENCE):
         return "it is silenced" if me.creature.silenced else ""
+    if verb == THROW:
+        return _throw(view, action.square)
     if verb == LEAVE:
         return "" if me.square in view.objective.exits else "it is not on an exit"
     if verb == INSPECT:
@@ -128,6 +133,16 @@ def _attack(view: View, action: Action) -> str:
     return ""
 
 
+def _throw(view: View, square: i64) -> str:
+    me, board = view.me, view.board
+    if square == NOWHERE or not board.standable(square):
+        return "a pebble must land on the floor"
+    if board.distance(me.square, square) > THROW_FEET * FOOT:
+        return "that is farther than it can throw"
+    blocked = cover_of(board.sight.between(me.square, square, me.scenery)) == TOTAL_COVER
+    return "something is in the way" if blocked else ""
+
+
 def _door(view: View, door: i64, close: bool) -> str:
     me = view.me
     if door not in view.board.doors_beside(me.square) or door in me.barred:
@@ -143,7 +158,7 @@ def _door(view: View, door: i64, close: bool) -> str:
 def _lamp(view: View, square: i64, light: bool) -> str:
     me = view.me
     if square == NOWHERE:
-        if not me.creature.dim_light:
+        if not me.torch.dim:
             return "it carries no light"
         lit = me.torch.square != NOWHERE
     else:

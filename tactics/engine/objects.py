@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from tactics.engine import awareness, checks, objective
+from tactics.engine import awareness, checks, objective, signs
 from tactics.engine.dice import STRAIGHT
-from tactics.engine.state import Unit
+from tactics.engine.signs import NOTICE_SQUARES
+from tactics.engine.state import DOUSED_LAMP, MISSING_LOOT, MOVED_DOOR, Unit
 from tactics.world.board import Board
 from tactics.world.measure import NOWHERE, TOTAL_COVER
 from tactics.world.scenery import Scenery
@@ -16,8 +17,6 @@ from tactics.world.sight import cover_of, in_sight
 
 if TYPE_CHECKING:
     from tactics.engine.battle import Battle
-
-NOTICE_SQUARES: Final = 12  # a change to a door or a lamp is not made out from farther
 
 
 def at_hand(board: Board, here: i64, there: i64, scenery: Scenery) -> bool:
@@ -43,6 +42,8 @@ def work_door(battle: Battle, unit: Unit, door: i64, close: bool) -> None:
     if battle.narrating:
         verb = "closes" if close else "opens"
         battle.say(unit, f"{unit.name} {verb} the door at {board.place(board.door_place(door))}.")
+    if (battle.scenery.closed[door] != 0) != close:
+        signs.toggle(battle, unit, MOVED_DOOR, board.door_place(door), door)
     battle.scenery.closed[door] = 1 if close else 0
     unit.scenery.closed[door] = battle.scenery.closed[door]
     if door not in state.disturbed:
@@ -54,9 +55,12 @@ def work_lamp(battle: Battle, unit: Unit, square: i64, light: bool) -> None:
     """With no square, it is the light that the creature carries."""
     if square == NOWHERE:
         unit.torch.square = unit.square if light else i64(NOWHERE)
+        battle.scenery.torches = [u.torch for u in battle.units if u.torch.square != NOWHERE]
     else:
         for lamp, place in enumerate(battle.board.lamp_squares):
             if place == square:
+                if (battle.scenery.lit[lamp] != 0) != light:
+                    signs.toggle(battle, unit, DOUSED_LAMP, square, lamp)
                 battle.scenery.lit[lamp] = 1 if light else 0
                 unit.scenery.lit[lamp] = battle.scenery.lit[lamp]
                 if lamp not in battle.state.doused:
@@ -90,6 +94,8 @@ def look_around(battle: Battle, unit: Unit) -> None:
             and in_sight(board.sight.between(unit.square, square, real))
         ):
             believed.lit[lamp] = real.lit[lamp]
+    if battle.state.signs:
+        signs.notice(battle, unit)
 
 
 def inspect(battle: Battle, unit: Unit, square: i64) -> None:
@@ -122,6 +128,8 @@ def take(battle: Battle, unit: Unit, square: i64) -> None:
     if square in battle.state.loot:
         battle.state.loot = without(battle.state.loot, square)
         unit.loot += 1
+        if square in battle.encounter.objective.loot:
+            signs.leave(battle, unit, MISSING_LOOT, square)
         if battle.narrating:
             battle.say(unit, f"{unit.name} takes the loot.")
 

@@ -99,6 +99,12 @@ class Ruleset:
         self.opening_hide = options.flag(
             "opening_hide", True, "Sneaking intruders start with a free Hide", reading=True
         )
+        self.signs_noticed = options.flag(
+            "signs_noticed",
+            True,
+            "A moved door, a doused lamp, a body or missing loot makes a guard suspicious",
+            reading=True,
+        )
         self.shouts_warn = options.flag(
             "shouts_warn", True, "A creature that heard a shout cannot be surprised", reading=True
         )

@@ -2,7 +2,8 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr, u8
 
 from tactics.engine.actions import FREE, MINOR, MOVE_ACTION
 from tactics.engine.creature import Creature
@@ -21,7 +22,16 @@ SEEN: Final = 5
 AWARENESS_NAMES: Final = ("unaware", "suspicious", "direction", "rough", "located", "seen")
 BEARING_NAMES: Final = ("north", "east", "south", "west")
 
+# What an intruder can leave behind. The last two are cause for a shout.
+NO_SIGN: Final = 0
+CLATTER: Final = 1
+MOVED_DOOR: Final = 2
+DOUSED_LAMP: Final = 3
+BODY: Final = 4
+MISSING_LOOT: Final = 5
+
 NO_RESULT: Final = -1_000_000
+_UNTRODDEN: Final = vec[u8]()
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -85,6 +95,12 @@ class Turn:
         return times + 1 if self.standard and kept else times
 
 
+def _torch(creature: Creature) -> Torch:
+    if creature.spare_torch and not creature.dim_light:
+        return Torch(NOWHERE, 20, 40)
+    return Torch(NOWHERE, creature.bright_light, creature.dim_light)
+
+
 @final
 class Unit:
     """A creature in play. But for the ruleset's `notes`, it holds only what it knows itself."""
@@ -98,7 +114,7 @@ class Unit:
         self.dice: Final[i64] = index * STREAMS  # plus a purpose, a stream of the dice
         self.notes: Final = notes
         self.scenery: Final = scenery  # doors and lamps as it last saw them
-        self.torch: Final = Torch(NOWHERE, role.creature.bright_light, role.creature.dim_light)
+        self.torch: Final = _torch(role.creature)
         self.turn = Turn()
         self.square: i64 = role.start
         self.hp: i64 = role.creature.hp
@@ -106,6 +122,8 @@ class Unit:
         self.loot: i64 = 0
         self.attacks_used: tuple[int, ...] = ()  # one entry for each use of a limited attack
         self.barred: tuple[int, ...] = ()  # doors that are walls for all it knows
+        self.loot_missing = False  # it knows that the loot has been taken
+        self.trodden = _UNTRODDEN  # an intruder marks the squares where it has known enemies walk
         self.hiding = False  # as far as it can tell; each `Contact` has the truth
         self.exposed = False  # it knows that an enemy has found it since it hid
         self.stealth_total: i64 = 0
@@ -141,6 +159,7 @@ class Foe:
         self.in_contact = False  # perceived now, rather than remembered or reported
         self.square: i64 = NOWHERE  # last known
         self.when: i64 = 0  # the round in which it was last known to be there
+        self.sign: i64 = NO_SIGN  # else that square is only where this was noticed
         self.bearing: i64 = 0  # with `direction`, from `bearing_from`
         self.bearing_from: i64 = NOWHERE
         self.bearing_round: i64 = 0
@@ -164,6 +183,18 @@ class Contact:
 
 
 @final
+class Sign:
+    """Something amiss. `item` is the number of the door or lamp."""
+
+    def __init__(self, kind: i64, square: i64, culprit: i64, item: i64) -> None:
+        self.kind: Final = kind
+        self.square: Final = square
+        self.culprit: Final = culprit
+        self.item: Final = item
+        self.noticed_by: tuple[int, ...] = ()
+
+
+@final
 class State:
     def __init__(self, units: list[Unit], scenery: Scenery, loot: tuple[int, ...]) -> None:
         self.units: Final = units
@@ -179,4 +210,5 @@ class State:
         self.loot_out: i64 = 0
         self.disturbed: tuple[int, ...] = ()  # doors that have been worked
         self.doused: tuple[int, ...] = ()  # lamps that have been touched
+        self.signs: list[Sign] = []
         self.kept_dice: tuple[int, ...] = ()  # in a scene, fixed for a check that is yet to come

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
-from tactics.engine import awareness, objects
+from tactics.engine import awareness, objects, signs
 from tactics.engine.checks import signed, worded_d20
 from tactics.engine.creature import Attack, Roll
 from tactics.engine.dice import ADVANTAGE, COMBAT, DISADVANTAGE
 from tactics.engine.ruleset import MISS_CHANCE
-from tactics.engine.state import LOCATED, SEEN, Unit
+from tactics.engine.state import BODY, LOCATED, SEEN, Unit
 from tactics.world.measure import COVER_NAMES, FOOT, HALF_COVER, LIGHTLY_OBSCURED, NO_COVER
 from tactics.world.sight import cover_of
 
@@ -193,4 +193,6 @@ def _wound(
         if contact.known.level == SEEN:
             contact.known.hp = target.hp
     if target.hp <= 0:
+        if target.team != unit.team:
+            signs.leave(battle, unit, BODY, target.square)
         objects.drop(battle, target)

@@ -43,6 +43,7 @@ class View:
         self.foes: Final[list[Foe]] = battle.foes[me.index]
         self.round: Final[i64] = battle.state.round
         self.intruding: Final[bool] = me.team == battle.side  # the objective is its own
+        self.has_allies: Final[bool] = len(battle.watching[me.index]) + 1 < len(battle.units)
 
     # Acting
 
@@ -180,7 +181,7 @@ class View:
     def note_torches(self) -> None:
         """Put the carried lights that it knows of into its own idea of the scenery."""
         battle, me = self._battle, self.me
-        if battle.scenery.torches:
+        if battle.scenery.torches or me.scenery.torches:
             me.scenery.torches = [
                 unit.torch
                 for unit in battle.units

@@ -34,6 +34,7 @@ def call_out(battle: Battle, unit: Unit, feet: i64) -> None:
 
 def _tell(battle: Battle, speaker: Unit, listener: Unit) -> bool:
     news = False
+    listener.loot_missing = listener.loot_missing or speaker.loot_missing
     theirs = battle.watching[listener.index]
     for number, contact in enumerate(battle.watching[speaker.index]):
         known = contact.known
@@ -41,7 +42,7 @@ def _tell(battle: Battle, speaker: Unit, listener: Unit) -> bool:
             theirs[number].known.out = True
         elif known.level != UNAWARE:
             when = battle.state.round if known.in_contact else known.when
-            news = awareness.report(battle, theirs[number], known.square, when) or news
+            news = awareness.report(battle, theirs[number], known.square, when, known.sign) or news
     return news
 
 

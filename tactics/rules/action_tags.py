@@ -5,7 +5,7 @@ from typing import ClassVar, cast, final
 from mypy_extensions import i64, mypyc_attr
 
 from tactics.engine import checks
-from tactics.engine.actions import ACTION_NAMES, ATTACK, HIDE, MOVE, SHOUT, SPEAK, WAIT
+from tactics.engine.actions import ACTION_NAMES, ATTACK, HIDE, MOVE, SHOUT, SPEAK, THROW, WAIT
 from tactics.engine.battle import Battle
 from tactics.engine.creature import Attack, Creature
 from tactics.engine.dice import STRAIGHT
@@ -214,4 +214,4 @@ class ActionTags(Ruleset):
 
 
 def _sneak_tagged(creature: Creature, verb: i64) -> bool:
-    return verb == HIDE or "sneak" in creature.tags.get(ACTION_NAMES[verb], ())
+    return verb in (HIDE, THROW) or "sneak" in creature.tags.get(ACTION_NAMES[verb], ())

@@ -148,8 +148,9 @@ class MissChance(Ruleset):
         battle.conceal(unit)
         unit.stealth_total = total
         for contact in battle.watched[unit.index]:
-            if contact.known.level == SUSPICIOUS and contact.known.square != NOWHERE:
-                contact.known.level = ROUGH
+            known = contact.known
+            if known.level == SUSPICIOUS and known.square != NOWHERE and not known.sign:
+                known.level = ROUGH
 
     def _compare(self, battle: Battle, unit: Unit) -> None:
         _notes(unit).checking = True

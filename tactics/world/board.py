@@ -88,6 +88,10 @@ class Board:
         """In squares, with a diagonal counted as one."""
         return self._grid.apart(a, b)
 
+    def bearing(self, a: i64, b: i64) -> i64:
+        """North, east, south or west, from 0, by the longer axis."""
+        return self._grid.bearing(a, b)
+
     def passes_through(self, a: i64, b: i64, square: i64) -> bool:
         """Whether the line between the centres of a and b crosses the square's inside."""
         return self._grid.passes_through(a, b, square)

@@ -148,6 +148,13 @@ class Grid:
     def apart(self, a: i64, b: i64) -> i64:
         return max(magnitude(self.x(a) - self.x(b)), magnitude(self.y(a) - self.y(b)))
 
+    def bearing(self, a: i64, b: i64) -> i64:
+        """North, east, south or west, as a way, by the longer axis."""
+        east, south = self.x(b) - self.x(a), self.y(b) - self.y(a)
+        if east * east >= south * south:
+            return 1 if east > 0 else 3
+        return 2 if south > 0 else 0
+
     def distance(self, a: i64, b: i64) -> i64:
         dx = magnitude(self.x(a) - self.x(b))
         dy = magnitude(self.y(a) - self.y(b))

@@ -1,0 +1,181 @@
+"""Guards' behaviours that work from a belief of where the intruder is."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from tactics.ai import belief, walking, weapons
+from tactics.ai.guarding import search
+from tactics.ai.mind import AGAIN, DONE, PASS, Mind
+from tactics.ai.planner import needs_cover
+from tactics.engine.actions import ATTACK, FREE, LIGHT, Action
+from tactics.engine.combat import has_uses, in_burst
+from tactics.engine.creature import Attack
+from tactics.engine.ruleset import GUESS_SQUARE
+from tactics.engine.state import BODY, LOCATED, Unit
+from tactics.world.measure import BRIGHT, FAR, NOWHERE, SQUARE
+
+_WORTH_A_BURST: Final = belief.GUESSES // 2
+_WORTH_A_SHOT: Final = belief.GUESSES // 3
+
+
+def sweep(mind: Mind) -> i64:
+    return _comb(mind, False)
+
+
+def hunt(mind: Mind) -> i64:
+    return _comb(mind, True)
+
+
+def _comb(mind: Mind, together: bool) -> i64:
+    view, memory, me = mind.view, mind.memory, mind.me
+    lead = mind.lead()
+    if lead is None:
+        return PASS
+    guesses = belief.belief_of(mind, lead)
+    if not len(guesses):
+        memory.dismissed = mind.news_round(lead)
+        return AGAIN
+    memory.searching = True
+    route = view.toward(_likeliest(mind, guesses, together))
+    to_go = route.cost(me.square) - (SQUARE if lead.in_contact else 0)
+    if together and to_go > walking.one_move(mind) + 5 * SQUARE and not me.turn.moved:
+        moved = walking.sprint(mind, route)
+    else:
+        moved = walking.walk(mind, route, min(to_go, walking.one_move(mind)))
+    if moved and me.startled:
+        return AGAIN
+    answer = search(mind)
+    if answer == DONE and me.turn.searched and not lead.in_contact:
+        belief.rule_out(mind, lead, True)
+    return answer
+
+
+def _likeliest(mind: Mind, guesses: vec[i32], together: bool) -> i64:
+    """The thickest crowd of guesses, for its distance. Together, each leaves others their own."""
+    board, me = mind.board, mind.me
+    others = _alerted(mind) if together else []
+    best = i64(guesses[0])
+    most: i64 = -FAR
+    for guess in guesses:
+        square = i64(guess)
+        apart = board.apart(me.square, square)
+        score = 2 * belief.crowd(mind, guesses, square, 3) - apart // 2
+        for ally in others:
+            if board.apart(ally.square, square) < min(apart, 5):
+                score -= 8
+        if score > most:
+            best, most = square, score
+    return best
+
+
+def _alerted(mind: Mind) -> list[Unit]:
+    return [ally for ally in mind.view.allies() if ally.active and ally.wary]
+
+
+def cut_off(mind: Mind) -> i64:
+    """Hold the exit or the prize, if it is the nearest who can be spared from the chase."""
+    view, me = mind.view, mind.me
+    lead = mind.lead()
+    if lead is None or 0 < lead.sign < BODY or mind.attacked:
+        return PASS
+    place = belief.place_of(mind, lead)
+    if lead.in_contact and view.toward(place).cost(me.square) <= walking.one_move(mind) + SQUARE:
+        return PASS
+    free = sorted([me, *_alerted(mind)], key=lambda unit: unit.index)
+    if len(free) > 2 or not me.loot_missing:
+        _take_nearest(mind, free, place)
+    way_out, prize = belief.prize(mind, place, True), belief.prize(mind, place, False)
+    for post in [way_out] if way_out == prize else [prize, way_out]:
+        if post != NOWHERE and _take_nearest(mind, free, post) is me:
+            return _hold(mind, post)
+    return PASS
+
+
+def _take_nearest(mind: Mind, units: list[Unit], square: i64) -> Unit | None:
+    route = mind.view.toward(square)
+    nearest: Unit | None = None
+    for unit in units:
+        if nearest is None or route.cost(unit.square) < route.cost(nearest.square):
+            nearest = unit
+    if nearest is not None:
+        units.remove(nearest)
+    return nearest
+
+
+def _hold(mind: Mind, post: i64) -> i64:
+    view, memory, me = mind.view, mind.memory, mind.me
+    if memory.post != post:
+        memory.post, memory.searching = post, True
+        view.think(f"goes to hold {mind.board.place(post)}")
+    route = view.toward(post)
+    if route.cost(me.square) > walking.one_move(mind) + 2 * SQUARE:
+        moved = walking.sprint(mind, route)
+    else:
+        moved = walking.walk(mind, route, walking.one_move(mind))
+    if moved and me.startled:
+        return AGAIN
+    quarry = mind.quarry()
+    if quarry is not None and weapons.can_attack(mind) and weapons.strike(mind, quarry):
+        return DONE
+    return search(mind)
+
+
+def light_torch(mind: Mind) -> i64:
+    """Light up, if the places that it suspects are gloomy and gloom is what hides people."""
+    view, me = mind.view, mind.me
+    lead = mind.lead()
+    if lead is None or not me.torch.dim or me.torch.square != NOWHERE or view.cost(LIGHT) != FREE:
+        return PASS
+    gloomy: i64 = 0
+    for guess in belief.belief_of(mind, lead):
+        if mind.board.light.at(i64(guess), me.scenery) != BRIGHT:
+            gloomy += 1
+    # Where hiding needs no cover, light still takes away the penalty to hit.
+    useful = needs_cover(view.rules) or lead.level >= LOCATED
+    if useful and gloomy >= _WORTH_A_SHOT and mind.act(LIGHT):
+        view.note_torches()
+        return AGAIN
+    return PASS
+
+
+def aim(mind: Mind) -> i64:
+    """Attack the place that holds most of its belief, if that is enough to be worth an action."""
+    view, me = mind.view, mind.me
+    lead = mind.lead()
+    if lead is None or lead.level >= LOCATED or lead.sign or not weapons.can_attack(mind):
+        return PASS
+    best: Action | None = None
+    most: i64 = 0
+    for number, attack in enumerate(me.creature.attacks):
+        blind = view.rules.targeting == GUESS_SQUARE and not attack.uses
+        if has_uses(me, number) and (attack.radius or blind):
+            guesses = belief.belief_of(mind, lead)
+            for guess in guesses:
+                caught = _caught(mind, attack, guesses, i64(guess))
+                action = Action(ATTACK, i64(guess), item=number)
+                if caught > most and not view.refusal(action):
+                    best, most = action, caught
+    if best is None or not view.attempt(best):
+        return PASS
+    mind.attacked = True
+    return AGAIN
+
+
+def _caught(mind: Mind, attack: Attack, guesses: vec[i32], square: i64) -> i64:
+    """The guesses that an attack on the square would cover, or 0 if it is not worth making."""
+    board, me = mind.board, mind.me
+    if not attack.radius:
+        # A square that it can walk into is better tested that way.
+        far = mind.view.toward(square).cost(me.square) > walking.one_move(mind)
+        count = belief.crowd(mind, guesses, square, 0)
+        return count if far and count >= _WORTH_A_SHOT and mind.view.free(square) else i64(0)
+    for unit in [me, *mind.view.allies()]:
+        if unit.active and in_burst(board, attack, square, unit.square, me.scenery):
+            return 0
+    count = 0
+    for guess in guesses:
+        if in_burst(board, attack, square, i64(guess), me.scenery):
+            count += 1
+    return count if count >= _WORTH_A_BURST else i64(0)

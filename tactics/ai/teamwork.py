@@ -1,0 +1,49 @@
+"""How several intruders share a job. Each works it out alike, from where its allies are."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from tactics.ai.mind import Mind
+from tactics.engine.state import Unit
+from tactics.world.measure import NOWHERE, SQUARE
+
+_ALMOST_OUT: Final = 8 * SQUARE
+
+
+def my_loot(mind: Mind) -> list[int]:
+    """The pieces that fall to it. They are dealt out in turn, the stealthiest thief first."""
+    view = mind.view
+    loot = list(view.loot())
+    if not view.has_allies:
+        return loot
+    better: i64 = 0
+    thieves: i64 = 1
+    for ally in view.allies():
+        if ally.active:
+            thieves += 1
+            better += 1 if _rank(ally) > _rank(mind.me) else 0
+    return sorted(loot)[better::thieves]
+
+
+def _rank(unit: Unit) -> i64:
+    stealth = unit.creature.stealth - (5 if unit.creature.heavy_armour else 0)
+    return stealth * 1024 - unit.index
+
+
+def job_unfinished(mind: Mind, way_out: i64) -> bool:
+    """Whether it should stay within reach, in case the loot is dropped or never taken."""
+    view = mind.view
+    if view.loot():
+        return True
+    if mind.me.loot or not view.has_allies or way_out == NOWHERE:
+        return False
+    route = view.toward(way_out)
+    return any(ally.loot and route.cost(ally.square) > _ALMOST_OUT for ally in view.allies())
+
+
+def ally_in_trouble(mind: Mind) -> bool:
+    view = mind.view
+    return view.has_allies and any(
+        ally.active and view.round - ally.attacked_in <= 1 for ally in view.allies()
+    )

@@ -1,0 +1,119 @@
+"""What a sneak does to the place itself: lamps, doors and pebbles."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from tactics.ai import errand, sneaking
+from tactics.ai.mind import AGAIN, PASS, Mind
+from tactics.ai.planner import needs_cover
+from tactics.engine.actions import CLOSE, DOUSE, THROW, Action
+from tactics.engine.encounter import SPEECH
+from tactics.engine.signs import THROW_FEET
+from tactics.engine.state import Foe
+from tactics.world.measure import BRIGHT, FAR, NOWHERE, SQUARE, STAIRS
+
+_AHEAD: Final = 14  # squares of its route that it thinks about
+_LIT_SQUARES: Final = 3  # of them, that make a lamp worth putting out
+_THROW_EVERY: Final = 10  # rounds
+
+
+def _way_ahead(mind: Mind) -> list[int]:
+    if mind.memory.goal == NOWHERE:
+        return []
+    route, here = errand.quiet_route(mind, mind.memory.goal), mind.me.square
+    squares: list[int] = []
+    while len(squares) < _AHEAD and route.way(here) >= 0:
+        here = mind.board.neighbour(here, route.way(here))
+        squares.append(here)
+    return squares
+
+
+def douse(mind: Mind) -> i64:
+    """Put out a lamp nearby that lights its way, once that light has made it wait."""
+    view, board, me = mind.view, mind.board, mind.me
+    if not board.lamp_squares or not mind.memory.stalled or not needs_cover(view.rules):
+        return PASS
+    for lamp, square in enumerate(board.lamp_squares):
+        if (
+            me.scenery.lit[lamp]
+            and board.distance(me.square, square) <= mind.weights.douse_range
+            and view.toward(square).cost(me.square) <= mind.weights.douse_range
+            and _lights_the_way(mind, lamp)
+        ):
+            if view.at_hand(square):
+                return AGAIN if mind.quietly(Action(DOUSE, square)) else PASS
+            start = me.square
+            sneaking.creep(mind, view.toward(square))
+            return AGAIN if me.square != start else PASS
+    return PASS
+
+
+def _lights_the_way(mind: Mind, lamp: i64) -> bool:
+    lit = [
+        square for square in _way_ahead(mind) if mind.board.light.reaches(lamp, square) == BRIGHT
+    ]
+    return len(lit) >= _LIT_SQUARES
+
+
+def close_door(mind: Mind) -> i64:
+    """Close a door that it opened, once it is through."""
+    memory, me, board = mind.memory, mind.me, mind.board
+    memory.tidy = True
+    door = memory.opened
+    if door < 0 or board.door_square(door) == me.square:
+        return PASS
+    if door not in board.doors_beside(me.square) or me.scenery.closed[door]:
+        memory.opened = -1
+        return PASS
+    # It stays open for whoever has yet to come through.
+    place = board.door_place(door)
+    if place in _way_ahead(mind) or _ally_behind(mind, place):
+        return PASS
+    return AGAIN if mind.quietly(Action(CLOSE, item=door)) else PASS
+
+
+def _ally_behind(mind: Mind, place: i64) -> bool:
+    return any(
+        ally.active and mind.board.apart(ally.square, place) <= 4 for ally in mind.view.allies()
+    )
+
+
+def distract(mind: Mind) -> i64:
+    """Throw a pebble to draw the enemy that holds it up away from its route."""
+    view, board, me = mind.view, mind.board, mind.me
+    if view.round - mind.memory.thrown < _THROW_EVERY or not view.hidden():
+        return PASS
+    ahead = _way_ahead(mind)
+    obstacle: Foe | None = None
+    least: i64 = 8
+    for foe in view.foes:
+        if foe.in_contact and not foe.out and _clearance(mind, ahead, foe.square) < least:
+            obstacle, least = foe, _clearance(mind, ahead, foe.square)
+    if obstacle is None:
+        return PASS
+    best: Action | None = None
+    most = least + 1
+    for way in range(i64(STAIRS)):
+        square = me.square
+        for _ in range(THROW_FEET // 5):
+            square = board.neighbour(square, way) if square != NOWHERE else square
+            action = Action(THROW, square)
+            if square == NOWHERE or view.refusal(action):
+                continue
+            clear = min(_clearance(mind, ahead, square), board.apart(me.square, square))
+            walk = view.toward(square).cost(obstacle.square)
+            if clear > most and walk <= SPEECH // 5 * SQUARE:
+                best, most = action, clear
+    if best is None or not mind.quietly(best):
+        return PASS
+    mind.memory.thrown = view.round
+    mind.memory.blocked = mind.memory.stalled = 0
+    return AGAIN
+
+
+def _clearance(mind: Mind, route: list[int], square: i64) -> i64:
+    least: i64 = FAR
+    for place in route:
+        least = min(least, mind.board.apart(place, square))
+    return least

@@ -1,0 +1,94 @@
+"""What intruders leave behind them, and the household's noticing of it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from tactics.engine import awareness
+from tactics.engine.creature import Creature
+from tactics.engine.encounter import SPEECH
+from tactics.engine.state import BODY, CLATTER, MISSING_LOOT, MOVED_DOOR, Sign, Unit
+
+if TYPE_CHECKING:
+    from tactics.engine.battle import Battle
+
+NOTICE_SQUARES: Final = 12  # a change to a door or a lamp, or a body, is not made out from farther
+_LOOT_SQUARES: Final = 6
+THROW_FEET: Final = 30
+
+_THING: Final = Creature("thing")
+_WORDS: Final = (
+    "",
+    "hears something",
+    "notices that someone has been at the door",
+    "notices that the lamp is out",
+    "finds a body",
+    "sees that the loot is gone",
+)
+
+
+def leave(battle: Battle, unit: Unit, kind: i64, square: i64) -> None:
+    if unit.team == battle.side and battle.rules.signs_noticed:
+        battle.state.signs.append(Sign(kind, square, unit.index, -1))
+
+
+def toggle(battle: Battle, unit: Unit, kind: i64, square: i64, item: i64) -> None:
+    """A door or a lamp is amiss only while it is not as the household left it."""
+    signs = battle.state.signs
+    for sign in signs:
+        if sign.kind == kind and sign.item == item:
+            signs.remove(sign)
+            return
+    if unit.team == battle.side and battle.rules.signs_noticed:
+        signs.append(Sign(kind, square, unit.index, item))
+
+
+def notice(battle: Battle, unit: Unit) -> None:
+    """Called once the creature's idea of the doors and lamps is up to date."""
+    if unit.team == battle.side or not unit.active:
+        return
+    for sign in battle.state.signs:
+        # A door or a lamp sets off one search, not one by each passer-by.
+        stale = unit.index in sign.noticed_by if sign.kind >= BODY else len(sign.noticed_by) > 0
+        if not stale and _makes_out(battle, unit, sign):
+            sign.noticed_by = (*sign.noticed_by, unit.index)
+            unit.loot_missing = unit.loot_missing or sign.kind == MISSING_LOOT
+            _suspect(battle, unit, battle.units[sign.culprit], sign.kind, sign.square)
+
+
+def _makes_out(battle: Battle, unit: Unit, sign: Sign) -> bool:
+    board, real = battle.board, battle.scenery
+    reach: i64 = _LOOT_SQUARES if sign.kind == MISSING_LOOT else NOTICE_SQUARES
+    if board.apart(unit.square, sign.square) > reach or unit.creature.distracted:
+        return False
+    if sign.kind >= BODY:
+        return battle.senses.between(unit.creature, unit.square, _THING, sign.square, real).sees()
+    if unit.creature.blinded:
+        return False
+    if sign.kind == MOVED_DOOR:
+        return board.door_in_view(unit.square, sign.item, real)
+    return battle.senses.between(
+        unit.creature, unit.square, _THING, sign.square, real
+    ).line_of_sight
+
+
+def throw(battle: Battle, unit: Unit, square: i64) -> None:
+    if battle.narrating:
+        battle.say(unit, f"{unit.name} throws a pebble to {battle.board.place(square)}.")
+    for contact in battle.watched[unit.index]:
+        if battle.hears(contact.observer, square, SPEECH):
+            _suspect(battle, contact.observer, unit, CLATTER, square)
+
+
+def _suspect(battle: Battle, unit: Unit, culprit: Unit, kind: i64, square: i64) -> None:
+    contact, now = battle.contact(unit, culprit), battle.state.round
+    known = contact.known
+    # What it knows of the intruder itself is worth more, while it is fresh.
+    if kind != CLATTER and known.level and not known.sign and now - known.when <= 2:
+        return
+    if awareness.report(battle, contact, square, now, kind):
+        unit.startled = True
+        if battle.narrating:
+            battle.say(unit, f"{unit.name} {_WORDS[kind]} at {battle.board.place(square)}.")
