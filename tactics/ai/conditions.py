@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from tactics.ai import errand, teamwork
-from tactics.ai.mind import Mind
+from tactics.ai.mind import CORNERED, Mind
 from tactics.engine.state import LOCATED, SEEN
 
 CONDITIONS: Final = {
@@ -15,7 +15,7 @@ CONDITIONS: Final = {
     "has-lead": "It has news of an enemy from the last `persistence` rounds",
     "must-fight": "The objective calls for attacking the enemy it would go for",
     "hunted": "An enemy has plainly noticed it in the last few rounds",
-    "cornered": "It is hunted, and has made no progress for two turns",
+    "cornered": "It is hunted, and its way is barred or it has made no progress for two turns",
     "waiting": "It has made no progress for half its `patience`",
     "stuck": "It has made no progress for three times its `patience`",
     "hidden": "It is hidden, as far as it can tell",
@@ -56,7 +56,7 @@ def holding(mind: Mind) -> i64:
             facts |= _LOCATED | (_IN_SIGHT if foe.level == SEEN else i64(0))
             facts |= _ADJACENT if mind.board.apart(me.square, foe.square) <= 1 else i64(0)
     if mind.hunted():
-        facts |= _HUNTED | (_CORNERED if memory.blocked >= 2 else i64(0))
+        facts |= _HUNTED | (_CORNERED if memory.blocked >= CORNERED else i64(0))
     facts |= _HAS_LEAD if mind.lead() is not None else i64(0)
     facts |= _MUST_FIGHT if errand.must_fight(mind) else i64(0)
     facts |= _STUCK if memory.blocked >= 3 * mind.weights.patience else i64(0)

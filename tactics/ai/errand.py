@@ -7,11 +7,11 @@ from mypy_extensions import i32, i64
 
 from tactics.ai import teamwork
 from tactics.ai.mind import Mind
-from tactics.ai.planner import needs_cover
+from tactics.ai.planner import is_exposed
 from tactics.ai.watchers import is_sentry
 from tactics.engine.encounter import ASSASSINATE, FIGHT, STEAL
 from tactics.engine.state import Foe
-from tactics.world.measure import BRIGHT, FAR, NOWHERE, SQUARE
+from tactics.world.measure import FAR, NOWHERE, SQUARE
 from tactics.world.paths import Field
 
 _HELD: Final = 30 * SQUARE  # the detour that it makes rather than face an enemy on its goal
@@ -152,12 +152,11 @@ def _tolls(mind: Mind, sentries: list[Foe]) -> vec[i32]:
     view, board, rules = mind.view, mind.board, mind.view.rules
     tolls = vec[i32]([0] * board.size)
     scenery = board.scenery()
-    shadow = mind.weights.shadow if needs_cover(rules) else i64(0)
     for number in board.standable_squares():
         square: i64 = number
         toll: i64 = SQUARE // 2 if board.noisy(square) else 0
-        if shadow and board.light.usual(square) == BRIGHT and not board.obscures(square):
-            toll += shadow
+        if is_exposed(rules, board.light.usual(square), board.obscures(square)):
+            toll += mind.weights.shadow
         # Whoever stands at a door will have it open.
         doors = [door for door in board.doors_beside(square) if scenery.closed[door]]
         for door in doors:

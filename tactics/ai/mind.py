@@ -20,6 +20,7 @@ DONE: Final = 2
 
 LONG_AGO: Final = -1000
 HUNTED_ROUNDS: Final = 4
+CORNERED: Final = 2  # turns without progress
 
 
 @final
@@ -59,6 +60,7 @@ class Memory:
         self.blocked: i64 = 0  # turns in a row without progress
         self.noticed: i64 = LONG_AGO  # the last round in which it knew itself noticed
         self.noticed_on: i64 = NOWHERE
+        self.robbed: i64 = LONG_AGO  # the round in which it took loot under an enemy's eyes
         self.tracks: dict[int, Track] = {}
         self.visited: i64 = LONG_AGO  # the round of the last lead that it followed to its end
         self.shouted: i64 = LONG_AGO  # the round of the last news that it passed on
@@ -87,6 +89,8 @@ class Mind:
         self.memory: Final = memory
         self.attacked = False  # in this turn
         self.shouted = False
+        self.began_on: Final[i64] = view.me.square
+        self.came_from: i64 = NOWHERE  # where its last move in this turn started
 
     def act(self, verb: i64) -> bool:
         return self.view.attempt(Action(verb))

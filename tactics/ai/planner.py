@@ -27,6 +27,7 @@ from tactics.world.measure import (
     FOOT,
     HEAVILY_OBSCURED,
     NO_COVER,
+    NOWHERE,
     SQUARE,
     UNOBSCURED,
 )
@@ -54,12 +55,17 @@ def _in_the_open(light: i64, obscurement: i64, squares: i64 = 7) -> Sensing:
     return sensing
 
 
+def is_exposed(rules: Ruleset, light: i64, obscurement: i64) -> bool:
+    """Whether standing in the open, so lit, rules out hiding."""
+    return not rules.conceals(_in_the_open(light, obscurement))
+
+
 _FACE_TO_FACE: Final = _in_the_open(BRIGHT, UNOBSCURED, 1)
 
 
 def needs_cover(rules: Ruleset) -> bool:
     """Whether standing in the open, in bright light, rules out hiding."""
-    return not rules.conceals(_in_the_open(BRIGHT, UNOBSCURED))
+    return is_exposed(rules, BRIGHT, UNOBSCURED)
 
 
 @final
@@ -77,6 +83,7 @@ class Planner:
         self.caution: Final = _caution(mind)
         self.unknown: Final = i64(0) if mind.hunted() else mind.weights.unknown_risk * _PERCENT
         self.hunted: Final = mind.hunted()
+        self.sought: Final = self.hunted or view.round - mind.memory.robbed <= 2
         self.lore: Final = lore_of(view)
         self.lore.plans += 1
         self.number: Final = self.lore.plans
@@ -95,6 +102,7 @@ class Planner:
             if me.turn.can_pay(cost) and (cost != FREE or me.hiding or mind.can(HIDE)):
                 self.then_hides = view.reach(cost)
 
+        self.held_at: i64 = NOWHERE  # where an enemy bars the way
         self.best = moves.stay(mind)
         self.least: i64 = 4 * FAR
         self.feared: i64 = 0  # the part of that score which is risk
@@ -110,6 +118,8 @@ class Planner:
             way = next_way(mind, route, end.square)
             longer = None if way < 0 else moves.extend(mind, end, way, self._limit())
             if longer is None:
+                if way < 0 and route.way(end.square) >= 0:
+                    self.held_at = end.square
                 break
             end = longer
         self.watchers = [w for w in self.watchers if self._matters(w, start, end)]
@@ -204,6 +214,8 @@ class Planner:
             plain = move.cost // 32 if last else plain + 4 * SQUARE
         if plain >= self.least or mind.view.ally_on(move.square):
             return
+        if move.cost and (move.square == mind.began_on or move.square == mind.came_from):
+            return  # no pacing to and fro within a turn
         # Where it stops matters most, so the way there is judged only for a square that may win.
         hurried = self.unknown if move.cost and not self.is_quiet(move) else i64(0)
         self._check_way(move)
@@ -277,13 +289,19 @@ class Planner:
                 and before.risk < CERTAIN
                 and (watcher.bars if quiet else not self.hunted)
             ):
-                sensing = self._sensing(watcher, move)
-                holds: i64 = 0 if _plain(sensing) else CERTAIN
-                if quiet:
-                    holds = self.rules.pass_chance(me, watcher.foe.creature, sensing)
+                holds = self._passes(watcher, move, quiet)
+                if move.door != before.door:
+                    # Opening it may show the square that it is opened from.
+                    holds = min(holds, self._passes(watcher, before, quiet))
                 risk += (CERTAIN - holds) * watcher.share // 100
         self._set_door(move, True)
         move.risk = max(before.risk, risk)
+
+    def _passes(self, watcher: Watcher, move: Move, quiet: bool) -> i64:
+        sensing = self._sensing(watcher, move)
+        if quiet:
+            return self.rules.pass_chance(self.mind.me, watcher.foe.creature, sensing)
+        return 0 if _plain(sensing) else CERTAIN
 
     def _rest(self, move: Move, enough: i64) -> None:
         """Judge ending the turn on this square. It may stop counting at a price of `enough`."""
@@ -298,13 +316,13 @@ class Planner:
             sensing = self._sensing(watcher, move)
             holds = self._holds(move, watcher.foe.creature, sensing, footing, searches)
             heading = watcher.heading
-            if heading is not None and apart <= 10:
+            if self.sought and apart <= 8:
+                # Pursuers make for where it was last noticed.
+                holds = holds * min(4, 1 + board.apart(mind.memory.noticed_on, square)) // 4
+            elif heading is not None and apart <= 10:
                 walked_into = heading.treads(square) + self.lore.traffic(square) // 2
                 walked_into += _BEATEN_PATH if beaten and apart <= 7 else 0
                 holds = holds * max(0, 100 - walked_into) // 100
-            elif self.hunted and apart <= 8:
-                # Pursuers make for where it was last noticed.
-                holds = holds * min(4, 1 + board.apart(mind.memory.noticed_on, square)) // 4
             fails = (CERTAIN - holds) * watcher.share // 100
             if fails:
                 self._resting += fails

@@ -3,13 +3,14 @@
 from mypy_extensions import i64
 
 from tactics.ai import errand, moves, teamwork, walking, weapons
-from tactics.ai.mind import AGAIN, DONE, PASS, Mind
+from tactics.ai.mind import AGAIN, CORNERED, DONE, PASS, Mind
 from tactics.ai.moves import Move
 from tactics.ai.planner import Planner
 from tactics.ai.watchers import track_foes
 from tactics.engine.actions import FREE, HIDE, INSPECT, LEAVE, STANDARD, TAKE, Action
 from tactics.engine.encounter import REACH, STEAL
 from tactics.engine.ruleset import CERTAIN, Footing
+from tactics.engine.signs import LOOT_SQUARES
 from tactics.engine.state import LOCATED
 from tactics.world.measure import NOWHERE, SQUARE
 from tactics.world.paths import Field
@@ -61,10 +62,26 @@ def grab(mind: Mind) -> i64:
             costly = view.cost(verb) != FREE and not view.rules.keeps_hiding(me.creature, verb)
             if verb == TAKE and costly and view.hidden():
                 return DONE
+            missed = verb == TAKE and _watched(mind, square)
+            if missed and view.hidden() and me.turn.moved and not mind.hunted():
+                return DONE  # it will want a whole move to get away
             if view.attempt(Action(verb, square)):
+                if missed:
+                    mind.memory.robbed, mind.memory.noticed_on = view.round, square
                 mind.memory.stalled = mind.memory.blocked = 0
                 return AGAIN
     return PASS
+
+
+def _watched(mind: Mind, square: i64) -> bool:
+    """Whether an enemy that it knows of would see at once that something there had gone."""
+    view = mind.view
+    return any(
+        foe.in_contact
+        and mind.board.apart(foe.square, square) <= LOOT_SQUARES
+        and view.sensed_by(foe, square).line_of_sight
+        for foe in view.foes
+    )
 
 
 def sneak(mind: Mind) -> i64:
@@ -109,14 +126,21 @@ def creep(mind: Mind, route: Field | None) -> i64:
     planner = Planner(mind, route)
     planner.ends_battle = not mind.view.loot() and mind.memory.goal in mind.view.objective.exits
     move = planner.choose()
-    if move.door >= 0 and mind.memory.tidy and not planner.hunted:
+    if route is not None and planner.hunted and planner.held_at != NOWHERE:
+        trapped = route.cost(move.square) >= route.cost(planner.held_at)
+        if trapped and mind.memory.blocked < CORNERED:
+            mind.memory.blocked = CORNERED  # while it still has an action to fight with
+            return AGAIN
+    memory = mind.memory
+    in_doorway = memory.opened >= 0 and mind.board.door_square(memory.opened) == me.square
+    if (move.door >= 0 or in_doorway) and memory.tidy and not planner.hunted:
         # It stops just through the door, to close it.
-        mind.memory.opened = move.door
+        memory.opened = memory.opened if in_doorway else move.door
         through = _just_through(mind, move)
         if through is not move and walking.follow(mind, through.path(), True):
             return AGAIN
     if walking.follow(mind, move.path(), True, not planner.hunted):
-        if me.startled or (route is not None and route.cost(me.square) == 0):
+        if me.startled or memory.opened >= 0 or (route is not None and route.cost(me.square) == 0):
             return AGAIN
         # One plan looks a single move ahead, so with more to spend it looks again.
         if route is not None and mind.view.reach(FREE) > 0 and planner.more_to_spend(move):
@@ -128,8 +152,10 @@ def creep(mind: Mind, route: Field | None) -> i64:
 
 def _just_through(mind: Mind, move: Move) -> Move:
     """The first stop on the way that is past the door, and free."""
-    before, door = move.before, move.door
-    if before is None or before.door != door or before.square == mind.board.door_square(door):
+    before, door = move.before, mind.memory.opened
+    if before is None or before.square == mind.board.door_square(door):
+        return move
+    if move.door == door and before.door != door:
         return move
     earlier = _just_through(mind, before)
     return earlier if mind.view.free(earlier.square) else move

@@ -28,7 +28,8 @@ def my_loot(mind: Mind) -> list[int]:
 
 def _rank(unit: Unit) -> i64:
     stealth = unit.creature.stealth - (5 if unit.creature.heavy_armour else 0)
-    return stealth * 1024 - unit.index
+    # One who has had its piece goes to the back, or what is left would be dealt to it again.
+    return (stealth - 1024 * unit.loot) * 1024 - unit.index
 
 
 def job_unfinished(mind: Mind, way_out: i64) -> bool:

@@ -4,8 +4,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tactics.ai import errand, sneaking
-from tactics.ai.mind import AGAIN, PASS, Mind
+from tactics.ai import errand, moves, sneaking, walking
+from tactics.ai.mind import AGAIN, DONE, PASS, Mind
+from tactics.ai.moves import Move
 from tactics.ai.planner import needs_cover
 from tactics.engine.actions import CLOSE, DOUSE, THROW, Action
 from tactics.engine.encounter import SPEECH
@@ -53,7 +54,8 @@ def _lights_the_way(mind: Mind, lamp: i64) -> bool:
     lit = [
         square for square in _way_ahead(mind) if mind.board.light.reaches(lamp, square) == BRIGHT
     ]
-    return len(lit) >= _LIT_SQUARES
+    at_hand = mind.view.at_hand(mind.board.lamp_squares[lamp])
+    return len(lit) >= (1 if at_hand else _LIT_SQUARES)
 
 
 def close_door(mind: Mind) -> i64:
@@ -105,11 +107,28 @@ def distract(mind: Mind) -> i64:
             walk = view.toward(square).cost(obstacle.square)
             if clear > most and walk <= SPEECH // 5 * SQUARE:
                 best, most = action, clear
-    if best is None or not mind.quietly(best):
+    aside = None if best is None else _aside(mind, obstacle, best.square)
+    if best is None or aside is None or not mind.quietly(best):
         return PASS
     mind.memory.thrown = view.round
     mind.memory.blocked = mind.memory.stalled = 0
-    return AGAIN
+    walking.follow(mind, aside.path(), True)
+    return DONE
+
+
+def _aside(mind: Mind, foe: Foe, goal: i64) -> Move | None:
+    """The shortest move that keeps it hidden, and out of the enemy's way to the goal."""
+    view, route, here = mind.view, mind.view.toward(goal), foe.square
+    lane: list[int] = []
+    while route.way(here) >= 0:
+        here = mind.board.neighbour(here, route.way(here))
+        lane.append(here)
+    for move in moves.moves_within(mind, 2 * SQUARE):
+        free = move.square == mind.me.square or view.free(move.square)
+        clear = free and _clearance(mind, lane, move.square) > 0
+        if clear and view.rules.conceals(view.sensed_by(foe, move.square)):
+            return move
+    return None
 
 
 def _clearance(mind: Mind, route: list[int], square: i64) -> i64:

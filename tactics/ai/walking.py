@@ -79,6 +79,7 @@ def follow(mind: Mind, path: vec[i32], hurry: bool, wary: bool = True) -> bool:
     start = me.square
     if len(path) == 0 or not mind.view.attempt(move_along(path, hurry, wary)):
         return False
+    mind.came_from = start
     return me.square != start or me.startled
 
 

@@ -5,11 +5,11 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from tactics.ai.lore import Heading, lore_of
-from tactics.ai.mind import Mind, Track
+from tactics.ai.mind import LONG_AGO, Mind, Track
 from tactics.engine.state import LOCATED, Foe
 from tactics.world.measure import NOWHERE
 
-_RECALL: Final = 2  # rounds for which a walker's last known square is worth fearing
+_RECALL: Final = 3  # rounds for which a walker's last known square is worth fearing
 _TOO_FAR: Final = 30  # squares
 _MOST: Final = 3
 SETTLED: Final = 2  # rounds of standing still that make an enemy a sentry
@@ -52,6 +52,12 @@ def is_sentry(mind: Mind, foe: Foe) -> bool:
     return track is not None and track.still >= SETTLED and track.square == foe.square
 
 
+def _never_moved(mind: Mind, foe: Foe) -> bool:
+    """One who was not seen walking there, and has no cause to leave, may be a sentry."""
+    trodden = mind.me.trodden
+    return len(trodden) > 0 and not trodden[foe.square] and mind.memory.noticed == LONG_AGO
+
+
 def watchers(mind: Mind) -> list[Watcher]:
     """For the few nearest enemies: where each is, and where it may be after its next move."""
     view, board, here = mind.view, mind.board, mind.me.square
@@ -60,8 +66,10 @@ def watchers(mind: Mind) -> list[Watcher]:
         if foe.out or foe.square == NOWHERE or board.apart(here, foe.square) > _TOO_FAR:
             continue
         age = i64(0) if foe.in_contact or is_sentry(mind, foe) else view.round - foe.when + 1
+        if age > _RECALL and _never_moved(mind, foe):
+            age = 1
         if age <= _RECALL:
-            watcher = Watcher(foe, foe.square, 100 >> age, True)
+            watcher = Watcher(foe, foe.square, 100 // (1 + age), True)
             watcher.onto_me = view.noticed_by(foe)
             near.append(watcher)
             slot: i64 = len(near) - 1

@@ -23,7 +23,7 @@ WEIGHTS: Final = {
     "hunted_caution": Weight(6, 0, 1000, "The same, just after it has been noticed"),
     "fear": Weight(5, 0, 1000, "Squares of progress it gives up to escape one attack"),
     "patience": Weight(6, 1, 100, "Rounds it waits without progress before it takes risks"),
-    "shadow": Weight(2, 0, 20, "Squares it goes out of its way to avoid one bright square"),
+    "shadow": Weight(2, 0, 20, "Squares it goes out of its way to avoid one exposed square"),
     "unknown_risk": Weight(0.25, 0, 1, "Its guess that an unknown enemy notices it unhidden"),
     "search_risk": Weight(0.33, 0, 1, "Its guess that a guard searches in any one round"),
     "ambush_range": Weight(30, 0, 1000, "Feet within which it ambushes; double if it must fight"),

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from tactics.engine.battle import Battle
 
 NOTICE_SQUARES: Final = 12  # a change to a door or a lamp, or a body, is not made out from farther
-_LOOT_SQUARES: Final = 6
+LOOT_SQUARES: Final = 6
 THROW_FEET: Final = 30
 
 _THING: Final = Creature("thing")
@@ -60,7 +60,7 @@ def notice(battle: Battle, unit: Unit) -> None:
 
 def _makes_out(battle: Battle, unit: Unit, sign: Sign) -> bool:
     board, real = battle.board, battle.scenery
-    reach: i64 = _LOOT_SQUARES if sign.kind == MISSING_LOOT else NOTICE_SQUARES
+    reach: i64 = LOOT_SQUARES if sign.kind == MISSING_LOOT else NOTICE_SQUARES
     if board.apart(unit.square, sign.square) > reach or unit.creature.distracted:
         return False
     if sign.kind >= BODY:
