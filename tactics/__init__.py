@@ -8,12 +8,13 @@ if TYPE_CHECKING:
     from tactics.formats.scenario import Scenario
     from tactics.study.catalogue import catalogue, describe_rules
     from tactics.study.checks import Checks, check
-    from tactics.study.commands import compare, load, play, run
+    from tactics.study.commands import compare, load, play, run, tune
     from tactics.study.conformance import conform
     from tactics.study.intervals import Estimate
     from tactics.study.odds import Odds, odds
     from tactics.study.odds_table import odds_table
-    from tactics.study.results import Replay, Result, Study
+    from tactics.study.results import Replay, Result, Study, Tuning
+    from tactics.study.tournament import Tournament, tournament
 
 __all__ = [
     "Checks",
@@ -25,6 +26,8 @@ __all__ = [
     "Result",
     "Scenario",
     "Study",
+    "Tournament",
+    "Tuning",
     "catalogue",
     "check",
     "compare",
@@ -35,6 +38,8 @@ __all__ = [
     "odds_table",
     "play",
     "run",
+    "tournament",
+    "tune",
 ]
 
 # Imported on first use, so that `tactics --help` does not wait for the engine.
@@ -48,6 +53,8 @@ _HOMES = {
     "Result": "study.results",
     "Scenario": "formats.scenario",
     "Study": "study.results",
+    "Tuning": "study.results",
+    "Tournament": "study.tournament",
     "catalogue": "study.catalogue",
     "check": "study.checks",
     "compare": "study.commands",
@@ -58,6 +65,8 @@ _HOMES = {
     "odds_table": "study.odds_table",
     "play": "study.commands",
     "run": "study.commands",
+    "tune": "study.commands",
+    "tournament": "study.tournament",
 }
 
 

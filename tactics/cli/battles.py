@@ -17,7 +17,8 @@ from tactics.cli.options import (
     Settings,
     changes_from,
 )
-from tactics.study.defaults import BATTLES, SEED
+from tactics.formats.errors import Where, shown
+from tactics.study.defaults import BATTLES, BUDGET, SEED
 
 app = typer.Typer()
 
@@ -54,19 +55,92 @@ def compare(
     rulesets: Rulesets = None,
     agents: Agents = None,
     settings: Settings = None,
+    tuned: Annotated[
+        bool, typer.Option("--tuned", help="First tune both sides for each ruleset.")
+    ] = False,
+    budget: Annotated[
+        int | None,
+        typer.Option(metavar="N", help=f"Battles of tuning for each ruleset.  [default: {BUDGET}]"),
+    ] = None,
     json: Json = False,
 ) -> None:
     """Play the same battles under each ruleset, side by side."""
-    from tactics.report import results, terminal
+    from tactics.report import results, terminal, tuning
 
     rules = ",".join(rulesets or [])
     changes = changes_from(agents, settings)
     results.warn_if_interpreted()
     with terminal.progress_bar() as bar:
         study = tactics.compare(
-            scenario, battles=battles, seed=seed, jobs=jobs, rules=rules, progress=bar, **changes
+            scenario,
+            battles=battles,
+            seed=seed,
+            jobs=jobs,
+            rules=rules,
+            progress=bar,
+            tuned=tuned,
+            budget=budget,
+            **changes,
         )
-    terminal.show(study.to_dict() if json else results.comparison(study))
+    terminal.show(study.to_dict() if json else [*results.comparison(study), *tuning.behind(study)])
+
+
+@app.command()
+def tune(
+    scenarios: Annotated[
+        list[str], typer.Argument(metavar="SCENARIO...", help="Scenario files, or bundled names.")
+    ],
+    out: Annotated[
+        str, typer.Option(metavar="FILE", help="The script to write. Several are named after it.")
+    ],
+    team: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Whom to tune.  [default: the objective's team]"),
+    ] = None,
+    budget: Annotated[
+        int, typer.Option(metavar="N", help="The most battles to play, confirmation included.")
+    ] = BUDGET,
+    target: Annotated[
+        str | None,
+        typer.Option(metavar="METRIC=VALUE", help="Tune toward a difficulty, such as success=0.5."),
+    ] = None,
+    both: Annotated[bool, typer.Option("--both", help="Tune the two sides in turn.")] = False,
+    resume: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="Keep the work here, and go on from what is there."),
+    ] = None,
+    seed: Seed = SEED,
+    jobs: Jobs = None,
+    rules: Rules = None,
+    agents: Agents = None,
+    settings: Settings = None,
+    json: Json = False,
+) -> None:
+    """Search for better weights for a team's scripts."""
+    from tactics.report import results, terminal, tuning
+
+    changes = changes_from(agents, settings)
+    if target is not None:
+        metric, equals, value = target.partition("=")
+        if not equals:
+            Where("--target").refuse(f"takes METRIC=VALUE, as in success=0.5, not {shown(target)}")
+        changes["target"] = {metric: value}
+    results.warn_if_interpreted()
+    with terminal.progress_bar() as bar:
+        found = tactics.tune(
+            scenarios,
+            team=team,
+            out=out,
+            budget=budget,
+            both=both,
+            resume=resume,
+            seed=seed,
+            jobs=jobs,
+            rules=rules,
+            progress=bar,
+            **changes,
+        )
+    terminal.show(found.to_dict() if json else tuning.outcome(found))
 
 
 @app.command()

@@ -4,23 +4,34 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from math import ceil
+from typing import Self, TypeVar
 
 from tactics.engine.battle import Battle
+from tactics.engine.tally import Tally
 from tactics.formats.encounter import build_encounter
 from tactics.formats.scenario import Scenario
-from tactics.study.metrics import Totals
+from tactics.study.metrics import METRICS, Totals
 
+T = TypeVar("T")
 Progress = Callable[[int, int], None]  # battles done, battles in all
-Chunk = tuple[int, Scenario, int, range]  # which batch, its scenario, the seed, battle numbers
+Summary = Callable[[Sequence[Tally], float], T]  # of a chunk's tallies and CPU seconds; must pickle
 
 # A chunk is long enough to hide the cost of sending it, and short enough to show progress.
 _UNIT_BATTLES_A_CHUNK = 1250
 _WINDOWS_POOL_LIMIT = 61
+
+
+@dataclass(frozen=True)
+class Job:
+    scenario: Scenario
+    seed: int
+    numbers: range
 
 
 def cores() -> int:
@@ -29,55 +40,89 @@ def cores() -> int:
     return min(os.cpu_count() or 1, _WINDOWS_POOL_LIMIT)
 
 
-def play_batches(
-    scenarios: Sequence[Scenario], battles: int, seed: int, jobs: int, progress: Progress | None
-) -> list[Totals]:
-    """Battles 0 to `battles` - 1 of each scenario."""
-    cast = max(len(scenario.units) for scenario in scenarios)
-    size = min(ceil(_UNIT_BATTLES_A_CHUNK / cast), ceil(battles / jobs))
-    starts = range(0, battles, size)
-    chunks = (
-        (batch, scenario, seed, range(start, min(start + size, battles)))
-        for batch, scenario in enumerate(scenarios)
-        for start in starts
-    )
-    workers = min(jobs, len(starts) * len(scenarios))
-    played = _on_pool(chunks, workers) if workers > 1 else (_play(chunk) for chunk in chunks)
+class Pool:
+    """Workers that last, with their boards' tables, until the `with` block ends."""
 
-    totals: dict[int, Totals] = {}
-    done = 0
-    with closing(played):
-        for batch, part in played:
-            totals[batch] = totals[batch] + part if batch in totals else part
-            done += part.battles
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+        self._executor: Executor | None = None
+        if workers > 1:
+            self._executor = ProcessPoolExecutor(workers, initializer=_end_quietly_on_interrupt)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        if self._executor:
+            self._executor.shutdown(cancel_futures=True)
+
+    def play(
+        self, jobs: Sequence[Job], summary: Summary[T], progress: Progress | None = None
+    ) -> Iterator[tuple[int, range, T]]:
+        """For each chunk as it ends: its job's position, its battle numbers and its summary."""
+        done, total = 0, sum(len(job.numbers) for job in jobs)
+        chunks = _chunks(jobs, ceil(total / self._workers))
+        for position, numbers, part in self._played(chunks, summary):
+            yield position, numbers, part
+            done += len(numbers)
             if progress:
-                progress(done, battles * len(scenarios))
-    return [totals[batch] for batch in range(len(scenarios))]
+                progress(done, total)
 
+    def outcomes(
+        self, jobs: Sequence[Job], metric: str, progress: Progress | None = None
+    ) -> list[list[int]]:
+        """For each job, what each battle counts toward `metric`, in order: these can be paired."""
+        found = [[0] * len(job.numbers) for job in jobs]
+        for position, numbers, counts in self.play(jobs, partial(_counts, metric), progress):
+            start = jobs[position].numbers.index(numbers.start)
+            found[position][start : start + len(counts)] = counts
+        return found
 
-def _play(chunk: Chunk) -> tuple[int, Totals]:
-    batch, scenario, seed, numbers = chunk
-    encounter = build_encounter(scenario)
-    began = time.process_time()
-    tallies = [Battle(encounter, seed, number).run() for number in numbers]
-    return batch, Totals.of(tallies, time.process_time() - began)
-
-
-def _on_pool(chunks: Iterable[Chunk], workers: int) -> Generator[tuple[int, Totals], None, None]:
-    """Few chunks are out at a time, so memory does not grow with the batch."""
-    waiting = iter(chunks)
-    running: set[Future[tuple[int, Totals]]] = set()
-    pool = ProcessPoolExecutor(workers, initializer=_end_quietly_on_interrupt)
-    try:
+    def _played(
+        self, chunks: Iterator[tuple[int, Job]], summary: Summary[T]
+    ) -> Iterator[tuple[int, range, T]]:
+        """Few chunks are out at a time, so memory does not grow with the batch."""
+        if not self._executor:
+            yield from (_play(*chunk, summary) for chunk in chunks)
+            return
+        running: set[Future[tuple[int, range, T]]] = set()
         while True:
-            room = 2 * workers - len(running)
-            running |= {pool.submit(_play, chunk) for chunk in islice(waiting, room)}
+            for position, job in islice(chunks, 2 * self._workers - len(running)):
+                running.add(self._executor.submit(_play, position, job, summary))
             if not running:
                 return
             finished, running = wait(running, return_when=FIRST_COMPLETED)
             yield from (future.result() for future in finished)
-    finally:
-        pool.shutdown(cancel_futures=True)
+
+
+def play_batches(
+    scenarios: Sequence[Scenario], battles: int, seed: int, jobs: int, progress: Progress | None
+) -> list[Totals]:
+    """Battles 0 to `battles` - 1 of each scenario."""
+    batches = [Job(scenario, seed, range(battles)) for scenario in scenarios]
+    totals: dict[int, Totals] = {}
+    with Pool(min(jobs, battles * len(batches))) as pool:
+        for batch, _, part in pool.play(batches, Totals.of, progress):
+            totals[batch] = totals[batch] + part if batch in totals else part
+    return [totals[batch] for batch in range(len(batches))]
+
+
+def _chunks(jobs: Sequence[Job], longest: int) -> Iterator[tuple[int, Job]]:
+    for position, job in enumerate(jobs):
+        size = max(1, min(ceil(_UNIT_BATTLES_A_CHUNK / len(job.scenario.units)), longest))
+        for start in range(0, len(job.numbers), size):
+            yield position, replace(job, numbers=job.numbers[start : start + size])
+
+
+def _play(position: int, job: Job, summary: Summary[T]) -> tuple[int, range, T]:
+    encounter = build_encounter(job.scenario)
+    began = time.process_time()
+    tallies = [Battle(encounter, job.seed, number).run() for number in job.numbers]
+    return position, job.numbers, summary(tallies, time.process_time() - began)
+
+
+def _counts(metric: str, tallies: Sequence[Tally], _seconds: float) -> list[int]:
+    return list(map(int, map(METRICS[metric].count, tallies)))
 
 
 def _end_quietly_on_interrupt() -> None:

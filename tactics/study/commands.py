@@ -1,6 +1,7 @@
-"""The functions behind `tactics run`, `compare` and `play`."""
+"""The functions behind `tactics run`, `compare`, `tune` and `play`."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
@@ -18,10 +19,14 @@ from tactics.formats.scenario import Scenario, read_scenario
 from tactics.formats.schema import whole
 from tactics.formats.script import AgentSource
 from tactics.formats.settings import variants
-from tactics.study.batch import Progress, cores, play_batches
-from tactics.study.defaults import BATTLES, SEED
+from tactics.formats.writing import check_writable, write_files
+from tactics.study import tuning
+from tactics.study.batch import Pool, Progress, cores, play_batches
+from tactics.study.defaults import BATTLES, BUDGET, SEED
+from tactics.study.journal import Journal, inputs_of
 from tactics.study.metrics import Totals
-from tactics.study.results import Happening, Replay, Result, Study
+from tactics.study.races import Track
+from tactics.study.results import Happening, Replay, Result, Study, Tuning
 
 Source = Scenario | str | PathLike[str]
 
@@ -65,10 +70,69 @@ def compare(
     agents: Mapping[str, AgentSource] | None = None,
     settings: Mapping[str, Any] | None = None,
     progress: Progress | None = None,
+    tuned: bool = False,
+    budget: int | None = None,
 ) -> Study:
-    """Play the same battles under each of `rules`, by default all. The rest is as for `run`."""
+    """Play the same battles under each of `rules`, by default all. The rest is as for `run`.
+
+    With `tuned`, both sides are first tuned for each ruleset, within `budget` battles for each.
+    """
     scenarios = _variants(_read(scenario), read_rulesets(rules), agents, settings)
+    if tuned:
+        budget = tuning.read_budget(BUDGET if budget is None else budget, 1, both=True)
+        return _tuned_study(scenarios, budget, battles, seed, jobs, progress)
+    if budget is not None:
+        Where("--budget").refuse("is for --tuned. For the number of battles, use -n.")
     return _study(scenarios, battles, seed, jobs, progress)
+
+
+def tune(
+    scenarios: Source | Sequence[Source],
+    *,
+    team: str | None = None,
+    out: str | PathLike[str] | None = None,
+    budget: int = BUDGET,
+    target: Mapping[str, float] | None = None,
+    both: bool = False,
+    resume: str | PathLike[str] | None = None,
+    seed: int = SEED,
+    jobs: int | None = None,
+    rules: RulesSource | None = None,
+    agents: Mapping[str, AgentSource] | None = None,
+    settings: Mapping[str, Any] | None = None,
+    progress: Progress | None = None,
+) -> Tuning:
+    """Search the weights of a team's scripts, playing at most `budget` battles in all.
+
+    `team` defaults to the objective's. It plays to win, or toward a `target` such as
+    `{"success": 0.5}`. `both` tunes the sides in turn. Scripts are written to `out`, if it is
+    given. `resume` is a folder that keeps the work done so far. The rest is as for `run`.
+    """
+    sources = [scenarios] if isinstance(scenarios, (Scenario, str, PathLike)) else scenarios
+    if not sources:
+        Where("SCENARIO").refuse("give at least one")
+    played = [_one_variant(source, rules, agents, settings) for source in sources]
+    sides = tuning.read_sides(played, team, both)
+    metric, wanted = tuning.read_target(target, both)
+    budget = tuning.read_budget(budget, len(played), both)
+    seed, workers = _seed(seed), _workers(jobs)
+    paths = [] if out is None else tuning.script_paths(Path(out), sides)
+    for path in [] if out is None else [Path(out), *paths]:
+        check_writable(path)
+        if path.exists() and any(path.resolve() == Path(each.file).resolve() for each in played):
+            Where(str(path)).refuse("is the scenario itself. Give --out another name.")
+    journal = None
+    if resume is not None:
+        options = {"team": sides[0].team, "both": both, "target": (metric, wanted)}
+        journal = Journal(Path(resume), inputs_of(played, budget=budget, seed=seed, **options))
+
+    with Pool(workers) as pool:
+        track = Track(pool, seed, metric, budget, journal, progress)
+        if both:
+            found, _ = tuning.tune_both(track, played, sides)
+        else:
+            found = tuning.tune_one(track, played, sides[0], wanted)
+    return _saved(found, paths) if paths else found
 
 
 def play(
@@ -82,7 +146,7 @@ def play(
 ) -> Replay:
     """Narrate one battle of the batch that `run` plays with these arguments. The first is 0."""
     played = _one_variant(scenario, rules, agents, settings)
-    seed = whole(0, limits.SEED)(seed, Where("--seed"))
+    seed = _seed(seed)
     battle = whole(0, limits.SEED)(battle, Where("--battle"))
     encounter = build_encounter(played)
     board = encounter.board
@@ -156,12 +220,59 @@ def _variants(
     return changed
 
 
+def _battles(battles: int) -> int:
+    return whole(1, limits.BATTLES)(battles, Where("-n"))
+
+
+def _seed(seed: int) -> int:
+    return whole(0, limits.SEED)(seed, Where("--seed"))
+
+
+def _workers(jobs: int | None) -> int:
+    return cores() if jobs is None else whole(1, limits.JOBS)(jobs, Where("--jobs"))
+
+
+def _saved(found: Tuning, paths: list[Path]) -> Tuning:
+    texts = [script.text for side in found.sides for script in side.scripts]
+    write_files(dict(zip(paths, texts, strict=True)))
+    files = map(str, paths)
+    sides = [
+        replace(side, scripts=[replace(script, file=next(files)) for script in side.scripts])
+        for side in found.sides
+    ]
+    return replace(found, sides=sides)
+
+
+def _tuned_study(
+    scenarios: list[Scenario],
+    budget: int,
+    battles: int,
+    seed: int,
+    jobs: int | None,
+    progress: Progress | None,
+) -> Study:
+    battles, seed, jobs = _battles(battles), _seed(seed), _workers(jobs)
+    sides = tuning.read_sides(scenarios[:1], None, both=True)  # the others differ only in rules
+    tunings: list[Tuning] = []
+    casts: list[Scenario] = []
+
+    def show(done: int, _total: int) -> None:
+        if progress:
+            progress(len(tunings) * budget + done, len(scenarios) * (budget + battles))
+
+    with Pool(jobs) as pool:
+        for scenario in scenarios:
+            track = Track(pool, seed, "success", budget, progress=show)
+            found, cast = tuning.tune_both(track, [scenario], sides)
+            tunings.append(found)
+            casts += cast
+    return replace(_study(casts, battles, seed, jobs, show), tunings=tunings)
+
+
 def _study(
     scenarios: list[Scenario], battles: int, seed: int, jobs: int | None, progress: Progress | None
 ) -> Study:
-    battles = whole(1, limits.BATTLES)(battles, Where("-n"))
-    seed = whole(0, limits.SEED)(seed, Where("--seed"))
-    jobs = cores() if jobs is None else whole(1, limits.JOBS)(jobs, Where("--jobs"))
+    battles, seed, jobs = _battles(battles), _seed(seed), _workers(jobs)
     totals = play_batches(scenarios, battles, seed, jobs, progress)
     first = scenarios[0]
     assert first.objective

@@ -1,4 +1,6 @@
 """Defaults that the command line shows without importing the engine."""
 
 BATTLES = 2000
+MATCH_BATTLES = 100
+BUDGET = 100_000
 SEED = 1

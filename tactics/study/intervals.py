@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import pi, sqrt, tan
-from operator import mul
+from math import copysign, pi, sqrt, tan
+from operator import add, mul, sub
 from statistics import NormalDist
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -69,6 +69,41 @@ def ratio(sums: Sums) -> Estimate:
     freedom = sums.counted - 1
     spread = _student(freedom) * sqrt(sums.variance() * sums.counted / freedom)
     return Estimate(mean, max(0.0, mean - spread), mean + spread)
+
+
+def difference(before: Sequence[int], after: Sequence[int]) -> Estimate:
+    """The rise in a share, from outcomes of 0 or 1 that are paired by position."""
+    return _paired(list(map(sub, after, before)), _Z)
+
+
+def approach(before: Sequence[int], after: Sequence[int], target: float) -> Estimate:
+    """How much nearer to `target` a share has come, from paired outcomes.
+
+    That is the smaller of the two shares' difference and their sum's distance from twice the
+    target, up to its sign. Each gets a 97.5% interval, so that together they hold at least 95%.
+    """
+    z = NormalDist().inv_cdf(0.9875)
+    fall = _paired(list(map(sub, before, after)), z)
+    total = _paired([both - 1 for both in map(add, before, after)], z)
+
+    def nearer(fall: float | None, total: float | None) -> float:
+        assert fall is not None and total is not None
+        excess = total + 1 - 2 * target
+        return copysign(min(abs(fall), abs(excess)), fall * excess) or 0.0
+
+    corners = [nearer(x, y) for x in (fall.low, fall.high) for y in (total.low, total.high)]
+    return Estimate(nearer(fall.mean, total.mean), min(corners), max(corners))
+
+
+def _paired(steps: list[int], z: float) -> Estimate:
+    """The mean of values of -1, 0 or 1. Agresti and Min add half a pair to each of the four kinds,
+    so that a few pairs which all agree prove nothing."""
+    mean, n = sum(steps) / len(steps), len(steps) + 2
+    centre = sum(steps) / n
+    spread = z * sqrt(((len(steps) - steps.count(0) + 1) / n - centre**2) / n)
+    return Estimate(
+        mean, max(-1.0, min(mean, centre - spread)), min(1.0, max(mean, centre + spread))
+    )
 
 
 def _student(freedom: int) -> float:

@@ -26,6 +26,60 @@ class Result:
 
 
 @dataclass(frozen=True)
+class TunedScript:
+    """`before` and `after` hold the weights that were searched, and `text` is the whole file."""
+
+    name: str
+    units: list[str]
+    before: dict[str, float]
+    after: dict[str, float]
+    text: str = field(repr=False)
+    file: str | None = None
+
+
+@dataclass(frozen=True)
+class TunedSide:
+    """A gain above 0 is good for `team`, and is real (`improved`) if its whole interval is."""
+
+    team: str
+    improved: bool
+    gain: Estimate
+    best_response: Estimate | None  # what a fresh search still gains, if both sides were tuned
+    scripts: list[TunedScript]
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """`before` and `after` are the metric with the starting scripts and with those given here."""
+
+    scenarios: list[str]
+    rules: list[str]
+    seed: int
+    budget: int
+    battles: int
+    confirmed_on: int
+    metric: str
+    target: float | None
+    before: Estimate
+    after: Estimate
+    sides: list[TunedSide]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"format": FORMAT, **asdict(self)}
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """A row for each side. Needs pandas."""
+        import pandas
+
+        return pandas.DataFrame(
+            {"team": side.team, "improved": side.improved}
+            | _columns({"before": self.before, "after": self.after, "gain": side.gain})
+            | _columns({"best_response": side.best_response} if side.best_response else {})
+            for side in self.sides
+        )
+
+
+@dataclass(frozen=True)
 class Study:
     """Batches of one scenario. `team` is the side that the metrics are about."""
 
@@ -35,9 +89,13 @@ class Study:
     seed: int
     engine: str
     results: list[Result]
+    tunings: list[Tuning] = field(default_factory=list, repr=False)  # one for each result, if tuned
 
     def to_dict(self) -> dict[str, Any]:
-        return {"format": FORMAT, **asdict(self)}
+        document = {"format": FORMAT, **asdict(self)}
+        if not self.tunings:
+            del document["tunings"]
+        return document
 
     def to_frame(self, *, units: bool = False) -> "pandas.DataFrame":
         """A row for each ruleset or, with `units`, for each ruleset and unit. Needs pandas."""

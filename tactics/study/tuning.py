@@ -1,0 +1,169 @@
+"""Tuning one side against a fixed enemy, or both sides in turn."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from tactics.formats import limits
+from tactics.formats.errors import Where, fold
+from tactics.formats.scenario import Scenario
+from tactics.formats.schema import number, whole
+from tactics.formats.writing import quoted, script_text
+from tactics.study.intervals import Estimate, Sums, share
+from tactics.study.metrics import METRICS
+from tactics.study.races import Lineup, Side, Track, searchable
+from tactics.study.results import TunedScript, TunedSide, Tuning
+from tactics.study.search import Aim, respond
+
+_TURNS = 2  # of each side, under --both
+# For each scenario, enough that every race has a battle on it.
+_LEAST_BUDGET = 200
+_LEAST_BUDGET_FOR_BOTH = 2000
+
+
+def read_sides(scenarios: Sequence[Scenario], team: str | None, both: bool) -> list[Side]:
+    """In the order of their turns. Under `both`, all who oppose the objective are one side."""
+    assert scenarios[0].objective
+    where = Where("--team")
+    teams = {fold(unit.team): unit.team for scenario in scenarios for unit in scenario.units}
+    ours = teams[fold(scenarios[0].objective.team)]
+    chosen = where.choose(team, teams.values(), "team") if team else ours
+    if not both:
+        return [Side.of(scenarios, [chosen])]
+    others = [name for name in teams.values() if name != ours]
+    if not others:
+        Where("--both").refuse(f"needs a second team; there is only {ours}")
+    sides = [Side.of(scenarios, [ours]), Side.of(scenarios, others)]
+    return sides if chosen == ours else sides[::-1]
+
+
+def read_budget(budget: int, scenarios: int, both: bool) -> int:
+    least = scenarios * (_LEAST_BUDGET_FOR_BOTH if both else _LEAST_BUDGET)
+    return whole(least, limits.TUNING_BATTLES)(budget, Where("--budget"))
+
+
+def read_target(target: Mapping[str, Any] | None, both: bool) -> tuple[str, float | None]:
+    """The metric, and the value wanted of it if it is not simply to be won."""
+    where = Where("--target")
+    if not target:
+        return "success", None
+    if both:
+        where.refuse("cannot go with --both, in which each side plays to win")
+    if not isinstance(target, Mapping) or len(target) > 1:
+        where.refuse("takes one metric and its value, as in success=0.5")
+    ((name, value),) = target.items()
+    shares = [name for name, metric in METRICS.items() if metric.estimate is share]
+    return where.choose(name, shares, "metric"), number(0, 1)(value, where)
+
+
+def tune_one(
+    track: Track, scenarios: Sequence[Scenario], side: Side, target: float | None
+) -> Tuning:
+    aim = Aim(side.has_objective, target)
+    found = respond(track, side, side.scripts, scenarios, aim, track.budget)
+    real = _is_real(found.gain)
+    lineup = found.lineup if real else side.scripts
+    tuned = _tuned_side(track, scenarios, side, lineup, found.gain, None)
+    after = found.after if real else found.before
+    return _tuning(track, scenarios, target, found.before, after, [tuned])
+
+
+def tune_both(
+    track: Track, scenarios: Sequence[Scenario], sides: Sequence[Side]
+) -> tuple[Tuning, list[Scenario]]:
+    """Also gives the scenarios, cast with the tuned scripts."""
+    budget = track.budget * 9 // 10 // (2 * _TURNS + 2)
+    aims = [Aim(side.has_objective) for side in sides]
+    versions = [[side.scripts] for side in sides]
+    for us, them in ((0, 1), (1, 0)) * _TURNS:
+        pool = [cast for old in versions[them] for cast in sides[them].cast(scenarios, old)]
+        found = respond(track, sides[us], versions[us][-1], pool, aims[us], budget)
+        if _is_real(found.gain):
+            versions[us].append(found.lineup)
+
+    last = [lineups[-1] for lineups in versions]
+    final = sides[0].cast(sides[1].cast(scenarios, last[1]), last[0])
+    left = [respond(track, sides[n], last[n], final, aims[n], budget).gain for n in (0, 1)]
+    untuned = [side.cast(final, side.scripts) for side in sides]
+    before, after, *without = track.race([scenarios, final, *untuned], track.budget - track.spent)
+    tuned = [
+        _tuned_side(track, scenarios, sides[n], last[n], aims[n].gain(without[n], after), left[n])
+        for n in (0, 1)
+    ]
+    return _tuning(track, scenarios, None, before, after, tuned), final
+
+
+def script_paths(out: Path, sides: Sequence[Side]) -> list[Path]:
+    """`out` itself for a lone script; otherwise names made from it, one for each script."""
+    names = [
+        f"{side.team}-{script.name}" if len(sides) > 1 else script.name
+        for side in sides
+        for script in side.scripts
+    ]
+    if len(names) == 1:
+        return [out]
+    paths: list[Path] = []
+    for name in names:
+        stem = "-".join([out.stem, *re.findall(r"\w+", fold(name)[:60])])
+        while (path := out.parent / (stem + out.suffix)) in paths:
+            stem += "-2"
+        paths.append(path)
+    return paths
+
+
+def points(gain: Estimate) -> str:
+    assert gain.mean is not None and gain.low is not None and gain.high is not None
+    return f"{gain.mean * 100:+z.1f} ({gain.low * 100:+z.1f} to {gain.high * 100:+z.1f})"
+
+
+def _is_real(gain: Estimate) -> bool:
+    return gain.low is not None and gain.low > 0
+
+
+def _tuned_side(
+    track: Track,
+    scenarios: Sequence[Scenario],
+    side: Side,
+    lineup: Lineup,
+    gain: Estimate,
+    left: Estimate | None,
+) -> TunedSide:
+    stages = ", ".join(f"{quoted(each.name)} under {quoted(each.rules.name)}" for each in scenarios)
+    comments = [
+        f"Tuned for {quoted(side.team)} in {stages}.",
+        f"Seed {track.seed}, {track.spent:,} battles. Gain in points: {points(gain)}.",
+    ]
+    if lineup == side.scripts:
+        comments.append("No real gain was found, so the weights are unchanged.")
+    scripts = []
+    for position, (old, new) in enumerate(zip(side.scripts, lineup, strict=True)):
+        units = [unit for seats in side.seats for unit in seats if seats[unit] == position]
+        before, after = ({w.name: w.value for w in searchable(each)} for each in (old, new))
+        changes = [f"{name} was {was:g}" for name, was in before.items() if was != after[name]]
+        text = script_text(new, comments + changes)
+        scripts.append(TunedScript(old.name, list(dict.fromkeys(units)), before, after, text))
+    return TunedSide(side.team, _is_real(gain), gain, left, scripts)
+
+
+def _tuning(
+    track: Track,
+    scenarios: Sequence[Scenario],
+    target: float | None,
+    before: list[int],
+    after: list[int],
+    sides: list[TunedSide],
+) -> Tuning:
+    return Tuning(
+        scenarios=[scenario.name for scenario in scenarios],
+        rules=list(dict.fromkeys(scenario.rules.name for scenario in scenarios)),
+        seed=track.seed,
+        budget=track.budget,
+        battles=track.spent,
+        confirmed_on=len(before),
+        metric=track.metric,
+        target=target,
+        before=share(Sums.of(before, [1] * len(before))),
+        after=share(Sums.of(after, [1] * len(after))),
+        sides=sides,
+    )
