@@ -1,0 +1,42 @@
+"""The tables of `tournament`."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+
+from tactics.report.terminal import plain, table
+from tactics.study.intervals import Estimate
+from tactics.study.tournament import Tournament
+
+
+def standings(played: Tournament) -> Iterator[RenderableType]:
+    matches = f"{len(played.matches):,} match{'' if len(played.matches) == 1 else 'es'}"
+    battles = f"{played.battles:,} battle{'' if played.battles == 1 else 's'}"
+    yield plain(
+        f"{', '.join(played.scenarios)}: {matches} of {battles}, seed {played.seed}", "bold"
+    )
+    yield plain(f"Under {', '.join(played.rules)}.")
+    yield ""
+    guards = [standing.script for standing in played.guards]
+    matrix = table(["Success against"], [])
+    for guard in guards:
+        matrix.add_column(plain(guard), justify="right", overflow="fold")
+    for standing in played.intruders:
+        cells = (_percent(played.matrix[standing.script][guard]) for guard in guards)
+        matrix.add_row(*map(plain, (standing.script, *cells)))
+    yield matrix
+    for side, ranked in (("Intruders", played.intruders), ("Guards", played.guards)):
+        yield ""
+        rows = ((s.script, _points(s.rating), _percent(s.wins)) for s in ranked)
+        yield table((side, "Rating", "Wins"), rows)
+    yield ""
+    yield plain("Brackets hold 95% intervals. Guards win whenever the intruders do not succeed.")
+    yield plain("Each side's ratings average 0, and 400 points multiply the odds of a win by ten.")
+
+
+def _percent(share: Estimate) -> str:
+    return f"{share.mean:.0%} ({100 * (share.low or 0):.0f}-{100 * (share.high or 0):.0f})"
+
+
+def _points(rating: Estimate) -> str:
+    return f"{rating.mean:+z.0f} ({rating.low:+z.0f} to {rating.high:+z.0f})"

@@ -1,0 +1,222 @@
+"""Intruder scripts against guard scripts, across scenarios and rulesets."""
+
+import signal
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict, dataclass, field
+from itertools import product, repeat
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from tactics.formats import limits
+from tactics.formats.bundled import bundled
+from tactics.formats.encounter import check_playable
+from tactics.formats.errors import Where, fold, shown
+from tactics.formats.rules import RulesSource
+from tactics.formats.scenario import Scenario
+from tactics.formats.schema import FORMAT, whole
+from tactics.formats.script import AgentSource, ScriptSpec, read_agent, read_script
+from tactics.formats.settings import variants
+from tactics.study.batch import Progress, cores, play_batches
+from tactics.study.commands import ENGINE, Source, load, read_rulesets
+from tactics.study.defaults import MATCH_BATTLES, SEED
+from tactics.study.intervals import Estimate, Sums, share
+from tactics.study.ratings import ratings
+from tactics.study.results import _columns
+
+if TYPE_CHECKING:
+    import pandas
+
+Scripts = Sequence[AgentSource] | AgentSource | None
+
+# A bundled script plays on a side if it has one of these behaviours.
+_MARKS = {"intruders": {"sneak", "rush", "blunder"}, "guards": {"patrol", "keep-post", "blunder"}}
+_MOST_MATCHES = 100_000
+
+
+@dataclass(frozen=True)
+class Match:
+    """One pair of scripts on one scenario under one ruleset."""
+
+    scenario: str
+    rules: str
+    intruder: str
+    guard: str
+    seed: int
+    metrics: dict[str, Estimate]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`wins` is the share of all its battles that its side won."""
+
+    script: str
+    rating: Estimate
+    wins: Estimate
+
+
+@dataclass(frozen=True)
+class Tournament:
+    """`matrix[intruder][guard]` is the intruders' success. Each side is listed best first."""
+
+    scenarios: list[str]
+    rules: list[str]
+    battles: int
+    seed: int
+    engine: str
+    intruders: list[Standing]
+    guards: list[Standing]
+    matrix: dict[str, dict[str, Estimate]]
+    matches: list[Match] = field(repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"format": FORMAT, **asdict(self)}
+
+    def to_frame(self, *, ranking: bool = False) -> "pandas.DataFrame":
+        """A row for each match or, with `ranking`, for each side and script. Needs pandas."""
+        import pandas
+
+        if ranking:
+            return pandas.DataFrame(
+                {"side": side, "script": s.script} | _columns({"rating": s.rating, "wins": s.wins})
+                for side, standings in (("intruders", self.intruders), ("guards", self.guards))
+                for s in standings
+            )
+        return pandas.DataFrame(
+            {key: value for key, value in vars(match).items() if key != "metrics"}
+            | {"battles": self.battles}
+            | _columns(match.metrics)
+            for match in self.matches
+        )
+
+
+def tournament(
+    scenarios: Sequence[Source] | Source,
+    *,
+    intruders: Scripts = None,
+    guards: Scripts = None,
+    rules: Sequence[RulesSource] | RulesSource | None = None,
+    battles: int = MATCH_BATTLES,
+    seed: int = SEED,
+    jobs: int | None = None,
+    settings: dict[str, Any] | None = None,
+    progress: Progress | None = None,
+) -> Tournament:
+    """Play each of `intruders` against each of `guards`, on each scenario under each ruleset.
+
+    The defaults are the bundled scripts of each side, and all rulesets. `battles` is for one such
+    match. The rest is as for `run`.
+    """
+    battles = whole(1, limits.BATTLES)(battles, Where("-n"))
+    seed = whole(0, limits.SEED)(seed, Where("--seed"))
+    jobs = cores() if jobs is None else whole(1, limits.JOBS)(jobs, Where("--jobs"))
+    maps = _scenarios(scenarios)
+    rulesets = read_rulesets(rules)
+    rows, columns = _scripts(intruders, "intruders"), _scripts(guards, "guards")
+    count = len(maps) * len(rulesets) * len(rows) * len(columns)
+    if count > _MOST_MATCHES:
+        Where("tournament").refuse(f"{count:,} matches are more than {_MOST_MATCHES:,}")
+
+    pairings = [
+        (variant, intruder, guard)
+        for scenario, intruder, guard in product(maps, rows, columns)
+        for variant in variants(
+            _cast(scenario, rows[intruder], columns[guard]), rulesets, {}, settings or {}
+        )
+    ]
+    games = [variant for variant, _, _ in pairings]
+    for game in games:
+        check_playable(game)
+    # Matches that shared dice could not be pooled as independent battles.
+    seeds = [(seed * _MOST_MATCHES + number) % limits.SEED for number in range(count)]
+
+    matches: list[Match] = []
+    won: Counter[tuple[str, str]] = Counter()
+    for number, metrics in enumerate(_play_all(games, battles, seeds, jobs)):
+        game, intruder, guard = pairings[number]
+        matches.append(Match(game.name, game.rules.name, intruder, guard, seeds[number], metrics))
+        won[intruder, guard] += round((metrics["success"].mean or 0) * battles)
+        if progress:
+            progress(len(matches) * battles, count * battles)
+
+    each = battles * len(maps) * len(rulesets)
+    wins = [[won[intruder, guard] for guard in columns] for intruder in rows]
+    stops = [[each - won[intruder, guard] for intruder in rows] for guard in columns]
+    row_ratings, column_ratings = ratings(wins, each)
+    return Tournament(
+        scenarios=[scenario.name for scenario in maps],
+        rules=[ruleset.name for ruleset in rulesets],
+        battles=battles,
+        seed=seed,
+        engine=ENGINE,
+        intruders=_ranked(list(rows), row_ratings, wins, each),
+        guards=_ranked(list(columns), column_ratings, stops, each),
+        matrix={
+            row: {column: _share(won[row, column], each) for column in columns} for row in rows
+        },
+        matches=matches,
+    )
+
+
+def _scenarios(given: Sequence[Source] | Source) -> list[Scenario]:
+    sources = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+    if not sources:
+        Where("tournament").refuse("needs at least one scenario")
+    return [source if isinstance(source, Scenario) else load(source) for source in sources]
+
+
+def _scripts(given: Scripts, side: str) -> dict[str, ScriptSpec]:
+    where = Where(f"--{side}")
+    if isinstance(given, str):
+        given = [name.strip() for name in given.split(",") if name.strip()]
+    if not given:
+        scripts = map(read_script, bundled("agent").values())
+        return {s.name: s for s in scripts if any(rule.do in _MARKS[side] for rule in s.priority)}
+    by_name: dict[str, ScriptSpec] = {}
+    for source in given if isinstance(given, Sequence) else [given]:
+        script = read_agent(source, where)
+        if by_name.setdefault(script.name, script) != script:
+            where.refuse(f"two different scripts have the name {shown(script.name)}. Rename one.")
+    return by_name
+
+
+def _cast(scenario: Scenario, intruder: ScriptSpec, guard: ScriptSpec) -> Scenario:
+    team = fold(scenario.objective.team) if scenario.objective else None
+    units = (replace(u, agent=intruder if fold(u.team) == team else guard) for u in scenario.units)
+    return replace(scenario, units=tuple(units))
+
+
+def _play_all(
+    games: list[Scenario], battles: int, seeds: list[int], jobs: int
+) -> Iterator[dict[str, Estimate]]:
+    if jobs == 1 or len(games) < jobs:
+        yield from map(_play, games, repeat(battles), seeds, repeat(jobs))
+        return
+    # One pool for all, so that each worker keeps its tables of sight and paths.
+    pool = ProcessPoolExecutor(
+        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)
+    )
+    try:
+        yield from pool.map(_play, games, repeat(battles), seeds, repeat(1))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _play(game: Scenario, battles: int, seed: int, jobs: int) -> dict[str, Estimate]:
+    return play_batches([game], battles, seed, jobs, None)[0].metrics()
+
+
+def _share(wins: int, battles: int) -> Estimate:
+    return share(Sums(battles, wins, battles, wins, wins, battles))
+
+
+def _ranked(
+    names: list[str], rated: list[Estimate], wins: list[list[int]], each: int
+) -> list[Standing]:
+    standings = [
+        Standing(name, rating, _share(sum(row), each * len(row)))
+        for name, rating, row in zip(names, rated, wins, strict=True)
+    ]
+    return sorted(standings, key=lambda standing: -(standing.wins.mean or 0))
