@@ -1,73 +1,15 @@
 """Each bundled script in small drawn scenes, where the test says whose turn it is."""
 
-import textwrap
 from itertools import groupby, pairwise
 
 import pytest
 
-from tactics.engine.battle import Battle
 from tactics.engine.state import LOCATED, UNAWARE
 from tactics.rules import RULESETS
 
-from ..formats.samples import encounter
+from .drawn import Scene
 
 pytestmark = pytest.mark.parametrize("rules", RULESETS)
-
-
-class Scene:
-    """Units are named by their letters. R is a rogue, and the others are guards."""
-
-    def __init__(self, folder, rules, grid, kind, ambient, units):
-        grid = textwrap.dedent(grid).strip()
-        text = f"rules = '{rules}'\n[map]\nambient = '{ambient}'\ngrid = '''\n{grid}\n'''\n"
-        text += f"[objective]\nteam = 'rogues'\nkind = '{kind}'\n"
-        for letter, fields in units.items():
-            creature = "rogue" if letter == "R" else "guard"
-            text += f"[[unit]]\nid = '{letter}'\nat = '{letter}'\nteam = '{creature}s'\n"
-            text += f"creature = '{creature}'\n" + fields.replace("; ", "\n") + "\n"
-        self.events = []
-        self.battle = Battle(encounter(folder, text), 1, 0, self.events.append)
-        self.units = dict(zip(units, self.battle.units, strict=True))
-        self.square = grid.replace("\n", "").index
-
-    def begin(self):
-        self.battle.begin_scene()
-        return self
-
-    def turn(self, letter):
-        """Play one turn, and give its narration."""
-        start = len(self.events)
-        self.battle.start_turn(self.units[letter])
-        self.battle.play_turn(self.units[letter])
-        self.battle.end_turn()
-        return " ".join(event.text for event in self.events[start:])
-
-    def turns(self, letter, count):
-        """For each turn: the square where it ended, and whether it searched."""
-        unit, ends = self.units[letter], []
-        for _ in range(count):
-            self.battle.start_turn(unit)
-            self.battle.play_turn(unit)
-            ends.append((unit.square, unit.turn.searched))
-            self.battle.end_turn()
-        return ends
-
-    def spirit_away(self, letter, to):
-        self.battle.place(self.units[letter], self.square(to))
-        self.battle.look_again(self.units[letter])
-
-    def knows(self, observer, target):
-        return self.battle.contact(self.units[observer], self.units[target]).known
-
-    def tally(self, letter):
-        return self.battle.tally.units[self.units[letter].index]
-
-    def trail(self, letter):
-        index = self.units[letter].index
-        return [e.square for e in self.events if e.kind == "step" and e.unit == index]
-
-    def apart(self, square, letter):
-        return self.battle.board.apart(square, self.square(letter))
 
 
 @pytest.fixture
@@ -150,9 +92,9 @@ def test_a_guard_chases_an_enemy_that_moves_and_attacks_it(scene, script):
 
 @pytest.mark.parametrize("script", [SENTRY, PATROL])
 def test_a_guard_investigates_searches_around_gives_up_and_returns(scene, script):
-    hall = scene(LONG_HALL, R="", A=script).begin()
-    assert hall.knows("A", "R").level >= LOCATED
+    hall = scene(LONG_HALL, ambient="dark", R="", A=script + "; route = ['A']").begin()
     hall.spirit_away("R", "X")
+    hall.tell("A", "R", "R")
     turns = hall.turns("A", 16)
 
     trail = hall.trail("A")
@@ -162,6 +104,15 @@ def test_a_guard_investigates_searches_around_gives_up_and_returns(scene, script
     assert len(searched) >= 2
     assert [event.text for event in hall.events].count("A gives up the search.") == 1
     assert [square for square, _ in turns[-3:]] == [hall.square("A")] * 3
+
+
+@pytest.mark.parametrize("script", [SENTRY, PATROL])
+def test_a_guard_that_loses_sight_of_an_enemy_goes_to_where_it_was(scene, script):
+    hall = scene(LONG_HALL, R="", A=script).begin()
+    assert hall.knows("A", "R").level >= LOCATED
+    hall.spirit_away("R", "X")
+    hall.turns("A", 2)
+    assert hall.square("R") in hall.trail("A")
 
 
 # The short way to the exit passes the guard, whom R can hear but not see. The long way is walled.
