@@ -119,11 +119,11 @@ def across_battles(high: list[int], low: list[int], battles: int) -> float:
 
 
 def across_maps(high: list[int], low: list[int], battles: int) -> float:
-    """Half of Student's interval for the maps' own differences."""
+    """Half of Student's interval for the maps' own differences, but no less than the dice's."""
     gains = [a - b + battles for a, b in zip(high, low, strict=True)]  # `ratio` takes no negatives
     found = ratio(Sums.of(gains, [battles] * len(gains)))
     assert found.high is not None and found.mean is not None
-    return found.high - found.mean
+    return max(found.high - found.mean, across_battles(high, low, battles))
 
 
 def timeouts(
