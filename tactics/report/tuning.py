@@ -63,9 +63,11 @@ def _side(side: TunedSide, unit: str) -> Iterator[RenderableType]:
             if was != script.after[name]
         ]
         yield ""
-        yield plain(f"Wrote {script.name} to {script.file}{'' if rows else ', unchanged'}.")
-        flags = (f"--agent {shlex.quote(f'{who}={script.file}')}" for who in script.units)
-        yield plain(f"Use it with: {' '.join(flags)}")
+        yield plain(
+            f"Wrote {script.name} to {script.file}{'' if rows else ', unchanged'}. Use it with:"
+        )
+        for unit_id in script.units:
+            yield plain(f"  --agent {shlex.quote(f'{unit_id}={script.file}')}")
         if rows:
             yield table(("Weight", "Before", "After"), rows)
 
