@@ -11,7 +11,7 @@ from tactics.formats.rules import RulesSource, RulesSpec, read_rules
 from tactics.formats.schema import FORMAT
 from tactics.study import forecasts
 from tactics.study.random_play import BrokenInvariantError, RandomBattle, arena
-from tactics.study.stage import staged
+from tactics.study.sketches import staged
 
 _BATTLES = 30
 _REPLAYS = 9

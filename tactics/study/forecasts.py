@@ -13,7 +13,7 @@ from tactics.engine.state import NO_RESULT
 from tactics.engine.steps import Step
 from tactics.formats.rules import RulesSpec
 from tactics.study.exact import REFUSED, Chances, follow
-from tactics.study.stage import drawn, staged
+from tactics.study.sketches import drawn, staged
 from tactics.world.measure import SQUARE
 
 _ROUNDING = 1e-4  # forecasts are whole millionths, rounded down at each stage

@@ -19,7 +19,7 @@ from tactics.formats.settings import variants
 from tactics.formats.values import modifier
 from tactics.study.commands import read_rulesets
 from tactics.study.exact import follow
-from tactics.study.stage import drawn, staged
+from tactics.study.sketches import drawn, staged
 
 ROUNDS = 5
 SCENE = (

@@ -25,7 +25,7 @@ from tactics.engine.view import View
 from tactics.formats.rules import RulesSpec
 from tactics.formats.scenario import Scenario
 from tactics.study.fingerprint import fingerprint
-from tactics.study.stage import drawn
+from tactics.study.sketches import drawn
 
 _TURNS = 32
 _TRIES = 5  # actions offered in a turn

@@ -16,7 +16,7 @@ from tactics.rules import RULESETS
 from tactics.study import odds_table as table_module
 from tactics.study.exact import follow, sample
 from tactics.study.odds_table import odds_table
-from tactics.study.stage import drawn, staged
+from tactics.study.sketches import drawn, staged
 
 ROUNDS = range(1, 6)
 # +4 against AC 12 behind three-quarters cover, which is worth 5 in both families.
