@@ -6,8 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from tactics.ai import teamwork
+from tactics.ai.exposure import is_exposed
 from tactics.ai.mind import Mind
-from tactics.ai.planner import is_exposed
 from tactics.ai.watchers import is_sentry
 from tactics.engine.encounter import ASSASSINATE, FIGHT, STEAL
 from tactics.engine.state import Foe

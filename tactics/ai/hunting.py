@@ -6,9 +6,9 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from tactics.ai import belief, walking, weapons
+from tactics.ai.exposure import needs_cover
 from tactics.ai.guarding import search
 from tactics.ai.mind import AGAIN, DONE, PASS, Mind
-from tactics.ai.planner import needs_cover
 from tactics.engine.actions import ATTACK, FREE, LIGHT, Action
 from tactics.engine.combat import has_uses, in_burst
 from tactics.engine.creature import Attack

@@ -9,6 +9,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from tactics.ai import moves, weapons
+from tactics.ai.exposure import FACE_TO_FACE, in_the_open
 from tactics.ai.lore import lore_of
 from tactics.ai.mind import Mind
 from tactics.ai.moves import Move
@@ -16,20 +17,17 @@ from tactics.ai.walking import next_way
 from tactics.ai.watchers import Watcher, watchers
 from tactics.engine.actions import DASH, FREE, HIDE, STANDARD
 from tactics.engine.creature import Creature
-from tactics.engine.ruleset import CERTAIN, Footing, Ruleset
+from tactics.engine.ruleset import CERTAIN, Footing
 from tactics.engine.senses import Sensing
+from tactics.engine.signs import NOTICE_SQUARES
 from tactics.engine.state import Foe
 from tactics.world.links import cut_off
 from tactics.world.measure import (
-    BRIGHT,
     EQUAL,
     FAR,
     FOOT,
-    HEAVILY_OBSCURED,
-    NO_COVER,
     NOWHERE,
     SQUARE,
-    UNOBSCURED,
 )
 from tactics.world.paths import Field
 
@@ -40,32 +38,8 @@ _SAMPLED: Final = 12  # and about this many of the rest
 _CHOICES_KEPT: Final = 5_000
 _BEHIND_WALLS: Final = 6  # squares; an enemy who is cut off and farther away is not feared
 _BEATEN_PATH: Final = 50  # percent: that a walker nearby treads a square that one has trodden
+_IN_DOORWAY: Final = 15  # percent
 _ARRIVAL: Final = 30 * SQUARE
-
-
-def _in_the_open(light: i64, obscurement: i64, squares: i64 = 7) -> Sensing:
-    sensing = Sensing(squares * SQUARE)
-    sensing.in_earshot = squares <= 6
-    sensing.line_of_sight = sensing.audible = True
-    sensing.cover = sensing.screen = NO_COVER
-    sensing.light = light
-    sensing.obscurement = max(obscurement, BRIGHT - light)
-    sensing.sees_in_gloom = light == BRIGHT
-    sensing.visible = sensing.obscurement != HEAVILY_OBSCURED
-    return sensing
-
-
-def is_exposed(rules: Ruleset, light: i64, obscurement: i64) -> bool:
-    """Whether standing in the open, so lit, rules out hiding."""
-    return not rules.conceals(_in_the_open(light, obscurement))
-
-
-_FACE_TO_FACE: Final = _in_the_open(BRIGHT, UNOBSCURED, 1)
-
-
-def needs_cover(rules: Ruleset) -> bool:
-    """Whether standing in the open, in bright light, rules out hiding."""
-    return is_exposed(rules, BRIGHT, UNOBSCURED)
 
 
 @final
@@ -87,6 +61,7 @@ class Planner:
         self.lore: Final = lore_of(view)
         self.lore.plans += 1
         self.number: Final = self.lore.plans
+        self.short: i64 = 0  # this near to the route's end is as good as there
         self.ends_battle = False  # it leaves as soon as it gets to the route's end
         self.farthest: Final = view.reach(FREE if prey is None else STANDARD)
 
@@ -124,7 +99,7 @@ class Planner:
             end = longer
         self.watchers = [w for w in self.watchers if self._matters(w, start, end)]
         for watcher in self.watchers:
-            passes = self.rules.pass_chance(mind.me, watcher.foe.creature, _FACE_TO_FACE)
+            passes = self.rules.pass_chance(mind.me, watcher.foe.creature, FACE_TO_FACE)
             watcher.bars = passes < CERTAIN
         move: Move | None = end
         while move is not None:
@@ -178,7 +153,8 @@ class Planner:
         if mind.board.diagonals != EQUAL:
             budget -= budget % FOOT
         shared = self.lore.choices
-        key = (self.route, (budget * mind.board.size + me.square) * 2 + me.turn.diagonals % 2)
+        start = (budget * mind.board.size + me.square) * 2 + me.turn.diagonals % 2
+        key = (self.route, self.short, start)
         choices = shared.get(key)
         if choices is None:
             if len(shared) > _CHOICES_KEPT:
@@ -201,7 +177,8 @@ class Planner:
 
     def _to_go(self, move: Move) -> i64:
         # The small charge for moving keeps it from fidgeting between equal squares.
-        return (i64(0) if self.route is None else self.route.cost(move.square)) + move.cost // 32
+        left = i64(0) if self.route is None else self.route.cost(move.square)
+        return max(left, self.short) + move.cost // 32
 
     def _consider(self, move: Move) -> None:
         mind, prey, route = self.mind, self.prey, self.route
@@ -330,12 +307,24 @@ class Planner:
                     self._attacks += fails
                 if self._fear(0) >= enough:
                     return
+        if move.door >= 0 and not self.hunted:
+            self._resting += self._door_risk(move)
         if self.unknown:
-            stranger = _in_the_open(board.light.usual(square), board.obscures(square))
+            stranger = in_the_open(board.light.usual(square), board.obscures(square))
             unknown = CERTAIN - self._holds(move, _STRANGER, stranger, footing, 0)
             unknown = unknown // 4 + self.lore.traffic(square) * _PERCENT // 2
             unknown += _BEATEN_PATH * _PERCENT // 4 if beaten else 0
             self._lurking = unknown * self.unknown // CERTAIN
+
+    def _door_risk(self, move: Move) -> i64:
+        """An open door draws whoever notices it, and most of all to the doorway."""
+        board, scenery = self.mind.board, self.mind.me.scenery
+        risk: i64 = _IN_DOORWAY if board.door_square(move.door) == move.square else 0
+        for watcher in self.watchers:
+            near = board.apart(watcher.square, move.square) <= NOTICE_SQUARES
+            if risk and near and board.door_in_view(watcher.square, move.door, scenery):
+                return 3 * risk * _PERCENT
+        return risk * _PERCENT
 
     def _holds(
         self, move: Move, observer: Creature, sensing: Sensing, footing: Footing, searches: i64

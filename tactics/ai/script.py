@@ -18,6 +18,7 @@ _CATALOGUE: Final[dict[str, tuple[Callable[[Mind], i64], str]]] = {
     "rush": (sneaking.rush, "Go toward the objective by the shortest way, at full speed"),
     "ambush": (sneaking.ambush, "Attack from hiding, creeping into position first"),
     "take-cover": (sneaking.take_cover, "Move to the safest square nearby, and hide if it can"),
+    "escort": (sneaking.escort, "With no loot of its own to fetch, keep behind the ally who has"),
     "flee": (sneaking.flee, "Give up the objective for good, and make for an exit"),
     "douse": (tricks.douse, "Put out a lamp that lights its way, if it has had to wait"),
     "close-door": (tricks.close_door, "Close behind it a door that it opened"),

@@ -11,7 +11,7 @@ from tactics.engine.actions import FREE, HIDE, INSPECT, LEAVE, STANDARD, TAKE, A
 from tactics.engine.encounter import REACH, STEAL
 from tactics.engine.ruleset import CERTAIN, Footing
 from tactics.engine.signs import LOOT_SQUARES
-from tactics.engine.state import LOCATED
+from tactics.engine.state import LOCATED, Unit
 from tactics.world.measure import NOWHERE, SQUARE
 from tactics.world.paths import Field
 
@@ -108,6 +108,22 @@ def _stand_by(mind: Mind) -> i64:
     return take_cover(mind)
 
 
+def escort(mind: Mind) -> i64:
+    leader = teamwork.thief(mind)
+    return i64(PASS) if leader is None else keep_behind(mind, leader, mind.weights.escort_gap)
+
+
+def keep_behind(mind: Mind, leader: Unit, gap: i64) -> i64:
+    route, memory = mind.view.toward(leader.square), mind.memory
+    if route.cost(mind.me.square) <= gap:
+        memory.stalled = memory.blocked = 0
+        return take_cover(mind)
+    if memory.goal != leader.square:
+        memory.goal, memory.nearest = leader.square, route.cost(mind.me.square)
+    track_foes(mind)
+    return creep(mind, route, gap)
+
+
 def flee(mind: Mind) -> i64:
     if mind.view.objective.exits and not mind.memory.fleeing:
         mind.memory.fleeing = True
@@ -121,9 +137,11 @@ def take_cover(mind: Mind) -> i64:
     return creep(mind, None)
 
 
-def creep(mind: Mind, route: Field | None) -> i64:
+def creep(mind: Mind, route: Field | None, short: i64 = 0) -> i64:
+    """Move by the forecast risk, to within `short` of the route's end."""
     me = mind.me
     planner = Planner(mind, route)
+    planner.short = short
     planner.ends_battle = not mind.view.loot() and mind.memory.goal in mind.view.objective.exits
     move = planner.choose()
     if route is not None and planner.hunted and planner.held_at != NOWHERE:

@@ -48,3 +48,15 @@ def ally_in_trouble(mind: Mind) -> bool:
     return view.has_allies and any(
         ally.active and view.round - ally.attacked_in <= 1 for ally in view.allies()
     )
+
+
+def thief(mind: Mind) -> Unit | None:
+    """The ally who goes for the loot, if there is loot and none of it falls to this one."""
+    view = mind.view
+    if not view.has_allies or not view.intruding or not view.loot() or my_loot(mind):
+        return None
+    best: Unit | None = None
+    for ally in view.allies():
+        if ally.active and (best is None or _rank(ally) > _rank(best)):
+            best = ally
+    return best

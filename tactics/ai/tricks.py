@@ -5,9 +5,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from tactics.ai import errand, moves, sneaking, walking
+from tactics.ai.exposure import needs_cover
 from tactics.ai.mind import AGAIN, DONE, PASS, Mind
 from tactics.ai.moves import Move
-from tactics.ai.planner import needs_cover
 from tactics.engine.actions import CLOSE, DOUSE, THROW, Action
 from tactics.engine.encounter import SPEECH
 from tactics.engine.signs import THROW_FEET

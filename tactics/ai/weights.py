@@ -28,6 +28,7 @@ WEIGHTS: Final = {
     "search_risk": Weight(0.33, 0, 1, "Its guess that a guard searches in any one round"),
     "ambush_range": Weight(30, 0, 1000, "Feet within which it ambushes; double if it must fight"),
     "douse_range": Weight(30, 0, 1000, "Feet that it goes to put out a lamp"),
+    "escort_gap": Weight(20, 5, 1000, "Feet that it keeps behind the ally it escorts"),
     "hurt_below": Weight(0.3, 0, 1, "The share of its hit points below which it is hurt"),
     "pace": Weight(30, 5, 1000, "Feet it walks in a round when nothing is wrong"),
     "search_every": Weight(3, 0, 100, "Rounds between routine searches; 0 for none"),
@@ -60,3 +61,4 @@ class Weights:
         self.search_radius: Final = scaled("search_radius", FOOT)
         self.foresight: Final = scaled("foresight", 100)
         self.douse_range: Final = scaled("douse_range", FOOT)
+        self.escort_gap: Final = scaled("escort_gap", FOOT)
