@@ -72,6 +72,7 @@ class Memory:
         self.opened: i64 = -1  # a door that it has opened and means to close
         self.tidy = False  # its script closes doors
         self.thrown: i64 = LONG_AGO  # the round of its last distraction
+        self.throws: i64 = 0
         self.fleeing = False
         self.searching = False
         self.waypoint: i64 = 0
@@ -116,6 +117,10 @@ class Mind:
 
     def hunted(self) -> bool:
         return self.view.round - self.memory.noticed <= HUNTED_ROUNDS
+
+    def has_lured(self) -> bool:
+        """Whether enemies are busy with its pebble, and so off their usual ways."""
+        return self.view.round - self.memory.thrown <= 3
 
     def quarry(self) -> Foe | None:
         """The located enemy to go for: the objective's victim, else the nearest and weakest."""

@@ -286,6 +286,7 @@ class Planner:
         footing = Footing(board, square, move.length)
         searches = i64(100) if self.hunted else mind.weights.search_risk
         beaten = len(mind.me.trodden) > 0 and mind.me.trodden[square] != 0 and not self.hunted
+        beaten = beaten and not mind.has_lured()
         for watcher in self.watchers:
             apart = board.apart(watcher.square, square)
             if apart > _BEHIND_WALLS + 2 and self._shut_out(watcher, move):

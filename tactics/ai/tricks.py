@@ -17,6 +17,7 @@ from tactics.world.measure import BRIGHT, FAR, NOWHERE, SQUARE, STAIRS
 _AHEAD: Final = 14  # squares of its route that it thinks about
 _LIT_SQUARES: Final = 3  # of them, that make a lamp worth putting out
 _THROW_EVERY: Final = 10  # rounds
+_MOST_THROWS: Final = 3
 
 
 def _way_ahead(mind: Mind) -> list[int]:
@@ -72,7 +73,11 @@ def close_door(mind: Mind) -> i64:
     place = board.door_place(door)
     if place in _way_ahead(mind) or _ally_behind(mind, place):
         return PASS
-    return AGAIN if mind.quietly(Action(CLOSE, item=door)) else PASS
+    if mind.quietly(Action(CLOSE, item=door)):
+        return AGAIN
+    # Next turn it will be free, which is worth the wait while nobody is near.
+    alone = not any(f.in_contact and board.apart(f.square, place) <= 12 for f in mind.view.foes)
+    return DONE if alone and mind.view.hidden() and not me.turn.interaction else PASS
 
 
 def _ally_behind(mind: Mind, place: i64) -> bool:
@@ -85,6 +90,8 @@ def distract(mind: Mind) -> i64:
     """Throw a pebble to draw the enemy that holds it up away from its route."""
     view, board, me = mind.view, mind.board, mind.me
     if view.round - mind.memory.thrown < _THROW_EVERY or not view.hidden():
+        return PASS
+    if mind.memory.throws >= _MOST_THROWS:
         return PASS
     ahead = _way_ahead(mind)
     obstacle: Foe | None = None
@@ -111,7 +118,8 @@ def distract(mind: Mind) -> i64:
     if best is None or aside is None or not mind.quietly(best):
         return PASS
     mind.memory.thrown = view.round
-    mind.memory.blocked = mind.memory.stalled = 0
+    mind.memory.throws += 1
+    mind.memory.blocked = 0
     walking.follow(mind, aside.path(), True)
     return DONE
 

@@ -83,6 +83,8 @@ def watchers(mind: Mind) -> list[Watcher]:
         foe, track = watcher.foe, mind.memory.tracks.get(watcher.foe.index)
         if mind.hunted() or not foe.in_contact or track is None or is_sentry(mind, foe):
             continue
+        if mind.has_lured():
+            continue
         watcher.heading = heading = lore_of(view).heading(
             track.before, foe.square, foe.creature.speed // 5
         )
