@@ -57,7 +57,7 @@ def run(
     scripts or `Agent` subclasses, and `settings` holds the keys and values of `--set`.
     `jobs` defaults to all cores. `progress` is called with the battles done and their total.
     """
-    return _study([_one_variant(scenario, rules, agents, settings)], battles, seed, jobs, progress)
+    return _study([one_variant(scenario, rules, agents, settings)], battles, seed, jobs, progress)
 
 
 def compare(
@@ -111,7 +111,7 @@ def tune(
     sources = [scenarios] if isinstance(scenarios, (Scenario, str, PathLike)) else scenarios
     if not sources:
         Where("SCENARIO").refuse("give at least one")
-    played = [_one_variant(source, rules, agents, settings) for source in sources]
+    played = [one_variant(source, rules, agents, settings) for source in sources]
     sides = tuning.read_sides(played, team, both)
     metric, wanted = tuning.read_target(target, both)
     budget = tuning.read_budget(budget, len(played), both)
@@ -145,7 +145,7 @@ def play(
     settings: Mapping[str, Any] | None = None,
 ) -> Replay:
     """Narrate one battle of the batch that `run` plays with these arguments. The first is 0."""
-    played = _one_variant(scenario, rules, agents, settings)
+    played = one_variant(scenario, rules, agents, settings)
     seed = _seed(seed)
     battle = whole(0, limits.SEED)(battle, Where("--battle"))
     encounter = build_encounter(played)
@@ -194,7 +194,7 @@ def _read(scenario: Source) -> Scenario:
     return read_scenario(locate(fspath(scenario), "scenario", Path(), Where("")))
 
 
-def _one_variant(
+def one_variant(
     source: Source,
     rules: RulesSource | None,
     agents: Mapping[str, AgentSource] | None,

@@ -1,8 +1,12 @@
+from functools import partial
+from zlib import crc32
+
 import pytest
 
 from tactics.engine.actions import SEARCH, Action
 from tactics.engine.agent import Agent
 from tactics.engine.battle import Battle
+from tactics.rl import choices, observation
 from tactics.rules import RULESETS
 
 from . import twins
@@ -12,15 +16,18 @@ SECRETS = [twins.enemy_elsewhere, twins.stranger_elsewhere, twins.door_changed, 
 
 
 def test_both_sides_have_scripts():
-    assert {"sentry", "patrol"} <= set(GUARD_SCRIPTS)
-    assert {"ghost", "assassin", "skirmisher", "rusher"} <= set(INTRUDER_SCRIPTS)
+    assert {"sentry", "patrol", "hunter", "random"} <= set(GUARD_SCRIPTS)
+    assert {"ghost", "assassin", "skirmisher", "rusher", "random"} <= set(INTRUDER_SCRIPTS)
+    assert {*GUARD_SCRIPTS, *INTRUDER_SCRIPTS} == set(SCRIPTS)
 
 
 @pytest.mark.parametrize("secret", SECRETS)
 @pytest.mark.parametrize("script", GUARD_SCRIPTS)
 @pytest.mark.parametrize("rules", RULESETS)
 def test_guards_act_only_on_what_they_have_perceived(rules, script, secret):
-    turns = compare_twins(secret, rules, True, SCRIPTS[script].build().agent)
+    # A walking guard soon has a lamp in sight, which ends the comparison.
+    seeds = range(16) if secret is twins.lamp_changed and script != "sentry" else twins.SEEDS
+    turns = compare_twins(secret, rules, True, SCRIPTS[script].build().agent, seeds=seeds)
     assert turns >= 60
 
 
@@ -61,3 +68,37 @@ class Cheat(Agent):
 def test_a_cheat_is_caught(guards, secret):
     with pytest.raises(AssertionError, match="twins part"):
         compare_twins(secret, "5e-2014", guards, Cheat)
+
+
+class Onlooker(Agent):
+    """Plays a script, and notes what a learner would be shown at the start of each turn."""
+
+    def __init__(self, script, peek=False):
+        self.player, self.peek = SCRIPTS[script].build().agent(), peek
+
+    def sneaks(self):
+        return self.player.sneaks()
+
+    def take_turn(self, view):
+        numbers, mask = observation.observe(view, twins.ROUNDS), choices.mask(view)
+        if self.peek:
+            battle = view._battle
+            numbers[-1] = sum(unit.square for unit in battle.units)
+            numbers[-2] = sum(battle.scenery.closed) + sum(battle.scenery.lit)
+        self.observed = crc32(numbers), crc32(mask)
+        self.player.take_turn(view)
+
+
+@pytest.mark.parametrize("guards", [True, False])
+@pytest.mark.parametrize("rules", RULESETS)
+def test_observations_and_masks_hold_only_what_has_been_perceived(rules, guards):
+    agent = partial(Onlooker, "hunter" if guards else "ghost")
+    maps = ["warehouse", "crypt"] if guards else ["manor", "crypt", "warehouse"]
+    turns = [compare_twins(secret, rules, guards, agent, maps, range(2)) for secret in SECRETS]
+    assert min(turns) >= 2 and sum(turns) >= 60
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_a_leak_in_an_observation_is_caught(secret):
+    with pytest.raises(AssertionError, match="twins part"):
+        compare_twins(secret, "5e-2014", False, partial(Onlooker, "ghost", peek=True))

@@ -21,12 +21,9 @@ from tactics.formats.script import read_script
 from tactics.world.sight import in_sight
 
 SCRIPTS = {name: read_script(path) for name, path in bundled("agent").items()}
-GUARD_SCRIPTS = [
-    name
-    for name, script in SCRIPTS.items()
-    if {"patrol", "keep-post"} & {rule.do for rule in script.priority}
-]
-INTRUDER_SCRIPTS = [name for name in SCRIPTS if name not in GUARD_SCRIPTS]
+_DOES = {name: {rule.do for rule in script.priority} for name, script in SCRIPTS.items()}
+GUARD_SCRIPTS = [name for name in SCRIPTS if {"patrol", "keep-post", "blunder"} & _DOES[name]]
+INTRUDER_SCRIPTS = [name for name in SCRIPTS if not {"patrol", "keep-post"} & _DOES[name]]
 HEIST = Path(__file__).parents[2] / "benchmarks" / "heist-33x25.toml"
 MAPS = ("manor", "crypt", "warehouse", "forest-camp", HEIST)
 SEEDS = range(4)
@@ -104,6 +101,7 @@ class Diary:
             turn = unit.turn
             left = (turn.standard, turn.move, turn.minor, turn.interaction, turn.movement)
             did = (turn.searched, turn.spoke, unit.hiding, unit.loot, unit.hp)
+            did += (getattr(battle.agents[unit.index], "observed", None),)
             self.entries.append(("turn", battle.state.round, unit.name, unit.square, left, did))
         battle.end_turn()
 
@@ -206,11 +204,11 @@ def _seen_at_start(encounter, doors, lamps):
     return any(in_view(battle, unit.square, doors, lamps) for unit in battle.units)
 
 
-def compare_twins(secret, rules, guards, agent):
+def compare_twins(secret, rules, guards, agent, maps=MAPS, seeds=SEEDS):
     """Fails at the first thing that twins do differently. Gives the number of turns compared."""
     turns = 0
-    stages = {name: staged(name, rules, guards, agent) for name in MAPS}
-    for name, seed in product(MAPS, SEEDS):
+    stages = {name: staged(name, rules, guards, agent) for name in maps}
+    for name, seed in product(maps, seeds):
         twins = secret(*stages[name], seed, random.Random(seed))
         if twins:
             for one, other in zip(twins[0].entries, twins[1].entries, strict=False):

@@ -1,0 +1,176 @@
+"""The numbered actions, and which of them a creature may take.
+
+Policies are stored with these numbers. A new action takes a spare one, and none ever moves.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i32
+from numpy.typing import NDArray
+
+from tactics.engine.actions import ACTION_NAMES, ATTACK, MOVE, SEARCH, THROW, Action, move_along
+from tactics.engine.state import LOCATED
+from tactics.engine.view import View
+from tactics.rl.knowledge import FOE_SLOTS, foe_slots, offset, possible_squares
+from tactics.world.measure import NOWHERE, STAIRS
+
+END_TURN = 0
+ATTACK_SLOTS = 4
+
+_COMPASS = {
+    "north": (0, -1),
+    "east": (1, 0),
+    "south": (0, 1),
+    "west": (-1, 0),
+    "north-east": (1, -1),
+    "south-east": (1, 1),
+    "south-west": (-1, 1),
+    "north-west": (-1, -1),
+}
+_PLAIN = (
+    "dash",
+    "run",
+    "disengage",
+    "hide",
+    "search",
+    "leave",
+    "speak",
+    "shout",
+    "focus",
+    "influence",
+    "utilize",
+    "douse",
+    "light",
+)
+_AT_HAND = ("open", "close", "douse", "light", "take", "inspect")
+_AIMS = [(east, south) for south in range(-6, 7) for east in range(-6, 7)]
+
+Maker = Callable[[View], Action | None]
+Choice = tuple[str, int, Maker]  # its name, the engine's verb, and how to make it
+
+
+def _step(way: str, view: View) -> Action | None:
+    """One square, or straight on past allies, since it cannot stop among them."""
+    board, here = view.board, view.me.square
+    path: list[i32] = []
+    while not path or view.ally_on(here):
+        if way != "stairs":
+            here = offset(board, here, *_COMPASS[way])
+        else:
+            here = NOWHERE if path else board.neighbour(here, STAIRS)
+        if here == NOWHERE:
+            return None
+        path.append(i32(here))
+    return move_along(vec[i32](path))
+
+
+def _plain(verb: int, view: View) -> Action:
+    return Action(verb)
+
+
+def _on_square(verb: int, item: int, east: int, south: int, view: View) -> Action | None:
+    square = offset(view.board, view.me.square, east, south)
+    return None if square == NOWHERE else Action(verb, square, item=item)
+
+
+def _on_door(verb: int, east: int, south: int, view: View) -> Action | None:
+    board, here = view.board, view.me.square
+    there = offset(board, here, east, south)
+    for door in board.doors_beside(here):
+        thin = board.door_square(door) == NOWHERE
+        sides = board.door_sides(door) if thin else [board.door_square(door)]
+        if there in sides and not (thin and there == here) and door not in view.me.barred:
+            return Action(verb, item=door)
+    return None
+
+
+def _on_foe(verb: int, item: int, slot: int, view: View) -> Action | None:
+    foes = foe_slots(view) if slot < len(view.foes) else []
+    return Action(verb, target=foes[slot].index, item=item) if slot < len(foes) else None
+
+
+def _steps() -> Iterator[Choice]:
+    for way in (*_COMPASS, "stairs"):
+        yield f"step {way}", MOVE, partial(_step, way)
+
+
+def _plain_choices() -> Iterator[Choice]:
+    for name in _PLAIN:
+        verb = ACTION_NAMES.index(name)
+        yield name, verb, partial(_plain, verb)
+
+
+def _at_hand() -> Iterator[Choice]:
+    for name in _AT_HAND:
+        verb = ACTION_NAMES.index(name)
+        make = (
+            partial(_on_door, verb) if name in ("open", "close") else partial(_on_square, verb, 0)
+        )
+        for way, (east, south) in (_COMPASS | {"here": (0, 0)}).items():
+            yield f"{name} {way}", verb, partial(make, east, south)
+
+
+def _on_foes() -> Iterator[Choice]:
+    deeds = [(f"attack {item}", ATTACK, item) for item in range(ATTACK_SLOTS)]
+    for name, verb, item in [*deeds, ("search", SEARCH, 0)]:
+        for slot in range(FOE_SLOTS):
+            yield f"{name} foe {slot}", verb, partial(_on_foe, verb, item, slot)
+
+
+def _aimed() -> Iterator[Choice]:
+    deeds = [(f"attack {item}", ATTACK, item) for item in range(ATTACK_SLOTS)]
+    for name, verb, item in [*deeds, ("throw", THROW, 0)]:
+        for east, south in _AIMS:
+            yield f"{name} at {east} {south}", verb, partial(_on_square, verb, item, east, south)
+
+
+_COUNT = 1344
+_CHOICES = {
+    number: choice
+    for first, block in (
+        (1, _steps()),
+        (16, _plain_choices()),
+        (48, _at_hand()),
+        (192, _on_foes()),
+        (320, _aimed()),
+    )
+    for number, choice in enumerate(block, first)
+}
+# The name of each action, or nothing for a spare number.
+ACTIONS = ("end turn", *(_CHOICES[n][0] if n in _CHOICES else "" for n in range(1, _COUNT)))
+
+
+def offered(view: View, number: int) -> Action | None:
+    """The engine's action for a number, if the creature can see nothing against it."""
+    action = _CHOICES[number][2](view) if number in _CHOICES else None
+    return action if action is not None and _seems_legal(view, action) else None
+
+
+def _seems_legal(view: View, action: Action) -> bool:
+    foe = view.foe(action.target) if action.target >= 0 else None
+    if foe is None or foe.level >= LOCATED:
+        return not view.refusal(action)
+    # Range and cover to the true square would give it away, so each that it might be is tried.
+    true_square = foe.square
+    try:
+        for square in possible_squares(view.board, foe):
+            foe.square = square
+            if not view.refusal(action):
+                return True
+        return False
+    finally:
+        foe.square = true_square
+
+
+def mask(view: View) -> NDArray[np.int8]:
+    allowed = np.zeros(_COUNT, np.int8)
+    allowed[END_TURN] = 1
+    if view.my_turn():
+        payable = [view.me.turn.can_pay(view.cost(verb)) for verb in range(len(ACTION_NAMES))]
+        for number, (_, verb, _) in _CHOICES.items():
+            if payable[verb] and offered(view, number) is not None:
+                allowed[number] = 1
+    return allowed
