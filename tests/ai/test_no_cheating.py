@@ -26,7 +26,7 @@ def test_both_sides_have_scripts():
 @pytest.mark.parametrize("rules", RULESETS)
 def test_guards_act_only_on_what_they_have_perceived(rules, script, secret):
     # A walking guard soon has a lamp in sight, which ends the comparison.
-    seeds = range(16) if secret is twins.lamp_changed and script != "sentry" else twins.SEEDS
+    seeds = range(24) if secret is twins.lamp_changed and script != "sentry" else twins.SEEDS
     turns = compare_twins(secret, rules, True, SCRIPTS[script].build().agent, seeds=seeds)
     assert turns >= 60
 
