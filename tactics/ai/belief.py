@@ -9,6 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.mind import Belief, Mind
+from tactics.engine.creature import Creature
 from tactics.engine.encounter import ASSASSINATE, FIGHT, STEAL
 from tactics.engine.ruleset import CERTAIN
 from tactics.engine.state import Foe
@@ -16,6 +17,7 @@ from tactics.world.measure import FAR, NOWHERE, SQUARE, STAIRS
 
 GUESSES: Final = 12
 _USUAL_TOTAL: Final = 16  # a guard cannot know the Stealth that it is up against
+_ANYONE: Final = Creature("intruder")
 _MOST_ROUNDS: Final = 3  # of spreading at once
 
 
@@ -134,13 +136,14 @@ def rule_out(mind: Mind, lead: Foe, searched: bool) -> None:
     """Drop guesses where nobody could be hiding and, by its chance, those that a search reached."""
     view, me, belief = mind.view, mind.me, mind.memory.belief
     belief.looked_from = me.square
+    hider = lead.creature if lead.met else _ANYONE
     kept: i64 = 0
     for number in range(len(belief.squares)):
         square = i64(belief.squares[number])
-        sensing = view.sensing(me.creature, me.square, lead.creature, square)
+        sensing = view.sensing(me.creature, me.square, hider, square)
         possible = square != me.square and view.rules.conceals(sensing)
         if possible and searched:
-            found = view.rules.search_chance(me.creature, lead.creature, sensing, _USUAL_TOTAL)
+            found = view.rules.search_chance(me.creature, hider, sensing, _USUAL_TOTAL)
             possible = found == 0 or view.pick(100) * (CERTAIN // 100) >= found
         if possible:
             kept |= 1 << number

@@ -13,9 +13,10 @@ from tactics.engine.actions import ATTACK, FREE, LIGHT, Action
 from tactics.engine.combat import has_uses, in_burst
 from tactics.engine.creature import Attack
 from tactics.engine.ruleset import GUESS_SQUARE
-from tactics.engine.state import BODY, LOCATED, Unit
+from tactics.engine.state import BODY, LOCATED, MISSING_LOOT, Unit
 from tactics.world.measure import BRIGHT, FAR, NOWHERE, SQUARE
 
+_COLD: Final = 2  # rounds without news
 _WORTH_A_BURST: Final = belief.GUESSES // 2
 _WORTH_A_SHOT: Final = belief.GUESSES // 3
 
@@ -75,33 +76,42 @@ def _alerted(mind: Mind) -> list[Unit]:
 
 
 def cut_off(mind: Mind) -> i64:
-    """Hold the exit or the prize, if it is the nearest who can be spared from the chase."""
+    """Make for the first place on the intruder's likely way where it can be sooner."""
     view, me = mind.view, mind.me
     lead = mind.lead()
     if lead is None or 0 < lead.sign < BODY or mind.attacked:
         return PASS
     place = belief.place_of(mind, lead)
-    if lead.in_contact and view.toward(place).cost(me.square) <= walking.one_move(mind) + SQUARE:
+    to_it = view.toward(place)
+    reach = weapons.longest_range(mind) // 2 + walking.one_move(mind)
+    if lead.in_contact and to_it.cost(me.square) <= reach:
         return PASS
-    free = sorted([me, *_alerted(mind)], key=lambda unit: unit.index)
-    if len(free) > 2 or not me.loot_missing:
-        _take_nearest(mind, free, place)
-    way_out, prize = belief.prize(mind, place, True), belief.prize(mind, place, False)
-    for post in [way_out] if way_out == prize else [prize, way_out]:
-        if post != NOWHERE and _take_nearest(mind, free, post) is me:
-            return _hold(mind, post)
-    return PASS
+    # The chase is left to an ally who is nearer. With nobody nearer, it leaves only a cold trail.
+    cold = view.round - mind.news_round(lead) > _COLD or lead.sign == MISSING_LOOT
+    chased = any(to_it.cost(ally.square) < to_it.cost(me.square) for ally in _alerted(mind))
+    if not chased and not (cold and me.loot_missing):
+        return PASS
+    post = mind.memory.post if cold else i64(NOWHERE)
+    post = _ambush_point(mind, place, cold) if post == NOWHERE else post
+    return i64(PASS) if post == NOWHERE else _hold(mind, post)
 
 
-def _take_nearest(mind: Mind, units: list[Unit], square: i64) -> Unit | None:
-    route = mind.view.toward(square)
-    nearest: Unit | None = None
-    for unit in units:
-        if nearest is None or route.cost(unit.square) < route.cost(nearest.square):
-            nearest = unit
-    if nearest is not None:
-        units.remove(nearest)
-    return nearest
+def _ambush_point(mind: Mind, place: i64, cold: bool) -> i64:
+    """A doorway or another narrow place if there is one, and else the end of the way."""
+    view, board = mind.view, mind.board
+    from_me = view.toward(mind.me.square)
+    goal = belief.prize(mind, place, False)
+    if goal == NOWHERE:
+        return NOWHERE
+    route, here = view.toward(goal), place
+    head_start = 12 * SQUARE if cold else 0
+    while route.way(here) >= 0:
+        here = board.neighbour(here, route.way(here))
+        narrow = board.ways(here) & 0xF0 == 0
+        walked = route.cost(place) - route.cost(here)
+        if narrow and 3 * from_me.cost(here) + head_start <= 2 * walked and not view.ally_on(here):
+            return here
+    return i64(NOWHERE) if view.ally_on(goal) or len(view.objective.exits) > 3 else goal
 
 
 def _hold(mind: Mind, post: i64) -> i64:

@@ -108,6 +108,8 @@ class Planner:
             # Stopping part of the way is for short ways; `_choices` samples the rest.
             if move is not None and move.cost > 4 * SQUARE:
                 move = move.before
+            if move is not None and move.cost > 8 * SQUARE:
+                move = move.before
         # Looking all round is the dear part, and is skipped when the straight way is safe.
         settled = self.best is end and self.feared < SQUARE
         if self.best is start or (self.watchers and not settled):

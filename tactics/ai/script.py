@@ -31,7 +31,7 @@ _CATALOGUE: Final[dict[str, tuple[Callable[[Mind], i64], str]]] = {
     "relight": (guarding.relight, "Light a lamp that it found put out"),
     "sweep": (hunting.sweep, "Walk to where it believes an enemy is, searching each round"),
     "hunt": (hunting.hunt, "Sweep at a run, leaving to its allies the places nearer to them"),
-    "cut-off": (hunting.cut_off, "Hold the prize or the exit, if it is the best placed to"),
+    "cut-off": (hunting.cut_off, "Get ahead of an enemy that an ally chases, and hold that place"),
     "light-torch": (hunting.light_torch, "Light its torch if it suspects a gloomy place"),
     "aim": (hunting.aim, "Make an area or a blind attack where it believes an enemy is"),
     "search": (guarding.search, "Search where it stands"),

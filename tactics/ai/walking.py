@@ -6,7 +6,7 @@ from mypy_extensions import i32, i64
 from tactics.ai.mind import Mind
 from tactics.engine.actions import DASH, DISENGAGE, MINOR, OPEN, RUN, Action, move_along
 from tactics.engine.movement import is_diagonal, step_cost
-from tactics.world.measure import FOOT, WAYS
+from tactics.world.measure import FOOT, SQUARE, WAYS
 from tactics.world.paths import Field
 
 
@@ -92,7 +92,7 @@ def sprint(mind: Mind, field: Field) -> bool:
     me, view = mind.me, mind.view
     me.startled = acted = False
     while view.my_turn() and not me.startled:
-        if walk(mind, field, me.turn.movement):
+        if me.turn.movement >= SQUARE and walk(mind, field, me.turn.movement):
             acted = True
             continue
         way = next_way(mind, field, me.square)
@@ -102,12 +102,21 @@ def sprint(mind: Mind, field: Field) -> bool:
         if door >= 0 and not me.turn.interaction:
             if not view.attempt(Action(OPEN, item=door)):
                 break
-        elif len(
-            path_along(mind, field, me.turn.movement + me.creature.speed * FOOT)
-        ) == 0 or not mind.act(DASH if field.cost(me.square) <= me.creature.speed * FOOT else RUN):
+        elif not _dash(mind, field, way):
             break
         acted = True
     return acted
+
+
+def _dash(mind: Mind, field: Field, way: i64) -> bool:
+    """Dash or run, unless allies fill all the way that it would gain."""
+    me, stride = mind.me, mind.me.creature.speed * FOOT
+    if not me.turn.can_pay(mind.view.cost(DASH)):
+        return False
+    crowded = mind.view.ally_on(mind.board.neighbour(me.square, way))
+    if crowded and len(path_along(mind, field, me.turn.movement + stride)) == 0:
+        return False
+    return stride > 0 and mind.act(DASH if field.cost(me.square) <= stride else RUN)
 
 
 def break_away(mind: Mind) -> bool:

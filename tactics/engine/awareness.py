@@ -106,6 +106,7 @@ def learn(battle: Battle, contact: Contact, level: i64, cause: str) -> None:
     if level >= LOCATED and observer.hiding and not battle.contact(target, observer).hidden:
         _expose(battle, observer)
     if level > before:
+        known.met = known.met or level >= LOCATED
         observer.wary = True
         if before < LOCATED and news:
             observer.startled = True

@@ -65,6 +65,8 @@ def provoke(battle: Battle, mover: Unit, onward: i64) -> None:
         # A hider lets the chance go by rather than give itself away.
         if contact.known.level != SEEN or not enemy.active or not enemy.reaction or enemy.hiding:
             continue
+        if board.apart(enemy.square, mover.square) * 5 > enemy.creature.reach:
+            continue
         for number, attack in enumerate(enemy.creature.attacks):
             if not attack.melee or attack.radius or not has_uses(enemy, number):
                 continue

@@ -116,6 +116,7 @@ class Creature:
         self.sneak_attack: Final = sneak_attack
         self.bonus_die: Final = bonus_die
         self.attacks: Final = list(attacks)
+        self.reach: Final[i64] = max([0] + [int(a.long_range) for a in attacks if a.melee])
         self.multiattack: Final = multiattack
         self.tags: Final = tags or {}
         self.bright_light: Final = bright_light  # the radii of a light that it carries

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from tactics.engine import awareness, checks, objective, signs
 from tactics.engine.dice import STRAIGHT
 from tactics.engine.signs import NOTICE_SQUARES
-from tactics.engine.state import DOUSED_LAMP, MISSING_LOOT, MOVED_DOOR, Unit
+from tactics.engine.state import DOUSED_LAMP, LOCATED, MISSING_LOOT, MOVED_DOOR, Unit
 from tactics.world.board import Board
 from tactics.world.measure import NOWHERE, TOTAL_COVER
 from tactics.world.scenery import Scenery
@@ -46,6 +46,10 @@ def work_door(battle: Battle, unit: Unit, door: i64, close: bool) -> None:
         signs.toggle(battle, unit, MOVED_DOOR, board.door_place(door), door)
     battle.scenery.closed[door] = 1 if close else 0
     unit.scenery.closed[door] = battle.scenery.closed[door]
+    # Whoever has it located hears the door, even without seeing it.
+    for contact in battle.watched[unit.index]:
+        if contact.known.level >= LOCATED and door not in contact.observer.barred:
+            contact.observer.scenery.closed[door] = battle.scenery.closed[door]
     if door not in state.disturbed:
         state.disturbed = (*state.disturbed, door)
     awareness.refresh_all(battle)

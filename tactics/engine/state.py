@@ -156,6 +156,7 @@ class Foe:
         self.name: Final = role.name
         self.creature: Final[Creature] = role.creature
         self.level: i64 = UNAWARE
+        self.met = False  # has been located, so that its `creature` is fair to read
         self.in_contact = False  # perceived now, rather than remembered or reported
         self.square: i64 = NOWHERE  # last known
         self.when: i64 = 0  # the round in which it was last known to be there

@@ -12,7 +12,16 @@ from tactics.engine.dice import STRAIGHT
 from tactics.engine.options import Options
 from tactics.engine.ruleset import CERTAIN, Footing, Ruleset
 from tactics.engine.senses import Sensing
-from tactics.engine.state import NO_RESULT, ROUGH, SUSPICIOUS, UNAWARE, Contact, Notes, Unit
+from tactics.engine.state import (
+    LOCATED,
+    NO_RESULT,
+    ROUGH,
+    SUSPICIOUS,
+    UNAWARE,
+    Contact,
+    Notes,
+    Unit,
+)
 from tactics.engine.view import View
 from tactics.rules.forecast import beats_standing, perception_reaches, stealth_reaches
 from tactics.world.measure import NO_COVER, NOWHERE, SQUARE, TOTAL_COVER, UNOBSCURED
@@ -139,7 +148,11 @@ class MissChance(Ruleset):
         )
 
     def _check(self, battle: Battle, unit: Unit) -> None:
-        if not battle.concealed_from_any(unit):
+        # Only enemies that it has located can tell it that a check is pointless.
+        if not battle.concealed_from_any(unit) and all(
+            battle.contact(unit, contact.observer).known.level >= LOCATED
+            for contact in battle.watchers(unit)
+        ):
             battle.unhide(unit, "clear view")
             return
         total = checks.stealth(battle, unit, -self._penalty(unit, unit.turn.moved))

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64, u8
+from mypy_extensions import i64, u8
 
 from tactics.world.blockers import (
     MUFFLES,
@@ -19,10 +19,11 @@ from tactics.world.grid import DIFFICULT, SOLID, WINDOW, Grid
 from tactics.world.measure import NO_COVER, NOWHERE, STAIRS, WAYS
 from tactics.world.scenery import Scenery
 
-# A square's survey is three masks of ways: walkable, open to sound, and with crossings.
+# A square's survey is four masks of ways: walkable, open to sound, with crossings, and difficult.
 _ALL_WAYS: Final = (1 << WAYS) - 1
 _SOUND: Final = WAYS
 _CROSSED: Final = 2 * WAYS
+_DIFFICULT: Final = 3 * WAYS
 _UNSURVEYED: Final = -1
 
 
@@ -49,7 +50,7 @@ class Steps:
     def __init__(self, grid: Grid, blockers: Blockers) -> None:
         self._grid: Final = grid
         self._blockers: Final = blockers
-        self._surveys: Final = vec[i32]([_UNSURVEYED] * grid.size)
+        self._surveys: Final = vec[i64]([_UNSURVEYED] * grid.size)
         none: list[Crossing] = []
         self._crossings: Final = [none] * grid.size
         self._standable: Final = _standable(grid, blockers)
@@ -64,7 +65,7 @@ class Steps:
         return self._survey(square) >> _SOUND & _ALL_WAYS
 
     def crossed_ways(self, square: i64) -> i64:
-        return self._survey(square) >> _CROSSED
+        return self._survey(square) >> _CROSSED & _ALL_WAYS
 
     def crossings(self, square: i64) -> list[Crossing]:
         self._survey(square)
@@ -78,20 +79,21 @@ class Steps:
         return STAIRS if ways >> STAIRS & 1 and self._grid.neighbour(a, STAIRS) == b else -1
 
     def cost(self, square: i64, way: i64) -> i64:
-        grid = self._grid
-        end = grid.neighbour(square, way)
-        length = grid.step_length(way)
-        return 2 * length if end != NOWHERE and grid.has(end, DIFFICULT) else length
+        length = self._grid.step_length(way)
+        return 2 * length if self._survey(square) >> _DIFFICULT + way & 1 else length
 
     def closed_door(self, square: i64, way: i64, scenery: Scenery) -> i64:
-        if self.crossed_ways(square) >> way & 1:
-            for crossing in self._crossings[square]:
-                if crossing.way == way and crossing.bars and scenery.closed[crossing.door]:
-                    return crossing.door
+        crosses = self._survey(square) >> _CROSSED + way & 1
+        return self._barring(square, way, scenery) if crosses else i64(NO_DOOR)
+
+    def _barring(self, square: i64, way: i64, scenery: Scenery) -> i64:
+        for crossing in self._crossings[square]:
+            if crossing.way == way and crossing.bars and scenery.closed[crossing.door]:
+                return crossing.door
         return NO_DOOR
 
     def _survey(self, square: i64) -> i64:
-        survey = i64(self._surveys[square])
+        survey = self._surveys[square]
         return survey if survey != _UNSURVEYED else self._fill(square)
 
     def _fill(self, square: i64) -> i64:
@@ -102,6 +104,8 @@ class Steps:
             end = grid.neighbour(square, way)
             if end == NOWHERE or grid.has(square, SOLID) or grid.has(end, SOLID):
                 continue
+            if grid.has(end, DIFFICULT):
+                survey |= 1 << (_DIFFICULT + way)
             effects: i64 = 0
             for segment in self._touched(square, end, way):
                 if segment.door == NO_DOOR:
@@ -116,7 +120,7 @@ class Steps:
                 survey |= 1 << (_SOUND + way)
         if crossings:
             self._crossings[square] = crossings
-        self._surveys[square] = i32(survey)
+        self._surveys[square] = survey
         return survey
 
     def _touched(self, start: i64, end: i64, way: i64) -> list[Segment]:

@@ -4,7 +4,7 @@ import pytest
 
 import tactics
 
-SHARED = "earshot muffle sharing opening_hide shouts_warn"
+SHARED = "earshot muffle sharing opening_hide shouts_warn signs_noticed"
 STANDING = "min_cover clear_view earlier_movement_counts retry_hide"
 MISSES = dict.fromkeys(["rough_radius", "miss_ranged", "miss_melee", "miss_area"], "miss-chance")
 READINGS = {

@@ -1,0 +1,34 @@
+"""What a ruleset makes of standing in the open, asked without any particular observer."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from tactics.engine.ruleset import Ruleset
+from tactics.engine.senses import Sensing
+from tactics.world.measure import BRIGHT, HEAVILY_OBSCURED, NO_COVER, SQUARE, UNOBSCURED
+
+
+def in_the_open(light: i64, obscurement: i64, squares: i64 = 7) -> Sensing:
+    sensing = Sensing(squares * SQUARE)
+    sensing.in_earshot = squares <= 6
+    sensing.line_of_sight = sensing.audible = True
+    sensing.cover = sensing.screen = NO_COVER
+    sensing.light = light
+    sensing.obscurement = max(obscurement, BRIGHT - light)
+    sensing.sees_in_gloom = light == BRIGHT
+    sensing.visible = sensing.obscurement != HEAVILY_OBSCURED
+    return sensing
+
+
+def is_exposed(rules: Ruleset, light: i64, obscurement: i64) -> bool:
+    """Whether standing in the open, so lit, rules out hiding."""
+    return not rules.conceals(in_the_open(light, obscurement))
+
+
+FACE_TO_FACE: Final = in_the_open(BRIGHT, UNOBSCURED, 1)
+
+
+def needs_cover(rules: Ruleset) -> bool:
+    """Whether standing in the open, in bright light, rules out hiding."""
+    return is_exposed(rules, BRIGHT, UNOBSCURED)
