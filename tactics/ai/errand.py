@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from tactics.ai import teamwork
+from tactics.ai import burglary, orders, teamwork
 from tactics.ai.exposure import is_exposed
 from tactics.ai.mind import Mind
 from tactics.ai.watchers import is_sentry
@@ -44,6 +44,7 @@ def waits_for_team(mind: Mind) -> bool:
         view.has_allies
         and view.objective.kind == STEAL
         and not mind.memory.fleeing
+        and not (mind.me.role.plan and orders.next_stop(mind))
         and goal in view.objective.exits
         and view.toward(goal).cost(mind.me.square) <= 8 * SQUARE
         and teamwork.job_unfinished(mind, goal)
@@ -53,13 +54,19 @@ def waits_for_team(mind: Mind) -> bool:
 def goal(mind: Mind) -> i64:
     view, memory = mind.view, mind.memory
     kind = view.objective.kind
+    stop = orders.next_stop(mind) if mind.me.role.plan else None
     if memory.fleeing:
         square = _nearest(mind, view.objective.exits)
+    elif stop is not None:
+        square = stop.square
     elif not view.intruding or kind in (FIGHT, ASSASSINATE):
         square = _enemy_goal(mind)
     else:
         loot = teamwork.my_loot(mind) if kind == STEAL and view.loot() else []
         square = _nearest(mind, loot or view.objective.exits)
+        memory.probing = len(mind.me.barred) > 0 and view.toward(square).cost(mind.me.square) == FAR
+        if memory.probing:
+            square = burglary.place_to_probe(mind, square)
     if square != memory.goal:
         memory.goal, memory.nearest = square, FAR
     return square

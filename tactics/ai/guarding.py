@@ -105,6 +105,8 @@ def search(mind: Mind) -> i64:
 def patrol(mind: Mind) -> i64:
     route = mind.me.role.route or _own_round(mind)
     memory = mind.memory
+    if memory.waypoint < 0:
+        memory.waypoint = mind.me.first_stop
     if _arrived(mind, route[memory.waypoint]):
         memory.waypoint = (memory.waypoint + 1) % len(route)
     return _stroll(mind, route[memory.waypoint])

@@ -75,14 +75,22 @@ class Memory:
         self.throws: i64 = 0
         self.fleeing = False
         self.searching = False
-        self.waypoint: i64 = 0
+        self.waypoint: i64 = -1  # the next stop of its route or its plan
+        self.waited: i64 = 0  # turns at that stop
+        self.tries: i64 = 0  # at what it is to do there
+        self.stop_done = False
+        self.plan_broken = False
+        self.failed_picks: i64 = 0
+        self.probing = False  # it knows no way to its goal
+        self.probed: tuple[int, ...] = ()  # squares where it has searched for a secret door
         self.search_due: i64 = -1
 
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Mind:
-    def __init__(self, view: View, weights: Weights, memory: Memory) -> None:
+    def __init__(self, view: View, weights: Weights, memory: Memory, sneaks: bool) -> None:
+        self.sneaks: Final = sneaks
         self.view: Final = view
         self.me: Final[Unit] = view.me
         self.board: Final[Board] = view.board

@@ -64,7 +64,7 @@ def is_open(mind: Mind, before: Move, move: Move) -> bool:
     move.door = before.door
     door = mind.board.closed_door(before.square, move.way, me.scenery)
     if door >= 0 and door != before.door:
-        if before.door >= 0 or not me.turn.interaction or door in me.barred:
+        if before.door >= 0 or not me.turn.interaction or door in me.barred or me.locked_out(door):
             return False
         move.door = door
     return not mind.view.foe_on(move.square)

@@ -358,4 +358,6 @@ def _caution(mind: Mind) -> i64:
     """Waiting wears caution down, by halves, until it goes anyway."""
     weights = mind.weights
     caution = weights.hunted_caution if mind.hunted() else weights.caution
+    if mind.view.alarm():
+        caution = min(caution, 2 * weights.hunted_caution)  # time is now against it
     return caution >> min(20, mind.memory.stalled * 3 // weights.patience)

@@ -5,7 +5,17 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from tactics.ai import blundering, conditions, errand, fighting, guarding, hunting, sneaking, tricks
+from tactics.ai import (
+    blundering,
+    conditions,
+    errand,
+    fighting,
+    guarding,
+    hunting,
+    rousing,
+    sneaking,
+    tricks,
+)
 from tactics.ai.mind import AGAIN, DONE, Memory, Mind
 from tactics.ai.weights import Weights
 from tactics.engine.agent import Agent
@@ -26,6 +36,8 @@ _CATALOGUE: Final[dict[str, tuple[Callable[[Mind], i64], str]]] = {
     "attack": (fighting.attack, "Close with a located enemy and make its best attack"),
     "shoot": (fighting.shoot, "Attack a located enemy, moving no more than it must"),
     "shout": (guarding.shout, "Pass fresh news of an enemy to the allies in hearing"),
+    "raise-alarm": (rousing.raise_alarm, "Ring a bell, if it is the nearest who knows of cause to"),
+    "wake": (rousing.wake, "Shake awake an ally close by"),
     "guess": (guarding.guess, "Attack where a hider is thought to be, if the rules allow it"),
     "investigate": (guarding.investigate, "Go to where an enemy last was, and search"),
     "relight": (guarding.relight, "Light a lamp that it found put out"),
@@ -83,7 +95,7 @@ class ScriptedAgent(Agent):
         return self.script.sneaks
 
     def take_turn(self, view: View) -> None:
-        mind = Mind(view, self.script.weights, self.memory)
+        mind = Mind(view, self.script.weights, self.memory, self.script.sneaks)
         for _ in range(_MOST_PASSES):
             mind.observe()
             if self._first_that_acts(mind) != AGAIN or not view.my_turn():

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from tactics.ai import errand, moves, teamwork, walking, weapons
+from tactics.ai import burglary, errand, moves, orders, teamwork, walking, weapons
 from tactics.ai.mind import AGAIN, CORNERED, DONE, PASS, Mind
 from tactics.ai.moves import Move
 from tactics.ai.planner import Planner
@@ -12,7 +12,7 @@ from tactics.engine.encounter import REACH, STEAL
 from tactics.engine.ruleset import CERTAIN, Footing
 from tactics.engine.signs import LOOT_SQUARES
 from tactics.engine.state import LOCATED, Unit
-from tactics.world.measure import NOWHERE, SQUARE
+from tactics.world.measure import FOOT, NOWHERE, SQUARE
 from tactics.world.paths import Field
 
 
@@ -84,16 +84,40 @@ def _watched(mind: Mind, square: i64) -> bool:
     )
 
 
-def sneak(mind: Mind) -> i64:
+def _on_the_way(mind: Mind) -> i64:
+    """What comes before walking to its goal: its plan's chores, its team, and hidden ways in."""
+    answer = orders.attend(mind) if mind.me.role.plan else i64(PASS)
+    if answer == DONE and mind.sneaks and _hide_if_useful(mind):
+        return DONE
+    if answer != PASS:
+        return answer
     goal = errand.goal(mind)
-    if goal == NOWHERE:
-        return PASS
-    if errand.waits_for_team(mind):
+    if goal != NOWHERE and errand.waits_for_team(mind):
         return _stand_by(mind)
+    if mind.memory.probing and goal == mind.me.square:
+        return burglary.probe(mind)
+    return PASS
+
+
+def _leader(mind: Mind) -> Unit | None:
+    if mind.me.role.follow < 0 or (mind.me.role.plan and orders.next_stop(mind)):
+        return None
+    return orders.leader(mind)
+
+
+def sneak(mind: Mind) -> i64:
+    leader = _leader(mind)
+    if leader is not None:
+        return keep_behind(mind, leader, mind.me.role.follow_gap * FOOT)
+    answer = _on_the_way(mind)
+    goal = mind.memory.goal
+    if answer != PASS or goal == NOWHERE:
+        return answer
     track_foes(mind)
     if mind.hunted():
         walking.break_away(mind)
-    direct = mind.hunted() or errand.must_fight(mind)
+    planned = len(mind.me.role.plan) > 0 and orders.next_stop(mind) is not None
+    direct = mind.hunted() or planned or errand.must_fight(mind)
     return creep(mind, mind.view.toward(goal) if direct else errand.quiet_route(mind, goal))
 
 
@@ -109,7 +133,8 @@ def _stand_by(mind: Mind) -> i64:
 
 
 def escort(mind: Mind) -> i64:
-    leader = teamwork.thief(mind)
+    ordered = mind.me.role.follow >= 0 or len(mind.me.role.plan) > 0
+    leader = None if ordered else teamwork.thief(mind)
     return i64(PASS) if leader is None else keep_behind(mind, leader, mind.weights.escort_gap)
 
 
@@ -140,6 +165,12 @@ def take_cover(mind: Mind) -> i64:
 def creep(mind: Mind, route: Field | None, short: i64 = 0) -> i64:
     """Move by the forecast risk, to within `short` of the route's end."""
     me = mind.me
+    if route is not None and me.known_locked:
+        answer = burglary.pass_lock(mind, route)
+        if answer == DONE and _hide_if_useful(mind):
+            return DONE
+        if answer != PASS:
+            return answer
     planner = Planner(mind, route)
     planner.short = short
     planner.ends_battle = not mind.view.loot() and mind.memory.goal in mind.view.objective.exits
@@ -158,7 +189,12 @@ def creep(mind: Mind, route: Field | None, short: i64 = 0) -> i64:
         if through is not move and walking.follow(mind, through.path(), True):
             return AGAIN
     if walking.follow(mind, move.path(), True, not planner.hunted):
-        if me.startled or memory.opened >= 0 or (route is not None and route.cost(me.square) == 0):
+        if (
+            me.startled
+            or me.known_locked
+            or memory.opened >= 0
+            or (route is not None and route.cost(me.square) == 0)
+        ):
             return AGAIN
         # One plan looks a single move ahead, so with more to spend it looks again.
         if route is not None and mind.view.reach(FREE) > 0 and planner.more_to_spend(move):
@@ -180,12 +216,22 @@ def _just_through(mind: Mind, move: Move) -> Move:
 
 
 def rush(mind: Mind) -> i64:
-    goal = errand.goal(mind)
-    if goal == NOWHERE:
-        return PASS
-    if errand.waits_for_team(mind):
-        return _stand_by(mind)
-    return AGAIN if walking.sprint(mind, mind.view.toward(goal)) else DONE
+    leader, me = _leader(mind), mind.me
+    if leader is not None:
+        route = mind.view.toward(leader.square)
+        behind = route.cost(me.square) - me.role.follow_gap * FOOT
+        if behind > walking.one_move(mind):
+            return AGAIN if walking.sprint(mind, route) else DONE
+        walking.walk(mind, route, behind)
+        return DONE
+    answer = _on_the_way(mind)
+    if answer != PASS or mind.memory.goal == NOWHERE:
+        return answer
+    route = mind.view.toward(mind.memory.goal)
+    answer = burglary.pass_lock(mind, route) if me.known_locked else i64(PASS)
+    if answer != PASS:
+        return answer
+    return AGAIN if walking.sprint(mind, route) else DONE
 
 
 def ambush(mind: Mind) -> i64:

@@ -50,7 +50,7 @@ def path_along(mind: Mind, field: Field, budget: i64) -> vec[i32]:
             break
         budget -= step_cost(board, here, way, diagonals)
         door = board.closed_door(here, way, me.scenery)
-        if budget < 0 or (door >= 0 and door != opened and not may_open):
+        if budget < 0 or (door >= 0 and door != opened and (not may_open or me.locked_out(door))):
             break
         if door >= 0:
             may_open, opened = False, door
@@ -99,7 +99,7 @@ def sprint(mind: Mind, field: Field) -> bool:
         if way < 0:
             break
         door = mind.board.closed_door(me.square, way, me.scenery)
-        if door >= 0 and not me.turn.interaction:
+        if door >= 0 and (not me.turn.interaction or me.locked_out(door)):
             if not view.attempt(Action(OPEN, item=door)):
                 break
         elif not _dash(mind, field, way):

@@ -34,6 +34,7 @@ WEIGHTS: Final = {
     "search_every": Weight(3, 0, 100, "Rounds between routine searches; 0 for none"),
     "persistence": Weight(8, 0, 1000, "Rounds it follows a lead before giving up"),
     "search_radius": Weight(25, 5, 1000, "Feet around the last known square that it searches"),
+    "bell_range": Weight(150, 0, 10_000, "Feet that it will run to ring a bell"),
     "foresight": Weight(0, 0, 1, "Its guess that an intruder it has lost makes for the objective"),
 }
 
@@ -62,3 +63,4 @@ class Weights:
         self.foresight: Final = scaled("foresight", 100)
         self.douse_range: Final = scaled("douse_range", FOOT)
         self.escort_gap: Final = scaled("escort_gap", FOOT)
+        self.bell_range: Final = scaled("bell_range", FOOT)

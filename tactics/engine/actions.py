@@ -27,7 +27,11 @@ FOCUS: Final = 16
 INFLUENCE: Final = 17
 UTILIZE: Final = 18
 THROW: Final = 19  # a pebble, to make a noise somewhere else
-WAIT: Final = 20
+UNLOCK: Final = 20
+FORCE: Final = 21
+RING: Final = 22
+WAKE: Final = 23
+WAIT: Final = 24
 ACTION_NAMES: Final = (
     "move",
     "dash",
@@ -49,6 +53,10 @@ ACTION_NAMES: Final = (
     "influence",
     "utilize",
     "throw",
+    "unlock",
+    "force",
+    "ring",
+    "wake",
     "wait",
 )
 

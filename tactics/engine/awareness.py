@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from tactics.engine import objective
+from tactics.engine import attention, objective
 from tactics.engine.senses import Sensing
 from tactics.engine.state import (
     DIRECTION,
@@ -101,6 +101,8 @@ def learn(battle: Battle, contact: Contact, level: i64, cause: str) -> None:
         observer.trodden[target.square] = 1
     _note(battle, contact, level, target.square)
     known.in_contact = True
+    if battle.encounter.inattentive:
+        known.creature = target.creature if level == SEEN else attention.by_ear(battle, target)
     if level == SEEN:
         known.hp = target.hp
     if level >= LOCATED and observer.hiding and not battle.contact(target, observer).hidden:
@@ -118,6 +120,8 @@ def learn(battle: Battle, contact: Contact, level: i64, cause: str) -> None:
         for other in battle.watched[target.index]:
             if other.observer.team == observer.team and other is not contact:
                 report(battle, other, target.square, battle.state.round)
+    if observer.creature.asleep:
+        attention.wake(battle, observer)
 
 
 def _tell_of_contact(battle: Battle, contact: Contact, level: i64) -> None:
@@ -152,7 +156,8 @@ def _lose(battle: Battle, contact: Contact) -> None:
 def report(battle: Battle, contact: Contact, square: i64, when: i64, sign: i64 = NO_SIGN) -> bool:
     """Second-hand news of round `when`. False if the observer already knew as much."""
     known = contact.known
-    if not contact.observer.active or known.in_contact or known.out:
+    observer = contact.observer
+    if not observer.active or observer.creature.asleep or known.in_contact or known.out:
         return False
     if known.level != UNAWARE and (
         known.when > when or square == NOWHERE or (known.when == when and known.square == square)

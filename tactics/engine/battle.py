@@ -7,11 +7,11 @@ from typing import Final, final
 
 from mypy_extensions import i16, i64
 
-from tactics.engine import awareness, deeds, economy, objects
+from tactics.engine import alarm, attention, awareness, deeds, economy, objects
 from tactics.engine.actions import Action
 from tactics.engine.agent import Agent
 from tactics.engine.dice import DISADVANTAGE, INITIATIVE, STRAIGHT, Dice
-from tactics.engine.encounter import Encounter
+from tactics.engine.encounter import DIN, Encounter
 from tactics.engine.events import Event
 from tactics.engine.narrator import Narrator
 from tactics.engine.ruleset import Ruleset
@@ -56,15 +56,21 @@ class Battle:
             unit = Unit(number, role, teams.index(role.team), self.rules.notes(), board.scenery())
             self.units.append(unit)
             self.agents.append(None if role.agent is None else role.agent())
-            self._floor[unit.square] = i16(number)
+            if unit.active:
+                self._floor[unit.square] = i16(number)
             if unit.team == self.side or self.side < 0:
                 unit.barred = encounter.secret_doors
+            elif encounter.locked_doors:
+                # Those who live there know the locks, and walk round the ones they cannot open.
+                unit.known_locked = encounter.locked_doors
+                unit.barred = tuple([door for door in unit.known_locked if door not in role.keys])
             if unit.team == self.side:
                 unit.trodden = encounter.blank[:]
-            if role.creature.dim_light:
+            if role.creature.dim_light and unit.active:
                 unit.torch.square = unit.square
                 self.scenery.torches = [*self.scenery.torches, unit.torch]
         self.state: Final = State(self.units, self.scenery, goal.loot)
+        self.state.locked = encounter.locked_doors
         if goal.loot_dc:
             self.state.concealed = goal.loot
 
@@ -90,6 +96,10 @@ class Battle:
     def begin(self) -> None:
         """The free Hide, everyone's first look, and initiative."""
         for unit in self.units:
+            if unit.role.random_start:
+                self._start_on_route(unit)
+        self._settle()
+        for unit in self.units:
             agent = self.agents[unit.index]
             sneaks = unit.team == self.side and agent is not None and agent.sneaks()
             if sneaks and self.rules.opening_hide:
@@ -102,7 +112,23 @@ class Battle:
         """Nobody is hidden, and turns are taken by `start_turn` in any order."""
         self.scripted = True
         self.state.round = 1
+        self._settle()
         awareness.refresh_all(self)
+
+    def _start_on_route(self, unit: Unit) -> None:
+        beat = self.encounter.beats[unit.index]
+        if beat and unit.active:
+            square, leg = beat[self.dice.pick(unit.dice + INITIATIVE, len(beat))]
+            if self.occupant(square) < 0:
+                self.place(unit, square)
+                unit.first_stop = leg
+                if self.narrating:
+                    self.say(unit, f"{unit.name} starts at {self.board.place(square)}.")
+
+    def _settle(self) -> None:
+        if self.encounter.inattentive:
+            for unit in self.units:
+                attention.settle(self, unit)
 
     def next_turn(self) -> Unit | None:
         """Start the turn of the next creature that has one. None once the battle is over."""
@@ -129,6 +155,8 @@ class Battle:
                 unit.reaction = True
         if self.narrator is not None:
             self.narrator.tell("round", -1, f"Round {self.state.round}")
+        if self.state.alarm:
+            alarm.bring_reinforcements(self)
 
     def start_turn(self, unit: Unit) -> None:
         state = self.state
@@ -140,8 +168,9 @@ class Battle:
         state.acting = unit.index
         if not unit.active:
             return
-        self.tally.turns += 1
-        self.tally.units[unit.index].turns += 1
+        if not unit.creature.asleep:
+            self.tally.turns += 1
+            self.tally.units[unit.index].turns += 1
         if self.narrator is not None:
             self.narrator.tell("turn", unit.index, unit.name)
         if self.rules.fourth_edition:
@@ -149,18 +178,22 @@ class Battle:
             for contact in self.watching[unit.index]:
                 contact.target.reaction = not contact.target.surprised
         economy.start_turn(self.rules, unit)
+        if self.encounter.inattentive:
+            attention.start_turn(self, unit)
         objects.look_around(self, unit)
         self.rules.start_turn(self, unit)
 
     def play_turn(self, unit: Unit) -> None:
         agent = self.agents[unit.index]
-        if agent is not None and unit.active and not unit.surprised:
+        if agent is not None and unit.active and not unit.surprised and not unit.creature.asleep:
             agent.take_turn(self.view(unit))
 
     def end_turn(self) -> None:
         unit = self.units[self.state.acting]
         if unit.active and not self.over:
             self.rules.end_turn(self, unit)
+            if self.encounter.inattentive:
+                attention.end_turn(self, unit)
             awareness.fade_hints(self, unit)
             if unit.hiding and self.is_hidden(unit):
                 self.tally.units[unit.index].turns_hidden += 1
@@ -255,6 +288,8 @@ class Battle:
 
     def hears(self, listener: Unit, square: i64, feet: i64) -> bool:
         """Whether a sound on `square` that carries `feet` reaches the listener."""
+        if listener.creature.asleep and feet < DIN and self.rules.sleepers_earshot:
+            feet = min(feet, self.rules.earshot)
         return (
             listener.active
             and hears(listener.creature)

@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from tactics.engine.creature import Creature
-from tactics.engine.dice import ADVANTAGE, DISADVANTAGE, EVERY_FACE, STEALTH, STRAIGHT, UNSEEN
+from tactics.engine.dice import (
+    ADVANTAGE,
+    COMBAT,
+    DISADVANTAGE,
+    EVERY_FACE,
+    STEALTH,
+    STRAIGHT,
+    UNSEEN,
+)
 from tactics.engine.state import Unit
 
 if TYPE_CHECKING:
@@ -44,6 +52,14 @@ def stealth(
 def perception(battle: Battle, unit: Unit, edge: i64, dc: i64 = EVERY_FACE) -> i64:
     """A Perception total. Giving a DC promises to compare it with nothing else."""
     return _check(battle, unit, unit.dice + UNSEEN, edge, unit.creature.perception, 0, dc, dc)
+
+
+def knack(battle: Battle, unit: Unit, skill: i64, dc: i64) -> i64:
+    """Any other check against a DC. It is no part of what stealth costs in dice."""
+    counted = battle.tally.stealth_dice
+    total = _check(battle, unit, unit.dice + COMBAT, STRAIGHT, skill, 0, dc, dc)
+    battle.tally.stealth_dice = counted
+    return total
 
 
 def perception_by_edge(battle: Battle, unit: Unit) -> tuple[int, int, int]:

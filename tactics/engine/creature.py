@@ -1,5 +1,8 @@
 """Stat blocks. Nothing here changes during a battle. Distances are in feet."""
 
+from __future__ import annotations
+
+from math import cos, radians
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -17,7 +20,8 @@ TRAITS: Final = (
     "flying",
     "spare-torch",
 )
-CONDITIONS: Final = ("invisible", "blinded", "deafened", "silenced", "distracted")
+CONDITIONS: Final = ("invisible", "blinded", "deafened", "silenced", "distracted", "asleep")
+ALL_ROUND: Final = -1  # as a facing
 TAGS: Final = ("attack", "focus", "influence", "sneak", "search", "utilize")
 
 
@@ -102,6 +106,11 @@ class Creature:
         tags: dict[str, tuple[str, ...]] | None = None,
         bright_light: i64 = 0,
         dim_light: i64 = 0,
+        lockpick: i64 = 0,
+        strength: i64 = 0,
+        distracted_chance: i64 = 0,
+        view_angle: i64 = 0,
+        facing: i64 = 0,
     ) -> None:
         self.name: Final = name
         self.hp: Final = hp
@@ -122,6 +131,14 @@ class Creature:
         self.bright_light: Final = bright_light  # the radii of a light that it carries
         self.dim_light: Final[i64] = max(bright_light, dim_light)
 
+        self.lockpick: Final = lockpick
+        self.strength: Final = strength
+        self.distracted_chance: Final = distracted_chance  # percent, each round
+        self.view_angle: Final[i64] = view_angle if view_angle < 360 else i64(0)  # 0 is all round
+        self.view_cosine: Final[i64] = round(10_000 * cos(radians(view_angle) / 2))
+        self.facing: Final = facing  # a way
+
+        self._senses: Final = senses
         radii = senses or {}
         self.darkvision: Final[i64] = radii.get("darkvision", 0)
         self.blindsight: Final[i64] = radii.get("blindsight", 0)
@@ -142,9 +159,39 @@ class Creature:
         self.conditions: Final = conditions
         self.invisible: Final = "invisible" in conditions
         self.blinded: Final = "blinded" in conditions
+        self.asleep: Final = "asleep" in conditions
         self.deafened: Final = "deafened" in conditions
         self.silenced: Final = "silenced" in conditions
         self.distracted: Final = "distracted" in conditions
+
+    def altered(self, conditions: tuple[str, ...], perception: i64, facing: i64) -> Creature:
+        return Creature(
+            self.name,
+            hp=self.hp,
+            ac=self.ac,
+            speed=self.speed + self.speed_penalty,
+            speed_penalty=self.speed_penalty,
+            initiative=self.initiative,
+            stealth=self.stealth,
+            perception=perception,
+            size=SIZES[self.size],
+            senses=self._senses,
+            sense_radius=self.sense_radius,
+            sneak_attack=self.sneak_attack,
+            bonus_die=self.bonus_die,
+            traits=self.traits,
+            conditions=conditions,
+            attacks=tuple(self.attacks),
+            multiattack=self.multiattack,
+            tags=self.tags,
+            bright_light=self.bright_light,
+            dim_light=self.dim_light,
+            lockpick=self.lockpick,
+            strength=self.strength,
+            distracted_chance=self.distracted_chance,
+            view_angle=i64(0) if facing == ALL_ROUND else self.view_angle,
+            facing=facing,
+        )
 
     def __repr__(self) -> str:
         return f"<Creature {self.name}: AC {self.ac}, {self.hp} hp>"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from tactics.engine import combat, economy, movement, objects, signs, voices
+from tactics.engine import alarm, combat, economy, locks, movement, objects, signs, voices
 from tactics.engine.actions import (
     ACTION_NAMES,
     ATTACK,
@@ -14,6 +14,7 @@ from tactics.engine.actions import (
     DASH,
     DISENGAGE,
     DOUSE,
+    FORCE,
     FREE,
     HIDE,
     INFLUENCE,
@@ -22,13 +23,16 @@ from tactics.engine.actions import (
     LIGHT,
     MOVE,
     OPEN,
+    RING,
     RUN,
     SEARCH,
     SHOUT,
     SPEAK,
     TAKE,
     THROW,
+    UNLOCK,
     WAIT,
+    WAKE,
     Action,
 )
 from tactics.engine.encounter import DIN, SPEECH
@@ -77,6 +81,12 @@ def _use(battle: Battle, unit: Unit, action: Action) -> None:
         objects.take(battle, unit, action.square)
     elif verb == THROW:
         signs.throw(battle, unit, action.square)
+    elif verb in (UNLOCK, FORCE):
+        locks.attempt(battle, unit, action.item, verb == FORCE)
+    elif verb == RING:
+        alarm.ring(battle, unit)
+    elif verb == WAKE:
+        voices.shake(battle, unit, action.square)
     elif verb == LEAVE:
         objects.leave(battle, unit)
     elif verb == INFLUENCE:

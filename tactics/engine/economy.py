@@ -16,6 +16,7 @@ from tactics.engine.actions import (
     MOVE,
     MOVE_ACTION,
     OPEN,
+    RING,
     RUN,
     SEARCH,
     SHOUT,
@@ -38,8 +39,10 @@ def start_turn(rules: Ruleset, unit: Unit) -> None:
     unit.running = False
 
 
-def is_interaction(verb: i64) -> bool:
-    return verb in (OPEN, CLOSE, DOUSE, LIGHT, TAKE)
+def is_interaction(rules: Ruleset, verb: i64) -> bool:
+    return verb in (OPEN, CLOSE, DOUSE, LIGHT, TAKE) or (
+        verb == RING and not rules.ring_costs_action
+    )
 
 
 def cost_of(rules: Ruleset, unit: Unit, verb: i64) -> i64:
@@ -55,7 +58,7 @@ def cost_of(rules: Ruleset, unit: Unit, verb: i64) -> i64:
         return rules.search_cost()
     if verb == ATTACK and unit.turn.attacks:
         return FREE
-    if is_interaction(verb):
+    if is_interaction(rules, verb):
         if unit.turn.interaction:
             return FREE
         return MINOR if rules.fourth_edition else STANDARD
@@ -65,7 +68,7 @@ def cost_of(rules: Ruleset, unit: Unit, verb: i64) -> i64:
 def pay(rules: Ruleset, unit: Unit, verb: i64, cost: i64) -> None:
     turn = unit.turn
     if cost == FREE:
-        if is_interaction(verb):
+        if is_interaction(rules, verb):
             turn.interaction = False
         return
     turn.pay(cost)

@@ -10,10 +10,12 @@ from zlib import crc32
 from librt.vecs import vec
 from mypy_extensions import i16, i64, u8
 
+from tactics.engine.actions import ACTION_NAMES
 from tactics.engine.creature import Creature
 from tactics.engine.routes import Routes
 from tactics.engine.senses import Senses
 from tactics.world.board import Board
+from tactics.world.links import FAINT
 from tactics.world.measure import NOWHERE
 
 if TYPE_CHECKING:
@@ -32,6 +34,33 @@ FIGHT: Final = 3
 OBJECTIVE_NAMES: Final = ("steal", "reach", "assassinate", "fight")
 
 
+PLAN_VERBS: Final = (
+    "open",
+    "close",
+    "unlock",
+    "force",
+    "douse",
+    "light",
+    "take",
+    "inspect",
+    "throw",
+    "hide",
+    "search",
+    "speak",
+)
+
+
+@final
+class Waypoint:
+    """A stop in an intruder's plan: it does `do` there, to the square `to`, and then waits."""
+
+    def __init__(self, square: i64, wait: i64 = 0, do: str = "", to: i64 = NOWHERE) -> None:
+        self.square: Final = square
+        self.wait: Final = wait
+        self.verb: Final[i64] = ACTION_NAMES.index(do or "wait")
+        self.to: Final = to
+
+
 @final
 class Role:
     """One member of the cast. `agent` makes a fresh agent for each battle."""
@@ -46,6 +75,13 @@ class Role:
         name: str = "",
         agent: Callable[[], Agent] | None = None,
         route: tuple[int, ...] = (),
+        random_start: bool = False,
+        plan: tuple[Waypoint, ...] = (),
+        follow: i64 = -1,
+        follow_gap: i64 = 15,
+        keys: tuple[int, ...] = (),
+        facing: i64 = 0,
+        arrives_after: i64 = 0,
     ) -> None:
         self.id: Final = id
         self.name: Final = name or id
@@ -54,6 +90,13 @@ class Role:
         self.start: Final = start
         self.agent: Final = agent
         self.route: Final = list(route)
+        self.random_start: Final = random_start  # anywhere on the way round its route
+        self.plan: Final = list(plan)
+        self.follow: Final = follow  # an index in the cast
+        self.follow_gap: Final = follow_gap
+        self.keys: Final = keys  # to these doors
+        self.facing: Final = facing
+        self.arrives_after: Final = arrives_after  # above 0, rounds after the alarm
         # Dice follow the id, so a creature keeps its luck when the cast around it changes.
         self.luck: Final[i64] = crc32(id.encode())
 
@@ -74,6 +117,7 @@ class Objective:
         target_start: i64 = NOWHERE,
         escape: str = "all",
         fail_on: str = "",
+        must_escape: tuple[int, ...] = (),
     ) -> None:
         self.team: Final = team
         self.kind: Final[i64] = OBJECTIVE_NAMES.index(kind)
@@ -84,6 +128,8 @@ class Objective:
         self.target_start: Final = target_start  # where the team was told to look
         self.one_escape_wins: Final = escape == "any"
         self.fails_if_detected: Final = fail_on == "detected"
+        self.fails_on_alarm: Final = fail_on == "alarm"
+        self.must_escape: Final = must_escape  # if not empty, only these need get out
 
 
 @final
@@ -111,6 +157,15 @@ class Encounter:
         self.secret_doors: Final = tuple(
             [number for number, door in enumerate(board.layout.doors) if door.secret_dc]
         )
+        self.locked_doors: Final = tuple(
+            [n for n, door in enumerate(board.layout.doors) if door.locked_dc and door.closed]
+        )
+        self.bells: Final = list(board.layout.bells)
+        self.inattentive: Final = any(_inattentive(role.creature) for role in cast)
+        self.poses: Final[dict[int, Creature]] = {}  # see `attention`
+        if not rules.sleepers_earshot:
+            self.senses.wakes = FAINT
+        self.beats: Final = [_beat(board, role) if role.random_start else [] for role in cast]
         self.empty_floor: Final = vec[i16]([-1] * board.size)
         self.blank: Final = vec[u8](bytes(board.size))
         self.routes: Final = Routes(board)
@@ -125,3 +180,20 @@ class Encounter:
 
 def _enemy_ranks(cast: list[Role], team: str) -> list[int]:
     return list(accumulate([int(role.team != team) for role in cast[:-1]], initial=0))
+
+
+def _inattentive(creature: Creature) -> bool:
+    return creature.asleep or creature.distracted_chance > 0 or creature.view_angle > 0
+
+
+def _beat(board: Board, role: Role) -> list[tuple[int, int]]:
+    """Each square on the way round its route, with the number of the stop that comes next."""
+    beat: list[tuple[int, int]] = []
+    for leg, stop in enumerate(role.route):
+        field = board.paths.toward(stop)
+        here: i64 = role.route[leg - 1]
+        while field.way(here) >= 0:
+            here = board.neighbour(here, field.way(here))
+            if all(board.door_square(door) != here for door in range(board.door_count)):
+                beat.append((here, leg))
+    return beat

@@ -11,6 +11,7 @@ from tactics.engine.actions import (
     ATTACK,
     CLOSE,
     DOUSE,
+    FORCE,
     FREE,
     HIDE,
     INFLUENCE,
@@ -19,12 +20,15 @@ from tactics.engine.actions import (
     LIGHT,
     MOVE,
     OPEN,
+    RING,
     SEARCH,
     SHOUT,
     SPEAK,
     TAKE,
     THROW,
+    UNLOCK,
     WAIT,
+    WAKE,
     Action,
 )
 from tactics.engine.ruleset import GUESS_SQUARE
@@ -47,6 +51,8 @@ def refusal(view: View, action: Action) -> str:
         return ""
     if me.surprised:
         return "it is surprised"
+    if me.creature.asleep:
+        return "it is asleep"
     if not me.turn.can_pay(view.cost(verb)):
         return "it has no action left for that"
     if verb == MOVE:
@@ -59,7 +65,18 @@ def refusal(view: View, action: Action) -> str:
         return view.rules.search_refusal(view)
     if verb == ATTACK:
         return _attack(view, action)
-    if verb in (OPEN, CLOSE):
+    if verb == OPEN and me.locked_out(action.item):
+        return "the door is locked"
+    if verb == UNLOCK and action.item in me.jammed and action.item not in me.keys:
+        return "it has already failed to pick that lock"
+    if verb == RING:
+        return "" if any(view.at_hand(bell) for bell in view.bells) else "no bell is within reach"
+    if verb == WAKE:
+        for ally in view.allies():
+            if ally.active and ally.square == action.square and ally.creature.asleep:
+                return "" if view.at_hand(ally.square) else "the sleeper is out of reach"
+        return "no ally sleeps there"
+    if verb in (OPEN, CLOSE, UNLOCK, FORCE):
         return _door(view, action.item, verb == CLOSE)
     if verb in (DOUSE, LIGHT):
         return _lamp(view, action.square, verb == LIGHT)
@@ -90,6 +107,8 @@ def move_refusal(view: View, action: Action, left: i64) -> str:
         way = board.way(here, square) if 0 <= square < board.size else i64(-1)
         if way < 0 or (me.barred and board.closed_door(here, way, me.scenery) in me.barred):
             return "there is no way there"
+        if me.known_locked and me.locked_out(board.closed_door(here, way, me.scenery)):
+            return "a locked door is in the way"
         if view.foe_on(square):
             return "an enemy is in the way"
         cost += movement.step_cost(board, here, way, diagonals)
@@ -145,7 +164,8 @@ def _throw(view: View, square: i64) -> str:
 
 def _door(view: View, door: i64, close: bool) -> str:
     me = view.me
-    if door not in view.board.doors_beside(me.square) or door in me.barred:
+    secret = door in me.barred and door not in me.known_locked
+    if door not in view.board.doors_beside(me.square) or secret:
         return "it knows of no door within reach"
     if (me.scenery.closed[door] != 0) == close:
         return "the door is already closed" if close else "the door is already open"

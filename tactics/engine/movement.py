@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from tactics.engine import awareness, combat, objects
+from tactics.engine import attention, awareness, combat, objects
 from tactics.engine.actions import DASH, OPEN, Action
 from tactics.engine.state import Unit
 from tactics.world.board import Board
@@ -51,6 +51,8 @@ def move(battle: Battle, unit: Unit, action: Action) -> None:
         if is_diagonal(way):
             turn.diagonals += 1
         battle.place(unit, square)
+        if unit.creature.view_angle:
+            attention.face(battle, unit, way)
         if battle.narrator is not None:
             battle.narrator.step(unit)
         battle.rules.step(battle, unit, length, cost)

@@ -51,6 +51,11 @@ def _outcome(battle: Battle) -> i64:
         met = battle.units[goal.target].hp <= 0
     else:
         met = escaped and (goal.one_escape_wins or not inside)
+        if goal.must_escape:
+            needed = [battle.units[index] for index in goal.must_escape]
+            if any(unit.hp <= 0 for unit in needed):
+                return DEFEAT
+            met = not any(unit.active for unit in needed)
         if goal.kind == STEAL:
             met = met and battle.state.loot_out == len(goal.loot)
     if met:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from tactics.engine import awareness, checks, objective, signs
+from tactics.engine import awareness, checks, locks, objective, signs
 from tactics.engine.dice import STRAIGHT
 from tactics.engine.signs import NOTICE_SQUARES
 from tactics.engine.state import DOUSED_LAMP, LOCATED, MISSING_LOOT, MOVED_DOOR, Unit
@@ -34,6 +34,8 @@ def without(items: tuple[int, ...], item: int) -> tuple[int, ...]:
 def work_door(battle: Battle, unit: Unit, door: i64, close: bool) -> None:
     board, state = battle.board, battle.state
     doorway = board.door_square(door)
+    if not close and state.locked and locks.holds(battle, unit, door):
+        return
     if close and doorway != NOWHERE and battle.occupant(doorway) >= 0:
         blocker = battle.units[battle.occupant(doorway)]
         if blocker.team != unit.team:
@@ -88,6 +90,8 @@ def look_around(battle: Battle, unit: Unit) -> None:
                 believed.closed[door] = real.closed[door]
                 if door in unit.barred:
                     unit.barred = without(unit.barred, door)
+                if door in unit.known_locked:
+                    unit.known_locked = without(unit.known_locked, door)
     for number in battle.state.doused:
         lamp: i64 = number
         square: i64 = board.lamp_squares[lamp]
@@ -98,6 +102,8 @@ def look_around(battle: Battle, unit: Unit) -> None:
             and in_sight(board.sight.between(unit.square, square, real))
         ):
             believed.lit[lamp] = real.lit[lamp]
+    if battle.state.locked and battle.state.fighting and unit.active:
+        locks.take_keys(battle, unit)
     if battle.state.signs:
         signs.notice(battle, unit)
 
@@ -108,7 +114,7 @@ def inspect(battle: Battle, unit: Unit, square: i64) -> None:
     total = checks.perception(battle, unit, STRAIGHT)
     found: list[str] = []
     for door in unit.barred:
-        needed = board.layout.doors[door].secret_dc
+        needed = 0 if door in unit.known_locked else board.layout.doors[door].secret_dc
         if needed and total >= needed and board.apart(square, board.door_place(door)) <= 1:
             found.append(f"a secret door at {board.place(board.door_place(door))}")
             for ally in battle.units:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from tactics.engine.actions import ATTACK, MINOR, SHOUT, SPEAK, STANDARD
+from tactics.engine.actions import ATTACK, FORCE, MINOR, SHOUT, SPEAK, STANDARD
 from tactics.engine.creature import Attack, Creature
 from tactics.engine.dice import STRAIGHT
 from tactics.engine.options import Options
@@ -103,6 +103,30 @@ class Ruleset:
             "signs_noticed",
             True,
             "A moved door, a doused lamp, a body or missing loot makes a guard suspicious",
+            reading=True,
+        )
+        self.sleep_penalty = options.number(
+            "sleep_penalty", 5, "A sleeper's penalty to Perception", rivals=(10,)
+        )
+        self.sleepers_hear = options.flag(
+            "sleepers_hear", True, "A sleeper can hear, and so wake to noise", reading=True
+        )
+        self.sleepers_earshot = options.flag(
+            "sleepers_earshot",
+            True,
+            "A sleeper hears one who is not hiding only within earshot",
+            reading=True,
+        )
+        self.retry_locks = options.flag(
+            "retry_locks", True, "One who fails to pick a lock may try again", reading=True
+        )
+        self.force_noise = options.number(
+            "force_noise", 60, "Feet within which forcing a door is heard", rivals=(30, 120)
+        )
+        self.ring_costs_action = options.flag(
+            "ring_costs_action",
+            True,
+            "Ringing a bell takes an action, not the free interaction",
             reading=True,
         )
         self.shouts_warn = options.flag(
@@ -220,7 +244,7 @@ class Ruleset:
 
     def keeps_hiding(self, creature: Creature, verb: i64) -> bool:
         """Whether a hider can take this action and stay hidden."""
-        return verb != ATTACK and verb != SPEAK and verb != SHOUT
+        return verb != ATTACK and verb != SPEAK and verb != SHOUT and verb != FORCE
 
     def quiet_move(self, hider: Unit) -> i64:
         """How much farther it can move this turn before moving alone ends its hiding."""

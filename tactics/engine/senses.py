@@ -56,6 +56,7 @@ class Senses:
     def __init__(self, board: Board, earshot: i64, audible: i64, din: i64) -> None:
         self.board: Final = board
         self._din: Final = din
+        self.wakes: i64 = NEAR  # how well footsteps must carry for a sleeper to hear them
         self.links: Final = board.links(earshot, audible)
         self.shouts: Final = board.links(din, din)
 
@@ -97,8 +98,10 @@ class Senses:
         if observer.tremorsense and not target.flying:
             sensing.felt = sensing.felt or sensing.distance <= observer.tremorsense * FOOT
         sensing.looking = not observer.distracted
+        if observer.view_angle and sensing.looking:
+            sensing.looking = board.within_cone(here, observer.facing, observer.view_cosine, there)
         if hears(observer) and not target.silenced:
-            sensing.audible = link & FAINT != 0
+            sensing.audible = link & (self.wakes if observer.asleep else i64(FAINT)) != 0
             sensing.in_earshot = link & NEAR != 0
         return sensing
 

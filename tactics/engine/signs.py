@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
-from tactics.engine import awareness
+from tactics.engine import attention, awareness
 from tactics.engine.creature import Creature
 from tactics.engine.encounter import SPEECH
 from tactics.engine.state import BODY, CLATTER, MISSING_LOOT, MOVED_DOOR, Sign, Unit
@@ -59,7 +59,11 @@ def notice(battle: Battle, unit: Unit) -> None:
 
 
 def _makes_out(battle: Battle, unit: Unit, sign: Sign) -> bool:
-    board, real = battle.board, battle.scenery
+    board, real, eyes = battle.board, battle.scenery, unit.creature
+    if eyes.view_angle and not board.within_cone(
+        unit.square, eyes.facing, eyes.view_cosine, sign.square
+    ):
+        return False
     reach: i64 = LOOT_SQUARES if sign.kind == MISSING_LOOT else NOTICE_SQUARES
     if board.apart(unit.square, sign.square) > reach or unit.creature.distracted:
         return False
@@ -79,6 +83,7 @@ def throw(battle: Battle, unit: Unit, square: i64) -> None:
         battle.say(unit, f"{unit.name} throws a pebble to {battle.board.place(square)}.")
     for contact in battle.watched[unit.index]:
         if battle.hears(contact.observer, square, SPEECH):
+            attention.wake(battle, contact.observer)
             _suspect(battle, contact.observer, unit, CLATTER, square)
 
 

@@ -109,7 +109,7 @@ class Unit:
         self.index: Final = index
         self.role: Final = role
         self.name: Final = role.name
-        self.creature: Final[Creature] = role.creature
+        self.creature: Creature = role.creature  # as it is now: see `attention`
         self.team: Final = team
         self.dice: Final[i64] = index * STREAMS  # plus a purpose, a stream of the dice
         self.notes: Final = notes
@@ -118,7 +118,12 @@ class Unit:
         self.turn = Turn()
         self.square: i64 = role.start
         self.hp: i64 = role.creature.hp
-        self.active = True  # neither down nor gone by an exit
+        self.awaited = role.arrives_after > 0
+        self.active = not self.awaited  # on the map: not down, gone by an exit or yet to come
+        self.first_stop: i64 = 0  # of its route
+        self.keys = role.keys
+        self.known_locked: tuple[int, ...] = ()
+        self.jammed: tuple[int, ...] = ()  # locks that it may not try to pick again
         self.loot: i64 = 0
         self.attacks_used: tuple[int, ...] = ()  # one entry for each use of a limited attack
         self.barred: tuple[int, ...] = ()  # doors that are walls for all it knows
@@ -133,6 +138,10 @@ class Unit:
         self.running = False
         self.attacked_in: i64 = NO_RESULT  # the round in which it was last attacked
         self.startled = False  # has learnt something since its move began
+
+    def locked_out(self, door: i64) -> bool:
+        """Whether it knows that it cannot just open this door."""
+        return len(self.known_locked) > 0 and door in self.known_locked and door not in self.keys
 
     def shields(self, board: Board, watch: i64, hider: "Unit", square: i64) -> bool:
         """Whether it is a larger body between `watch` and a hider beside it on `square`."""
@@ -154,7 +163,7 @@ class Foe:
     def __init__(self, index: i64, role: Role) -> None:
         self.index: Final = index
         self.name: Final = role.name
-        self.creature: Final[Creature] = role.creature
+        self.creature: Creature = role.creature  # when last perceived
         self.level: i64 = UNAWARE
         self.met = False  # has been located, so that its `creature` is fair to read
         self.in_contact = False  # perceived now, rather than remembered or reported
@@ -211,5 +220,8 @@ class State:
         self.loot_out: i64 = 0
         self.disturbed: tuple[int, ...] = ()  # doors that have been worked
         self.doused: tuple[int, ...] = ()  # lamps that have been touched
+        self.locked: tuple[int, ...] = ()
+        self.alarm: i64 = 0  # the round in which it was first rung
+        self.ringer: i64 = -1
         self.signs: list[Sign] = []
         self.kept_dice: tuple[int, ...] = ()  # in a scene, fixed for a check that is yet to come

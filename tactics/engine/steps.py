@@ -12,6 +12,7 @@ from tactics.engine.actions import (
     CLOSE,
     DASH,
     DISENGAGE,
+    FORCE,
     HIDE,
     INSPECT,
     MOVE,
@@ -20,6 +21,7 @@ from tactics.engine.actions import (
     RUN,
     SEARCH,
     TAKE,
+    UNLOCK,
     Action,
     move_along,
 )
@@ -100,21 +102,13 @@ def _act(battle: Battle, unit: Unit, step: Step) -> str:
 
 
 def _action(view: View, verb: i64, step: Step) -> Action:
-    board = view.board
     if verb == ATTACK and step.attack < 0:
         for number in range(len(view.me.creature.attacks)):
             action = Action(ATTACK, step.to, step.target, number)
             if not view.refusal(action):
                 return action
-    if verb in (OPEN, CLOSE):
-        for door in board.doors_beside(view.me.square):
-            thin = board.door_square(door) == NOWHERE
-            named = (
-                step.to in board.door_sides(door) if thin else step.to == board.door_square(door)
-            )
-            if named or step.to == NOWHERE:
-                return Action(verb, item=door)
-        return Action(verb, item=-1)
+    if verb in (OPEN, CLOSE, UNLOCK, FORCE):
+        return Action(verb, item=view.door_at(step.to))
     if verb == TAKE and step.to == NOWHERE:
         for square in view.loot():
             if view.at_hand(square):

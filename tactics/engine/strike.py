@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
-from tactics.engine import awareness, objects, signs
+from tactics.engine import attention, awareness, locks, objects, signs
 from tactics.engine.checks import signed, worded_d20
 from tactics.engine.creature import Attack, Roll
 from tactics.engine.dice import ADVANTAGE, COMBAT, DISADVANTAGE
@@ -143,7 +143,11 @@ def _flanks(battle: Battle, unit: Unit, target: Unit) -> bool:
 
 
 def _threatens(battle: Battle, ally: Unit, target: Unit) -> bool:
-    return ally.active and objects.at_hand(battle.board, ally.square, target.square, battle.scenery)
+    return (
+        ally.active
+        and not ally.creature.asleep
+        and objects.at_hand(battle.board, ally.square, target.square, battle.scenery)
+    )
 
 
 def _sneak_attacks(battle: Battle, unit: Unit, target: Unit, terms: _Terms) -> bool:
@@ -196,3 +200,7 @@ def _wound(
         if target.team != unit.team:
             signs.leave(battle, unit, BODY, target.square)
         objects.drop(battle, target)
+        if target.keys:
+            locks.take_keys(battle, unit)
+    elif damage:
+        attention.wake(battle, target)

@@ -32,6 +32,7 @@ class Tally:
         self.rounds: i64 = 0
         self.turns: i64 = 0  # that creatures really took
         self.noticed = False
+        self.alarm = False
         self.first_detection: i64 = 0  # the round, or 0 if it never came
         self.found_by: i64 = -1  # who made that first detection, how, and on which square
         self.found_how = ""

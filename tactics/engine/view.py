@@ -39,6 +39,8 @@ class View:
         self.rules: Final[Ruleset] = battle.rules
         self.objective: Final[Objective] = battle.encounter.objective
         self.senses: Final[Senses] = battle.senses
+        self.bells: Final[list[int]] = battle.encounter.bells
+        self.has_sleepers: Final[bool] = battle.encounter.inattentive  # or may have
         self.routes: Final[Routes] = battle.encounter.routes
         self.foes: Final[list[Foe]] = battle.foes[me.index]
         self.round: Final[i64] = battle.state.round
@@ -150,6 +152,25 @@ class View:
 
     def at_hand(self, square: i64) -> bool:
         return objects.at_hand(self.board, self.me.square, square, self.me.scenery)
+
+    def door_at(self, square: i64) -> i64:
+        """The door within reach that fills or borders the square, or any for NOWHERE; else -1."""
+        board = self.board
+        for door in board.doors_beside(self.me.square):
+            thin = board.door_square(door) == NOWHERE
+            named = square in board.door_sides(door) if thin else square == board.door_square(door)
+            if named or square == NOWHERE:
+                return door
+        return -1
+
+    def give_up_on(self, door: i64) -> None:
+        """Plan its ways from now on as if a locked door were a wall."""
+        if self.me.locked_out(door):
+            self.me.barred = (*self.me.barred, door)
+
+    def alarm(self) -> i64:
+        """The round in which the alarm was rung, or 0."""
+        return self._battle.state.alarm
 
     def toward(self, goal: i64) -> Field:
         """Shortest paths to `goal`, by the doors that it knows it can pass."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from tactics.engine import awareness
+from tactics.engine import attention, awareness
 from tactics.engine.encounter import DIN
 from tactics.engine.state import LOCATED, UNAWARE, Unit
 
@@ -23,7 +23,8 @@ def call_out(battle: Battle, unit: Unit, feet: i64) -> None:
         if other is unit or not battle.hears(other, unit.square, feet):
             continue
         other.wary = other.wary or warns
-        if other.team == unit.team and _tell(battle, unit, other):
+        attention.wake(battle, other)
+        if other.team == unit.team and tell(battle, unit, other):
             told.append(other.name)
     if battle.narrating:
         verb = "shouts" if feet >= DIN else "speaks"
@@ -32,7 +33,7 @@ def call_out(battle: Battle, unit: Unit, feet: i64) -> None:
     make_noise(battle, unit, feet)
 
 
-def _tell(battle: Battle, speaker: Unit, listener: Unit) -> bool:
+def tell(battle: Battle, speaker: Unit, listener: Unit) -> bool:
     news = False
     listener.loot_missing = listener.loot_missing or speaker.loot_missing
     theirs = battle.watching[listener.index]
@@ -44,6 +45,27 @@ def _tell(battle: Battle, speaker: Unit, listener: Unit) -> bool:
             when = battle.state.round if known.in_contact else known.when
             news = awareness.report(battle, theirs[number], known.square, when, known.sign) or news
     return news
+
+
+def crash(battle: Battle, unit: Unit, feet: i64) -> None:
+    """A noise that is no voice, but wakes sleepers and gives its maker away."""
+    _rouse(battle, unit.square, feet)
+    battle.unhide(unit, "noise")
+    _locate_by_ear(battle, unit, feet, "noise")
+
+
+def _rouse(battle: Battle, square: i64, feet: i64) -> None:
+    if battle.encounter.inattentive:
+        for unit in battle.units:
+            if unit.creature.asleep and battle.hears(unit, square, feet):
+                attention.wake(battle, unit)
+
+
+def shake(battle: Battle, unit: Unit, square: i64) -> None:
+    """Wake the ally there, and whisper what it knows."""
+    sleeper = battle.units[battle.occupant(square)]
+    attention.wake(battle, sleeper)
+    tell(battle, unit, sleeper)
 
 
 def make_noise(battle: Battle, unit: Unit, feet: i64) -> None:
@@ -64,7 +86,9 @@ def _locate_by_ear(battle: Battle, unit: Unit, feet: i64, cause: str) -> None:
 
 def din(battle: Battle, attacker: Unit, target: Unit | None, aim: i64, feet: i64) -> None:
     """An attack on `aim` is heard at both of its ends."""
+    _rouse(battle, aim, feet)
     if not attacker.creature.silenced:
+        _rouse(battle, attacker.square, feet)
         _locate_by_ear(battle, attacker, feet, "own attack")
     now = battle.state.round
     for contact in battle.watched[attacker.index]:

@@ -92,6 +92,14 @@ class Board:
         """North, east, south or west, from 0, by the longer axis."""
         return self._grid.bearing(a, b)
 
+    def heading(self, a: i64, b: i64) -> i64:
+        """The nearest of the eight ways to the direction from a to b."""
+        return self._grid.heading(a, b)
+
+    def within_cone(self, a: i64, way: i64, cosine: i64, b: i64) -> bool:
+        """Whether b lies within an angle of that way from a, given as a cosine in 1/10,000."""
+        return self._grid.within_cone(a, way, cosine, b)
+
     def passes_through(self, a: i64, b: i64, square: i64) -> bool:
         """Whether the line between the centres of a and b crosses the square's inside."""
         return self._grid.passes_through(a, b, square)

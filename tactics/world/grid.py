@@ -29,6 +29,7 @@ NOISY: Final = 16
 _WAY_X: Final = (0, 1, 0, -1, 1, 1, -1, -1)
 _WAY_Y: Final = (-1, 0, 1, 0, -1, 1, 1, -1)
 _WAY_DIGITS: Final = 0x637_204_518  # each way plus one, by row and column from the bottom right
+_EIGHTH: Final = 9238  # the cosine of half the angle between two ways
 _DIAGONAL_LENGTHS: Final = (SQUARE, 3060, 2885)
 
 
@@ -154,6 +155,20 @@ class Grid:
         if east * east >= south * south:
             return 1 if east > 0 else 3
         return 2 if south > 0 else 0
+
+    def heading(self, a: i64, b: i64) -> i64:
+        for way in range(i64(STAIRS)):
+            if self.within_cone(a, way, _EIGHTH, b):
+                return way
+        return 0
+
+    def within_cone(self, a: i64, way: i64, cosine: i64, b: i64) -> bool:
+        east, south = self.x(b) - self.x(a), self.y(b) - self.y(a)
+        ahead: i64 = east * _WAY_X[way] + south * _WAY_Y[way]
+        lengths = (east * east + south * south) * (2 if way & 4 else 1)
+        # Squares that keep their signs; the edge itself, less rounding, is inside.
+        edge = cosine - 1
+        return ahead * magnitude(ahead) * 100_000_000 >= edge * magnitude(edge) * lengths
 
     def distance(self, a: i64, b: i64) -> i64:
         dx = magnitude(self.x(a) - self.x(b))

@@ -41,6 +41,8 @@ class Door:
     wall: Wall | None = None
     closed: bool = True
     secret_dc: int = 0  # above 0, it must be found by searching
+    locked_dc: int = 0  # above 0, it takes a key, or a check to pick it
+    force_dc: int = 0  # to break the lock; 0 is five more than to pick it
 
 
 @dataclass(frozen=True)
@@ -76,3 +78,4 @@ class Layout:
     lamps: tuple[Lamp, ...] = ()
     zones: tuple[Zone, ...] = ()
     stairs: tuple[tuple[int, int], ...] = ()  # pairs of squares one step apart
+    bells: tuple[int, ...] = ()

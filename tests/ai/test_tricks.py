@@ -88,7 +88,7 @@ def test_a_sneak_expects_a_patrol_to_turn_where_it_turned_before(scene):
     for stop in "AbcbAbc":
         hall.spirit_away("A", stop)
         hall.battle.start_turn(hall.units["R"])
-        mind = Mind(hall.battle.view(hall.units["R"]), Weights({}), memory)
+        mind = Mind(hall.battle.view(hall.units["R"]), Weights({}), memory, True)
         track_foes(mind)
         expected = [(w.square, w.share) for w in watchers(mind) if not w.now]
         hall.battle.end_turn()

@@ -1,0 +1,102 @@
+"""What the scenario tells an intruder to do, whatever its script: a plan, or an ally to follow."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from tactics.ai import burglary
+from tactics.ai.mind import AGAIN, DONE, PASS, Mind
+from tactics.engine.actions import CLOSE, FORCE, INSPECT, OPEN, TAKE, UNLOCK, WAIT, Action
+from tactics.engine.encounter import Waypoint
+from tactics.engine.state import Unit
+from tactics.world.measure import FAR, NOWHERE, SQUARE
+
+_MOST_TRIES: Final = 8
+_NEARLY_OUT: Final = 6 * SQUARE
+
+
+def next_stop(mind: Mind) -> Waypoint | None:
+    """None once the plan is done, or broken by being found, the alarm or a way that stays shut."""
+    memory, plan = mind.memory, mind.me.role.plan
+    memory.waypoint = max(0, memory.waypoint)
+    if memory.plan_broken or memory.waypoint >= len(plan):
+        return None
+    stop = plan[memory.waypoint]
+    if (
+        mind.hunted()
+        or mind.view.alarm()
+        or memory.blocked >= 3 * mind.weights.patience
+        or mind.view.toward(stop.square).cost(mind.me.square) == FAR
+    ):
+        memory.plan_broken = True
+        mind.view.think("abandons the plan")
+        return None
+    return stop
+
+
+def attend(mind: Mind) -> i64:
+    """Do what the plan asks at the stop that it has reached. PASS if it should walk on."""
+    view, memory, me = mind.view, mind.memory, mind.me
+    stop = next_stop(mind)
+    if stop is None:
+        return PASS
+    beside = mind.board.apart(me.square, stop.square) <= 1 and not view.free(stop.square)
+    if me.square != stop.square and not beside and not memory.waited:
+        return PASS
+    memory.stalled = memory.blocked = 0
+    if not memory.stop_done:
+        answer = _chore(mind, stop)
+        if answer != PASS:
+            return answer
+        memory.stop_done = True
+    if memory.waited < stop.wait:
+        memory.waited += 1
+        view.think("waits, as planned")
+        return DONE
+    memory.waypoint += 1
+    memory.waited = memory.tries = 0
+    memory.stop_done = False
+    return AGAIN
+
+
+def _chore(mind: Mind, stop: Waypoint) -> i64:
+    """PASS once it is done, or cannot be."""
+    view, memory, me, verb = mind.view, mind.memory, mind.me, stop.verb
+    if verb == WAIT or memory.tries >= _MOST_TRIES:
+        return PASS
+    if not me.turn.can_pay(view.cost(verb)):
+        return DONE
+    secrets = len(me.barred) + len(view.concealed_loot())
+    if verb in (OPEN, CLOSE, UNLOCK, FORCE):
+        action = Action(verb, item=view.door_at(stop.to))
+    elif verb == TAKE and stop.to == NOWHERE:
+        return PASS  # `grab` has seen to it
+    else:
+        action = Action(verb, me.square if verb == INSPECT and stop.to == NOWHERE else stop.to)
+    if verb == OPEN and me.locked_out(action.item):
+        return burglary.work_lock(mind, action.item)
+    if not view.attempt(action):
+        return PASS
+    memory.tries += 1
+    if verb == INSPECT:
+        memory.stop_done = len(me.barred) + len(view.concealed_loot()) < secrets
+    else:
+        memory.stop_done = verb not in (OPEN, UNLOCK, FORCE) or not me.locked_out(action.item)
+    return AGAIN
+
+
+def leader(mind: Mind) -> Unit | None:
+    """The ally that it follows, until either is on the run or the job is all but over."""
+    view, me = mind.view, mind.me
+    if me.role.follow < 0 or me.loot or mind.hunted() or mind.memory.fleeing:
+        return None
+    for ally in view.allies():
+        if ally.index == me.role.follow and ally.active:
+            homeward = len(view.objective.exits) > 0 and not view.loot()
+            near = homeward and any(
+                view.toward(way_out).cost(me.square) <= _NEARLY_OUT
+                for way_out in view.objective.exits
+            )
+            lost = view.toward(ally.square).cost(me.square) == FAR
+            return None if lost or near or (homeward and view.alarm()) else ally
+    return None

@@ -1,0 +1,66 @@
+"""The bell, and those who come when it rings."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from tactics.engine import attention, awareness, voices
+from tactics.engine.state import Unit
+from tactics.engine.tally import DEFEAT
+from tactics.world.measure import NOWHERE, WAYS
+
+if TYPE_CHECKING:
+    from tactics.engine.battle import Battle
+
+
+def ring(battle: Battle, unit: Unit) -> None:
+    """The whole map hears it, and the ringer's side learns what the ringer knows."""
+    state = battle.state
+    if battle.narrating:
+        battle.say(unit, f"{unit.name} rings the alarm.")
+    if not state.alarm:
+        state.alarm, state.ringer = max(1, state.round), unit.index
+    battle.tally.alarm = True
+    for other in battle.units:
+        if other.active and other is not unit:
+            other.wary = other.wary or battle.rules.shouts_warn
+            attention.wake(battle, other)
+            if other.team == unit.team:
+                voices.tell(battle, unit, other)
+    if battle.encounter.objective.fails_on_alarm:
+        battle.finish(DEFEAT)
+
+
+def bring_reinforcements(battle: Battle) -> None:
+    """At the start of a round. One who finds no room waits for the next."""
+    state = battle.state
+    for unit in battle.units:
+        if unit.awaited and state.round >= state.alarm + unit.role.arrives_after:
+            square = _room_near(battle, unit.role.start)
+            if square == NOWHERE:
+                continue
+            unit.awaited, unit.active, unit.wary = False, True, True
+            battle.place(unit, square)
+            if unit.creature.dim_light:
+                unit.torch.square = square
+                battle.scenery.torches = [*battle.scenery.torches, unit.torch]
+            if unit.index not in state.order and not battle.scripted:
+                state.order = (*state.order, unit.index)
+            if battle.narrating:
+                battle.say(unit, f"{unit.name} arrives at {battle.board.place(square)}.")
+            voices.tell(battle, battle.units[state.ringer], unit)
+            for contact in battle.watching[unit.index]:
+                contact.hidden = contact.target.hiding
+            awareness.refresh_all(battle)
+
+
+def _room_near(battle: Battle, square: i64) -> i64:
+    if battle.occupant(square) < 0:
+        return square
+    for way in range(i64(WAYS)):
+        there = battle.board.neighbour(square, way)
+        if battle.board.ways(square) >> way & 1 and battle.occupant(there) < 0:
+            return there
+    return NOWHERE
