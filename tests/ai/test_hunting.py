@@ -35,7 +35,7 @@ def believer(hall, **weights):
 
     def guesses():
         hall.battle.start_turn(guard)
-        mind = Mind(hall.battle.view(guard), Weights(weights), memory)
+        mind = Mind(hall.battle.view(guard), Weights(weights), memory, False)
         squares = [int(square) for square in belief_of(mind, hall.knows("A", "R"))]
         hall.battle.end_turn()
         return squares
@@ -105,7 +105,7 @@ def test_a_hint_of_direction_sharpens_a_belief(scene):
     assert min(map(board.x, before)) < 10 < max(map(board.x, before))
     yard.battle.start_turn(yard.units["A"])
     awareness.hint(yard.battle, yard.battle.contact(yard.units["A"], yard.units["R"]))
-    mind = Mind(yard.battle.view(yard.units["A"]), Weights({}), Memory())
+    mind = Mind(yard.battle.view(yard.units["A"]), Weights({}), Memory(), False)
     assert board.x(place_of(mind, yard.knows("A", "R"))) > 10
     yard.battle.end_turn()
     after = guesses()
