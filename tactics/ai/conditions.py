@@ -22,6 +22,7 @@ CONDITIONS: Final = {
     "hurt": "Its hit points are under the share `hurt_below`",
     "losing": "It is hurt, hunted, empty-handed, and far nearer an exit than its goal",
     "ally-in-trouble": "An ally has just been attacked",
+    "can-win": "Its side is found out, but with the allies at hand it outweighs the enemy",
     "has-loot": "It carries loot",
     "has-attacked": "It has attacked in this turn",
 }
@@ -44,6 +45,7 @@ _HURT: Final = bits(("hurt",))
 _WAITING: Final = bits(("waiting",))
 _LOSING: Final = bits(("losing",))
 _ALLY_IN_TROUBLE: Final = bits(("ally-in-trouble",))
+_CAN_WIN: Final = bits(("can-win",))
 _HAS_LOOT: Final = bits(("has-loot",))
 _HAS_ATTACKED: Final = bits(("has-attacked",))
 
@@ -66,5 +68,7 @@ def holding(mind: Mind) -> i64:
     if memory.fleeing or (facts & _HURT and facts & _HUNTED and errand.losing(mind)):
         facts |= _LOSING
     facts |= _ALLY_IN_TROUBLE if teamwork.ally_in_trouble(mind) else i64(0)
+    if view.has_allies and view.intruding and facts & (_HUNTED | _ALLY_IN_TROUBLE):
+        facts |= _CAN_WIN if teamwork.can_win(mind) else i64(0)
     facts |= _HAS_LOOT if me.loot else i64(0)
     return facts | (_HAS_ATTACKED if mind.attacked else i64(0))

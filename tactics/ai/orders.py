@@ -16,22 +16,32 @@ _NEARLY_OUT: Final = 6 * SQUARE
 
 
 def next_stop(mind: Mind) -> Waypoint | None:
-    """None once the plan is done, or broken by being found, the alarm or a way that stays shut."""
-    memory, plan = mind.memory, mind.me.role.plan
+    """The plan breaks on being found, at the alarm, or at a way that stays shut.
+
+    Only its searches are then kept, since no script could know where to make them.
+    """
+    view, memory, me = mind.view, mind.memory, mind.me
+    plan = me.role.plan
     memory.waypoint = max(0, memory.waypoint)
-    if memory.plan_broken or memory.waypoint >= len(plan):
-        return None
-    stop = plan[memory.waypoint]
-    if (
-        mind.hunted()
-        or mind.view.alarm()
-        or memory.blocked >= 3 * mind.weights.patience
-        or mind.view.toward(stop.square).cost(mind.me.square) == FAR
-    ):
-        memory.plan_broken = True
-        mind.view.think("abandons the plan")
-        return None
-    return stop
+    while memory.waypoint < len(plan):
+        stop = plan[memory.waypoint]
+        shut = view.toward(stop.square).cost(me.square) == FAR
+        stuck = memory.blocked >= 3 * mind.weights.patience
+        if not memory.plan_broken and (shut or stuck or mind.hunted() or view.alarm()):
+            memory.plan_broken = True
+            view.think("abandons the plan")
+        secrets = len(view.loot()) > 0 and len(me.barred) + len(view.concealed_loot()) > 0
+        if not memory.plan_broken or (stop.verb == INSPECT and secrets and not shut):
+            return stop
+        _advance(mind)
+    return None
+
+
+def _advance(mind: Mind) -> None:
+    memory = mind.memory
+    memory.waypoint += 1
+    memory.waited = memory.tries = 0
+    memory.stop_done = False
 
 
 def attend(mind: Mind) -> i64:
@@ -49,13 +59,11 @@ def attend(mind: Mind) -> i64:
         if answer != PASS:
             return answer
         memory.stop_done = True
-    if memory.waited < stop.wait:
+    if memory.waited < stop.wait and not memory.plan_broken:
         memory.waited += 1
         view.think("waits, as planned")
         return DONE
-    memory.waypoint += 1
-    memory.waited = memory.tries = 0
-    memory.stop_done = False
+    _advance(mind)
     return AGAIN
 
 

@@ -8,6 +8,7 @@ from tactics.ai.mind import Mind
 from tactics.engine.state import Unit
 from tactics.world.measure import NOWHERE, SQUARE
 
+_AT_HAND: Final = 12 * SQUARE
 _ALMOST_OUT: Final = 8 * SQUARE
 
 
@@ -61,3 +62,17 @@ def thief(mind: Mind) -> Unit | None:
         if ally.active and (best is None or _rank(ally) > _rank(best)):
             best = ally
     return best
+
+
+def can_win(mind: Mind) -> bool:
+    """Whether it has allies at hand, and with them half again the hit points of those they face."""
+    view, me = mind.view, mind.me
+    ours: i64 = 0
+    for ally in view.allies():
+        if ally.active and view.toward(me.square).cost(ally.square) <= _AT_HAND:
+            ours += ally.hp
+    theirs: i64 = 0
+    for foe in view.foes:
+        if foe.in_contact and not foe.out and not foe.creature.asleep:
+            theirs += foe.hp
+    return ours > 0 and 0 < 3 * theirs <= 2 * (ours + me.hp)

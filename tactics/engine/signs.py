@@ -10,6 +10,7 @@ from tactics.engine import attention, awareness
 from tactics.engine.creature import Creature
 from tactics.engine.encounter import SPEECH
 from tactics.engine.state import BODY, CLATTER, MISSING_LOOT, MOVED_DOOR, Sign, Unit
+from tactics.world.measure import DARK, FOOT
 
 if TYPE_CHECKING:
     from tactics.engine.battle import Battle
@@ -72,7 +73,9 @@ def _makes_out(battle: Battle, unit: Unit, sign: Sign) -> bool:
     if unit.creature.blinded:
         return False
     if sign.kind == MOVED_DOOR:
-        return board.door_in_view(unit.square, sign.item, real)
+        near = board.distance(unit.square, sign.square) <= max(5, eyes.darkvision) * FOOT
+        lit = near or board.light.at(sign.square, real) != DARK
+        return lit and board.door_in_view(unit.square, sign.item, real)
     return battle.senses.between(
         unit.creature, unit.square, _THING, sign.square, real
     ).line_of_sight
