@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from tactics.formats import limits
-from tactics.formats.errors import Where, shown, suggestion
+from tactics.formats.errors import Where, fold, shown, suggestion
 from tactics.formats.map import MapSpec, Points
-from tactics.formats.signs import FLOOR, OUTSIDE, SIGNS, Sign, advice_on
+from tactics.formats.signs import FLOOR, OUTSIDE, SIGNS, Sign, advice_on, check_lock
 from tactics.formats.values import Place
 from tactics.world.layout import Door, Lamp, Layout, Terrain, Wall, Zone
 from tactics.world.measure import BRIGHT, DARK, DIAGONAL_NAMES, DIM, FINE, LIGHT_NAMES
@@ -24,6 +24,7 @@ class Chart:
         self.width = max(map(len, spec.grid))
         self.height = len(spec.grid)
         self._letters: dict[str, list[int]] = defaultdict(list)
+        self._door_ids: dict[str, list[int]] = {}
         self._signs = list(self._read_signs())
         self.loot = tuple(square for square, sign in enumerate(self._signs) if sign.loot)
         self.exits = tuple(square for square, sign in enumerate(self._signs) if sign.exit)
@@ -53,6 +54,24 @@ class Chart:
                 f"at {self.name(first)} and {self.name(others[0])}"
             )
         return first
+
+    def doors(self, name: Place, where: Where) -> list[int]:
+        """Those with this id, which several may share, or the one that fills this place."""
+        if isinstance(name, str) and (fold(name) in self._door_ids or len(name) > 1):
+            return self._door_ids[where.choose(name, self._door_ids, "door")]
+        square = self.square(name, where)
+        found = [n for n, door in enumerate(self.layout.doors) if door.square == square]
+        if not found:
+            where.refuse(f"there is no door on {self.name(square)}")
+        return found
+
+    def door_name(self, door: int) -> str:
+        """Its id or else its square. A thin door with no id has no name."""
+        square = self.layout.doors[door].square
+        for name, doors in self._door_ids.items():
+            if doors == [door]:
+                return name
+        return "" if square < 0 else f"{square % self.width},{square // self.width}"
 
     def name(self, square: int) -> str:
         return f"[{square % self.width}, {square // self.width}]"
@@ -109,6 +128,8 @@ class Chart:
             doors=doors,
             lamps=lamps,
             zones=tuple(self._zones()),
+            stairs=tuple(self._stairs()),
+            bells=tuple(self._bells()),
         )
 
     def _painted(self, ambient: int) -> Iterator[int]:
@@ -148,22 +169,49 @@ class Chart:
         )
 
     def _doors(self) -> tuple[Door, ...]:
-        in_squares = {
-            square: Door(square, None, sign.door == "closed", sign.secret_dc)
-            for square, sign in enumerate(self._signs)
-            if sign.door != "none"
-        }
-        thin = []
+        in_squares = {at: sign for at, sign in enumerate(self._signs) if sign.door != "none"}
+        thin: list[tuple[int, Wall | None, Sign]] = []
         for n, door in enumerate(self._spec.door, 1):
             where = (self._where / "door").item(n)
             if door.at is None:
-                wall = Wall(*self._segments(door.points, where / "points")[0])
-                thin.append(Door(wall=wall, closed=door.closed, secret_dc=door.secret_dc))
+                sign = door.over(FLOOR)
+                thin.append((-1, Wall(*self._segments(door.points, where / "points")[0]), sign))
             else:
                 square = self.square(door.at, where / "at")
-                in_squares[square] = Door(square, None, door.closed, door.secret_dc)
+                sign = in_squares[square] = door.over(in_squares.get(square, FLOOR))
                 self._signs[square] = FLOOR  # it may be cut into a drawn wall
-        return (*in_squares.values(), *thin)
+            check_lock(sign, where)
+        doors = [*((square, None, sign) for square, sign in in_squares.items()), *thin]
+        for number, (_, _, sign) in enumerate(doors):
+            if sign.id:
+                self._door_ids.setdefault(fold(sign.id), []).append(number)
+        return tuple(
+            Door(square, wall, sign.door == "closed", sign.secret_dc, sign.locked, sign.force)
+            for square, wall, sign in doors
+        )
+
+    def _floor(self, place: Place, where: Where) -> int:
+        square = self.square(place, where)
+        sign = self._signs[square]
+        if sign.solid or sign.window or sign.cover != "none":
+            where.refuse(f"{self.name(square)} {self.obstacle(square)}")
+        return square
+
+    def _stairs(self) -> Iterator[tuple[int, int]]:
+        taken: set[int] = set()
+        for n, (foot, head) in enumerate(self._spec.stairs, 1):
+            where = (self._where / "stairs").item(n)
+            ends = self._floor(foot, where / "from"), self._floor(head, where / "to")
+            if ends[0] == ends[1]:
+                where.refuse(f"both ends are {self.name(ends[0])}")
+            for end in taken.intersection(ends):
+                where.refuse(f"other stairs already end on {self.name(end)}")
+            taken.update(ends)
+            yield ends
+
+    def _bells(self) -> Iterator[int]:
+        for n, bell in enumerate(self._spec.bell, 1):
+            yield self._floor(bell.at, (self._where / "bell").item(n) / "at")
 
     def _lamps(self) -> tuple[Lamp, ...]:
         lamps = [Lamp(at, *sign.light) for at, sign in enumerate(self._signs) if sign.light[1]]

@@ -24,7 +24,7 @@ from tactics.formats.schema import (
     text,
     whole,
 )
-from tactics.formats.values import NO_DICE, Dice, dice, feet, light_source, modifier
+from tactics.formats.values import NO_DICE, Dice, dice, feet, light_source, modifier, percent
 
 Feet = Annotated[int, feet()]
 Modifier = Annotated[int, modifier]
@@ -100,6 +100,8 @@ class CreatureSpec(Struct, frozen=True):
     initiative: Modifier = 0
     stealth: Modifier = 0
     perception: Modifier = 0
+    lockpick: Modifier = 0
+    strength: Modifier = 0
     size: Annotated[str, one_of(SIZES, "size")] = "medium"
     senses: Annotated[Senses, struct_of(Senses)] = Senses()
     sense_radius: Feet = 0
@@ -107,12 +109,19 @@ class CreatureSpec(Struct, frozen=True):
     bonus_die: Annotated[Dice, dice] = NO_DICE
     traits: Annotated[tuple[str, ...], list_of(one_of(TRAITS, "trait"))] = ()
     conditions: Annotated[tuple[str, ...], list_of(one_of(CONDITIONS, "condition"))] = ()
+    asleep: Annotated[bool | None, flag] = None  # if given, it overrules `conditions`
+    distracted: Annotated[int, percent] = 0
+    view_angle: Annotated[int, whole(0, 360)] = 0
     attacks: Annotated[tuple[AttackSpec, ...], list_of(_attack, limits.ATTACKS)] = ()
     multiattack: Annotated[int, whole(1, limits.ATTACKS)] = 1
     tags: Annotated[tuple[tuple[str, tuple[str, ...]], ...], _action_tags] = ()
     light: Annotated[tuple[int, int], light_source] = (0, 0)
 
     def build(self) -> Creature:
+        conditions = self.conditions
+        if self.asleep is not None:
+            awake = tuple(name for name in conditions if name != "asleep")
+            conditions = (*awake, "asleep") if self.asleep else awake
         return Creature(
             self.name,
             hp=self.hp,
@@ -128,7 +137,11 @@ class CreatureSpec(Struct, frozen=True):
             sneak_attack=Roll(*self.sneak_attack),
             bonus_die=Roll(*self.bonus_die),
             traits=self.traits,
-            conditions=self.conditions,
+            conditions=conditions,
+            lockpick=self.lockpick,
+            strength=self.strength,
+            distracted_chance=self.distracted,
+            view_angle=self.view_angle,
             attacks=tuple(attack.build() for attack in self.attacks),
             multiattack=self.multiattack,
             tags=dict(self.tags),

@@ -2,10 +2,15 @@
 
 from functools import lru_cache
 
-from tactics.engine.encounter import Encounter, Objective, Role
+from msgspec.structs import replace
+
+from tactics.engine.encounter import Encounter, Objective, Role, Waypoint
+from tactics.formats import floors
 from tactics.formats.chart import Chart
 from tactics.formats.errors import Where, fold, shown
 from tactics.formats.map import MapSpec
+from tactics.formats.party import without_absentees
+from tactics.formats.route import StopSpec
 from tactics.formats.scenario import ObjectiveSpec, Scenario, UnitSpec
 from tactics.formats.values import Place
 from tactics.world.board import Board
@@ -40,6 +45,7 @@ def warn_of_doubts(scenario: Scenario) -> None:
 
 @lru_cache(maxsize=8)
 def _build(scenario: Scenario) -> tuple[Encounter, list[tuple[Where, str]]]:
+    scenario = without_absentees(scenario)
     rules = scenario.rules.build()
     chart = chart_of(scenario)
     casting = _Casting(scenario, chart, _board(chart.layout, rules.muffle))
@@ -54,7 +60,7 @@ def check_playable(scenario: Scenario) -> None:
     if scenario.objective is None:
         Where(scenario.file).refuse("a battle needs an [objective], with a team and a kind")
     for unit in scenario.units:
-        if unit.agent is None:
+        if unit.agent is None and not unit.absent:
             scenario.where(unit).refuse('has no agent. Give it one, as in agent = "patrol".')
     build_encounter(scenario)
 
@@ -74,6 +80,9 @@ class _Casting:
         self._chart = chart
         self._teams: dict[str, str] = {}  # each as it was first spelt
         self._landmarks: list[int] = []  # one square of each separate region met so far
+        self._ids = {unit.id: n for n, unit in enumerate(scenario.units)}
+        self._follows = {fold(unit.id): fold(unit.follow) for unit in scenario.units}
+        self._check_fittings()
         for unit in scenario.units:
             self.cast.append(self._role(unit))
 
@@ -83,27 +92,106 @@ class _Casting:
         for other in self.cast:
             if other.id == fold(unit.id):
                 where.refuse("another unit has this id")
-            if other.start == start:
+            if other.start == start and not (unit.arrives_after or other.arrives_after):
                 (where / "at").refuse(f"{other.name} already stands on {self._chart.name(start)}")
 
-        route = []
-        for n, place in enumerate(unit.route, 1):
-            stop = (where / "route").item(n)
-            square = self._standing(self._chart.square(place, stop), stop)
-            if self._region(square) != self._region(start):
-                stop.refuse(
-                    f"{self._chart.name(square)} cannot be reached from {self._chart.name(start)}"
-                )
-            route.append(square)
+        goal = self._scenario.objective
+        intrudes = goal is not None and fold(goal.team) == fold(unit.team)
+        self._check_part(unit, intrudes, where)
+        stops = tuple(
+            self._stop(stop, start, intrudes, (where / "route").item(n))
+            for n, stop in enumerate(unit.route, 1)
+        )
+        bonus = goal.stealth_bonus if goal and intrudes else 0
         return Role(
             fold(unit.id),  # dice follow the id, and must not follow its letter case
             self._teams.setdefault(fold(unit.team), unit.team),
-            unit.creature.build(),
+            replace(unit.creature, stealth=unit.creature.stealth + bonus).build(),
             start,
             name=unit.title(),
             agent=unit.agent.build().agent if unit.agent else None,
-            route=tuple(route),
+            route=tuple(stop.square for stop in stops),
+            random_start=unit.random_start,
+            plan=stops if intrudes else (),
+            follow=self._leader(unit, where / "follow") if unit.follow else -1,
+            follow_gap=unit.follow_gap,
+            keys=self._keys(unit, where / "keys"),
+            facing=unit.facing,
+            arrives_after=unit.arrives_after,
         )
+
+    def _check_part(self, unit: UnitSpec, intrudes: bool, where: Where) -> None:
+        for key in ("arrives_after", "random_start"):
+            if intrudes and getattr(unit, key):
+                (where / key).refuse("is not for the objective's own team")
+        if unit.follow and not intrudes:
+            (where / "follow").refuse("is only for the objective's team. Give it a route.")
+        if unit.random_start and len({stop.at for stop in unit.route}) < 2:
+            (where / "random_start").refuse("needs a route of two places or more")
+        if unit.arrives_after and not self.board.layout.bells:
+            self.doubts.append((where / "arrives_after", "it never comes: the map has no bell"))
+
+    def _stop(self, stop: StopSpec, start: int, intrudes: bool, where: Where) -> Waypoint:
+        chart, board = self._chart, self.board
+        square = self._standing(chart.square(stop.at, where), where)
+        if self._region(square) != self._region(start):
+            where.refuse(f"{chart.name(square)} cannot be reached from {chart.name(start)}")
+        if (stop.wait or stop.do) and not intrudes:
+            where.refuse('only the objective\'s team can "wait" or "do" things on a route')
+        to = NOWHERE if stop.to is None else chart.square(stop.to, where / "to")
+        if stop.do in ("open", "close", "unlock", "force"):
+            sides = [
+                board.door_sides(door) if board.door_square(door) < 0 else [board.door_square(door)]
+                for door in board.doors_beside(square)
+            ]
+            if not any(to == NOWHERE or to in squares for squares in sides):
+                which = "" if to == NOWHERE else f" on {chart.name(to)}"
+                where.refuse(f"no door{which} is within reach of {chart.name(square)}")
+        elif to != NOWHERE:
+            if board.apart(square, to) > (6 if stop.do == "throw" else 1):
+                (where / "to").refuse(f"{chart.name(to)} is out of reach of {chart.name(square)}")
+            if stop.do in ("douse", "light") and to not in board.lamp_squares:
+                (where / "to").refuse(f"there is no lamp on {chart.name(to)}")
+        return Waypoint(square, stop.wait, stop.do, to)
+
+    def _index(self, name: str, where: Where) -> int:
+        return self._ids[where.choose(name, self._ids, "unit")]
+
+    def _leader(self, unit: UnitSpec, where: Where) -> int:
+        units = self._scenario.units
+        leader = self._index(unit.follow, where)
+        if fold(units[leader].team) != fold(unit.team):
+            where.refuse(f"{shown(unit.follow)} is on another team")
+        chain = [fold(unit.id)]
+        while (ahead := self._follows.get(chain[-1])) and ahead not in chain:
+            chain.append(ahead)
+        if ahead == chain[0]:
+            where.refuse(f"nobody leads: {' follows '.join([*chain, ahead])}")
+        return leader
+
+    def _keys(self, unit: UnitSpec, where: Where) -> tuple[int, ...]:
+        keys: list[int] = []
+        for name in dict.fromkeys(unit.keys):
+            doors = self._chart.doors(name, where)
+            locked = [door for door in doors if self.board.layout.doors[door].locked_dc]
+            if not locked:
+                where.refuse(f"the door {shown(name)} has no lock. Give it one, as in locked = 15.")
+            keys += locked
+        return tuple(dict.fromkeys(keys))
+
+    def _check_fittings(self) -> None:
+        where, layout = Where(self._scenario.file) / "map", self.board.layout
+        for n, bell in enumerate(layout.bells, 1):
+            self._standing(bell, (where / "bell").item(n))
+        for n, flight in enumerate(layout.stairs, 1):
+            for end in flight:
+                self._standing(end, (where / "stairs").item(n))
+        for n, gap in floors.crowded(self._scenario.map.grid, layout.stairs):
+            cause = (
+                f"its floors are drawn {gap} blank square{'' if gap == 1 else 's'} apart. "
+                f"Leave {floors.GAP}, or senses that pass through walls will reach across."
+            )
+            self.doubts.append(((where / "stairs").item(n + 1), cause))
 
     def objective(self, spec: ObjectiveSpec) -> Objective:
         where = Where(self._scenario.file) / "objective"
@@ -112,11 +200,14 @@ class _Casting:
         loot = self._squares(spec.loot, where / "loot") or self._chart.loot
         exits = self._squares(spec.exits, where / "exits") or self._chart.exits
 
+        needed = self._must_escape(spec, team, where / "escape")
+        if spec.fail_on == "alarm" and not self.board.layout.bells:
+            self.doubts.append((where / "fail_on", "no alarm can be rung: the map has no bell"))
         if spec.kind == "steal":
             self._check_goals(loot, "$", members, where / "loot")
         if spec.kind in ("steal", "reach"):
             self._check_goals(exits, ">", members, where / "exits")
-            leavers = members if spec.escape == "all" else []
+            leavers = members if spec.escape == "all" else [self.cast[n] for n in needed]
             self._check_ways_out(leavers, exits, where / "exits")
         if spec.kind == "fight" and len(self._teams) < 2:
             (where / "kind").refuse("a fight needs units on another team")
@@ -129,15 +220,26 @@ class _Casting:
             exits=exits,
             target=target,
             target_start=self.cast[target].start if target >= 0 else NOWHERE,
-            escape=spec.escape,
+            escape="any" if spec.escape == "any" else "all",
+            must_escape=needed,
             fail_on="" if spec.fail_on == "nothing" else spec.fail_on,
         )
+
+    def _must_escape(self, spec: ObjectiveSpec, team: str, where: Where) -> tuple[int, ...]:
+        if isinstance(spec.escape, str):
+            return ()
+        if spec.kind not in ("steal", "reach"):
+            where.refuse(f'nobody has to get out when the kind is "{spec.kind}"')
+        needed = {self._index(name, where): name for name in spec.escape}
+        for index, name in needed.items():
+            if self.cast[index].team != team:
+                where.refuse(f"{shown(name)} is not on the objective's team")
+        return tuple(needed)
 
     def _target(self, spec: ObjectiveSpec, team: str, where: Where) -> int:
         if not spec.target:
             where.refuse("is missing. Give the id of the unit to assassinate.")
-        ids = [unit.id for unit in self._scenario.units]
-        target = ids.index(where.choose(spec.target, ids, "unit"))
+        target = self._index(spec.target, where)
         if self.cast[target].team == team:
             where.refuse(f"{shown(spec.target)} is on the objective's own team")
         return target

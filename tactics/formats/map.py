@@ -8,12 +8,14 @@ from tactics.formats import limits
 from tactics.formats.errors import Where
 from tactics.formats.schema import (
     convert,
+    entries,
     flag,
     label,
     list_of,
     number,
     one_of,
     pair_of,
+    struct_of,
     whole,
 )
 from tactics.formats.signs import Sign, read_legend, rows
@@ -37,6 +39,23 @@ class DoorSpec(Struct, frozen=True):
     points: Annotated[Points, _points] = ()
     closed: Annotated[bool, flag] = True
     secret_dc: Annotated[int, whole(0, limits.MODIFIER)] = 0
+    locked: Annotated[int, whole(0, limits.MODIFIER)] = 0
+    force: Annotated[int, whole(0, limits.MODIFIER)] = 0
+    id: Annotated[str, label] = ""
+
+    def over(self, drawn: Sign) -> Sign:
+        """What it leaves unsaid of a lock or a secret is as the legend has it."""
+        return Sign(
+            door="closed" if self.closed else "open",
+            secret_dc=self.secret_dc or drawn.secret_dc,
+            locked=self.locked or drawn.locked,
+            force=self.force or drawn.force,
+            id=self.id or drawn.id,
+        )
+
+
+class BellSpec(Struct, frozen=True):
+    at: Annotated[Place, place]
 
 
 class LampSpec(Struct, frozen=True):
@@ -67,6 +86,13 @@ def _door(value: Any, where: Where) -> DoorSpec:
     return door
 
 
+def _stairs(value: Any, where: Where) -> tuple[Place, Place]:
+    ends = entries(value, where, ("from", "to"))
+    if len(ends) < 2:
+        where.refuse('needs "from" and "to", the squares at its two ends')
+    return place(ends["from"], where / "from"), place(ends["to"], where / "to")
+
+
 def _lamp(value: Any, where: Where) -> LampSpec:
     lamp = convert(value, where, LampSpec)
     if lamp.dim is not None and lamp.dim < lamp.bright:
@@ -91,3 +117,5 @@ class MapSpec(Struct, frozen=True):
     door: Annotated[tuple[DoorSpec, ...], list_of(_door, limits.DOORS)] = ()
     lamp: Annotated[tuple[LampSpec, ...], list_of(_lamp, limits.LAMPS)] = ()
     zone: Annotated[tuple[ZoneSpec, ...], list_of(_zone)] = ()
+    stairs: Annotated[tuple[tuple[Place, Place], ...], list_of(_stairs)] = ()
+    bell: Annotated[tuple[BellSpec, ...], list_of(struct_of(BellSpec))] = ()

@@ -12,13 +12,15 @@ from tactics.engine.encounter import OBJECTIVE_NAMES
 from tactics.formats import limits
 from tactics.formats.bundled import locate
 from tactics.formats.creature import CreatureSpec, read_creature
-from tactics.formats.errors import Where, fold
+from tactics.formats.errors import Where, fold, shown
 from tactics.formats.map import MapSpec
+from tactics.formats.route import StopSpec, stops
 from tactics.formats.rules import RulesSpec, read_rules
 from tactics.formats.scene import BatchSpec, ExpectSpec, StepSpec, expectations, steps
 from tactics.formats.schema import (
     convert,
     entries,
+    flag,
     label,
     list_of,
     one_of,
@@ -31,7 +33,28 @@ from tactics.formats.schema import (
     whole,
 )
 from tactics.formats.script import ScriptSpec, read_script
-from tactics.formats.values import Place, place, places
+from tactics.formats.values import Place, feet, modifier, place, places
+
+# In the order of the board's ways.
+FACINGS = (
+    *("north", "east", "south", "west"),
+    *("north-east", "south-east", "south-west", "north-west"),
+)
+
+
+def _escape(value: Any, where: Where) -> str | tuple[str, ...]:
+    if not isinstance(value, (list, tuple)):
+        if fold(label(value, where)) not in ("all", "any"):
+            where.refuse(f'must be "all", "any" or a list of ids, as in [{shown(value)}]')
+        return fold(value)
+    if not value:
+        where.refuse("names nobody")
+    return list_of(label, limits.UNITS)(value, where)
+
+
+def _facing(value: Any, where: Where) -> int:
+    name = re.sub(r"(?i)^(north|south)(?=east|west)", r"\1-", label(value, where))
+    return FACINGS.index(where.choose(name, FACINGS, "direction"))
 
 
 class ObjectiveSpec(Struct, frozen=True):
@@ -41,8 +64,9 @@ class ObjectiveSpec(Struct, frozen=True):
     loot_dc: Annotated[int, whole(0, limits.MODIFIER)] = 0
     exits: Annotated[tuple[Place, ...], places] = ()
     target: Annotated[str, label] = ""
-    escape: Annotated[str, one_of(("all", "any"), "escape")] = "all"
-    fail_on: Annotated[str, one_of(("nothing", "detected"), "fail_on")] = "nothing"
+    escape: Annotated[str | tuple[str, ...], _escape] = "all"
+    fail_on: Annotated[str, one_of(("nothing", "detected", "alarm"), "fail_on")] = "nothing"
+    stealth_bonus: Annotated[int, modifier] = 0
 
 
 class UnitSpec(Struct, frozen=True):
@@ -52,7 +76,14 @@ class UnitSpec(Struct, frozen=True):
     creature: CreatureSpec
     agent: ScriptSpec | None = None
     name: Annotated[str, label] = ""
-    route: Annotated[tuple[Place, ...], places] = ()
+    route: Annotated[tuple[StopSpec, ...], stops] = ()
+    random_start: Annotated[bool, flag] = False
+    follow: Annotated[str, text] = ""
+    follow_gap: Annotated[int, feet()] = 15
+    keys: Annotated[tuple[Place, ...], places] = ()
+    facing: Annotated[int, _facing] = 0
+    arrives_after: Annotated[int, whole(0, limits.ROUNDS)] = 0
+    absent: Annotated[bool, flag] = False
 
     def title(self) -> str:
         """What narration calls it: "guard2" is "Guard 2"."""

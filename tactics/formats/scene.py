@@ -23,9 +23,9 @@ from tactics.formats.values import Place, place
 _DEEPEST = 8
 _TAKE_A_PLACE = (
     *("move", "dash", "run", "disengage", "search", "inspect", "attack"),
-    *("open", "close", "douse", "light", "take"),
+    *("open", "close", "unlock", "force", "douse", "light", "take", "throw", "wake"),
 )
-_NEED_A_PLACE = ("move", "inspect", "douse", "light")
+_NEED_A_PLACE = ("move", "inspect", "douse", "light", "throw", "wake")
 _value = number(0, 10**9)
 
 

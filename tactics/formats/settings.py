@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tactics.formats.errors import Where, fold
+from tactics.formats.party import without_absentees
 from tactics.formats.rules import RulesSpec
 from tactics.formats.scenario import CastReader, Scenario, UnitSpec
 from tactics.formats.schema import revise
@@ -56,6 +57,7 @@ def variants(
                 where.refuse("the scenario has no [objective] to change")
             case _:
                 scenario = revise(scenario, {key: value}, where)
+    scenario = without_absentees(scenario)
     return [replace(scenario, rules=rules) for rules in rulesets]
 
 

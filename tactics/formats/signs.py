@@ -37,6 +37,9 @@ class Sign(Struct, frozen=True):
     noisy: Annotated[bool, flag] = False
     door: Annotated[str, one_of(("none", "closed", "open"), "door")] = "none"
     secret_dc: Annotated[int, whole(0, limits.MODIFIER)] = 0
+    locked: Annotated[int, whole(0, limits.MODIFIER)] = 0
+    force: Annotated[int, whole(0, limits.MODIFIER)] = 0
+    id: Annotated[str, label] = ""
     light: Annotated[tuple[int, int], light_source] = (0, 0)
     loot: Annotated[bool, flag] = False
     exit: Annotated[bool, flag] = False
@@ -104,9 +107,18 @@ def _sign(value: Any, where: Where) -> Sign:
     sign = revise(_standard_sign(fields.pop("like", "."), where / "like"), fields, where)
     if sum((sign.solid, sign.window, sign.cover != "none", sign.door != "none")) > 1:
         where.refuse("can be only one of solid, window, cover and door")
-    if sign.secret_dc and sign.door == "none":
-        where.refuse('secret_dc is for doors. Add door = "closed".')
+    for key in ("secret_dc", "locked", "force", "id"):
+        if getattr(sign, key) and sign.door == "none":
+            where.refuse(f'{key} is for doors. Add door = "closed".')
+    check_lock(sign, where)
     return sign
+
+
+def check_lock(sign: Sign, where: Where) -> None:
+    if sign.force and not sign.locked:
+        where.refuse("force is the DC to break a lock. Add the DC to pick it, as in locked = 15.")
+    if sign.locked and sign.door == "open":
+        where.refuse("an open door cannot be locked")
 
 
 def read_legend(value: Any, where: Where) -> tuple[tuple[str, Sign], ...]:

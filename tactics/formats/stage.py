@@ -4,6 +4,7 @@ from tactics.engine.actions import NOBODY
 from tactics.engine.steps import Step
 from tactics.formats.encounter import build_encounter, chart_of
 from tactics.formats.errors import Where, shown
+from tactics.formats.party import without_absentees
 from tactics.formats.scenario import Scenario
 from tactics.formats.scene import StepSpec
 from tactics.world.measure import NOWHERE
@@ -11,7 +12,7 @@ from tactics.world.measure import NOWHERE
 
 class Stage:
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
+        self.scenario = scenario = without_absentees(scenario)
         self.encounter = build_encounter(scenario)
         self.chart = chart_of(scenario)
         self.ids = [unit.id for unit in scenario.units]

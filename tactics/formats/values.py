@@ -46,6 +46,19 @@ def dice(value: Any, where: Where) -> Dice:
     return roll[0], roll[1], -roll[2] if sign == "-" else roll[2]
 
 
+def percent(value: Any, where: Where) -> int:
+    """A chance, written 0.3 or "30%", to the nearest percent."""
+    written = str(value).strip()
+    most = 100 if written.endswith("%") else 1
+    read = checked(
+        Annotated[float, Meta(ge=0, le=most)],
+        'a chance such as 0.3 or "30%"',
+        lambda text: text.strip().removesuffix("%").strip(),
+    )
+    chance: float = read(int(value) if isinstance(value, bool) else value, where)
+    return round(chance * 100 / most)
+
+
 def light_source(value: Any, where: Where) -> tuple[int, int]:
     if isinstance(value, str):
         return LIGHTS[where.choose(value, LIGHTS, "light")]

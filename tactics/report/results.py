@@ -47,11 +47,16 @@ def warn_if_interpreted() -> None:
         warn("running interpreted, which is slow. Install it with a C compiler for speed.")
 
 
+def _groups(study: Study) -> tuple[dict[str, str], ...]:
+    alarm = [{"alarm": "Alarm rung"}] if "alarm" in study.results[0].metrics else []
+    return (*_GROUPS[:2], *alarm, *_GROUPS[2:])
+
+
 def batch(study: Study) -> Iterator[RenderableType]:
     (result,) = study.results
     yield from _heading(study, f"under {result.rules} ({result.family} family)")
     rows = []
-    for group in _GROUPS:
+    for group in _groups(study):
         for name, heading in group.items():
             estimate, metric = result.metrics[name], METRICS[name]
             rows.append((heading, _mean(estimate, metric), _interval(estimate, metric)))
@@ -68,7 +73,7 @@ def batch(study: Study) -> Iterator[RenderableType]:
 
 def comparison(study: Study) -> Iterator[RenderableType]:
     yield from _heading(study, "under each ruleset")
-    for position, group in enumerate(_GROUPS):
+    for position, group in enumerate(_groups(study)):
         labels = ("Ruleset", "Family") if position == 0 else ("Ruleset",)
         rows = (
             (

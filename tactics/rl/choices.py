@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from tactics.engine.actions import ACTION_NAMES, ATTACK, MOVE, SEARCH, THROW, Action, move_along
 from tactics.engine.state import LOCATED
 from tactics.engine.view import View
-from tactics.rl.knowledge import FOE_SLOTS, foe_slots, offset, possible_squares
+from tactics.rl.knowledge import FOE_SLOTS, foe_slots, offset, possible_squares, secret_doors
 from tactics.world.measure import NOWHERE, STAIRS
 
 END_TURN = 0
@@ -30,6 +30,7 @@ _COMPASS = {
     "south-west": (-1, 1),
     "north-west": (-1, -1),
 }
+HEADINGS = tuple(_COMPASS.values())  # by way
 _PLAIN = (
     "dash",
     "run",
@@ -44,8 +45,10 @@ _PLAIN = (
     "utilize",
     "douse",
     "light",
+    "ring",
 )
-_AT_HAND = ("open", "close", "douse", "light", "take", "inspect")
+_AT_HAND = ("open", "close", "douse", "light", "take", "inspect", "unlock", "force", "wake")
+_ON_DOORS = ("open", "close", "unlock", "force")
 _AIMS = [(east, south) for south in range(-6, 7) for east in range(-6, 7)]
 
 Maker = Callable[[View], Action | None]
@@ -82,7 +85,7 @@ def _on_door(verb: int, east: int, south: int, view: View) -> Action | None:
     for door in board.doors_beside(here):
         thin = board.door_square(door) == NOWHERE
         sides = board.door_sides(door) if thin else [board.door_square(door)]
-        if there in sides and not (thin and there == here) and door not in view.me.barred:
+        if there in sides and not (thin and there == here) and door not in secret_doors(view):
             return Action(verb, item=door)
     return None
 
@@ -106,9 +109,7 @@ def _plain_choices() -> Iterator[Choice]:
 def _at_hand() -> Iterator[Choice]:
     for name in _AT_HAND:
         verb = ACTION_NAMES.index(name)
-        make = (
-            partial(_on_door, verb) if name in ("open", "close") else partial(_on_square, verb, 0)
-        )
+        make = partial(_on_door, verb) if name in _ON_DOORS else partial(_on_square, verb, 0)
         for way, (east, south) in (_COMPASS | {"here": (0, 0)}).items():
             yield f"{name} {way}", verb, partial(make, east, south)
 

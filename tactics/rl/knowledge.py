@@ -37,6 +37,11 @@ def possible_squares(board: Board, foe: Foe) -> list[int]:
     return [square for square in block if square != NOWHERE and board.standable(square)]
 
 
+def secret_doors(view: View) -> list[int]:
+    """Those that it has not found. It may also be barred by a lock, but it knows of that door."""
+    return [door for door in view.me.barred if door not in view.me.known_locked]
+
+
 def foe_slots(view: View) -> list[Foe]:
     """Nearest first, then as it learnt of them: the cast's order would tell who is who."""
 

@@ -12,8 +12,16 @@ from tactics.engine.creature import Creature
 from tactics.engine.encounter import OBJECTIVE_NAMES
 from tactics.engine.state import DIRECTION, LOCATED, SEEN, Foe, Unit
 from tactics.engine.view import View
-from tactics.rl.choices import ATTACK_SLOTS
-from tactics.rl.knowledge import ALLY_SLOTS, FOE_SLOTS, ally_slots, foe_slots, offset, place_of
+from tactics.rl.choices import ATTACK_SLOTS, HEADINGS
+from tactics.rl.knowledge import (
+    ALLY_SLOTS,
+    FOE_SLOTS,
+    ally_slots,
+    foe_slots,
+    offset,
+    place_of,
+    secret_doors,
+)
 from tactics.world.measure import FAR, NOWHERE, SQUARE, STAIRS, TOTAL_COVER
 
 Numbers = NDArray[np.float32]
@@ -45,17 +53,20 @@ FIELDS = {
         "active my_turn x y round hp_share hp ac speed stealth perception hidden hiding "
         "stealth_total wary attacked loot torch loot_missing standard move minor interaction "
         "movement moved attacks_owed disengaged spoke searched intruding "
-        "steal reach assassinate fight attack_0 attack_1 attack_2 attack_3"
+        "steal reach assassinate fight attack_0 attack_1 attack_2 attack_3 "
+        "asleep distracted view_angle facing_east facing_south lockpick strength keys alarm "
+        "must_escape"
     ),
     "goals": _names("present east south walk step_east step_south step_stairs"),
-    "allies": _names("present east south hp_share hidden loot wary victim"),
+    "allies": _names("present east south hp_share hidden loot wary victim asleep leader"),
     "foes": _names(
         "present placed east south located seen in_contact age sign noticed_me "
-        "hint_north hint_east hint_south hint_west hp_share ac victim"
+        "hint_north hint_east hint_south hint_west hp_share ac victim "
+        "asleep facing_east facing_south"
     ),
     "map": _names(
         "floor way_north way_east way_south way_west closed_door stairs difficult noisy "
-        "obscured light visible cover lamp lamp_lit exit loot ally foe rumour"
+        "obscured light visible cover lamp lamp_lit exit loot ally foe rumour locked key bell"
     ),
 }
 _PLANES = {name: number for number, name in enumerate(FIELDS["map"])}
@@ -126,10 +137,24 @@ def _self(view: View, max_rounds: int) -> dict[str, float]:
         "searched": turn.searched,
         "intruding": view.intruding,
         OBJECTIVE_NAMES[view.objective.kind]: 1,
+        "asleep": creature.asleep,
+        "distracted": creature.distracted,
+        "view_angle": creature.view_angle / 360,
+        "lockpick": creature.lockpick / 20,
+        "strength": creature.strength / 20,
+        "keys": len(me.keys) > 0,
+        "alarm": view.alarm() > 0,
+        "must_escape": view.intruding and me.index in view.objective.must_escape,
     }
+    values |= _facing(creature)
     for number, attack in enumerate(creature.attacks[:ATTACK_SLOTS]):
         values[f"attack_{number}"] = attack.long_range / 5 / _SQUARES
     return values
+
+
+def _facing(creature: Creature) -> dict[str, float]:
+    east, south = HEADINGS[creature.facing] if creature.view_angle else (0, 0)
+    return {"facing_east": east, "facing_south": south}
 
 
 def _toward(view: View, square: int) -> tuple[int, int]:
@@ -145,7 +170,7 @@ def _place(view: View, square: int) -> dict[str, float]:
 def _goals(view: View) -> list[list[int]]:
     goal = view.objective
     victim = [] if goal.target_start == NOWHERE else [goal.target_start]
-    return [list(view.loot()), goal.exits, victim, [view.me.role.start]]
+    return [list(view.loot()), goal.exits, victim, [view.me.role.start], view.bells]
 
 
 def _goal(view: View, squares: list[int]) -> dict[str, float]:
@@ -170,6 +195,8 @@ def _ally(view: View, ally: Unit) -> dict[str, float]:
         "loot": ally.loot > 0,
         "wary": ally.wary,
         "victim": ally.index == view.objective.target,
+        "asleep": ally.creature.asleep,
+        "leader": ally.index == view.me.role.follow,
     }
 
 
@@ -193,14 +220,16 @@ def _foe(view: View, foe: Foe) -> dict[str, float]:
             "hp_share": int(foe.hp) / foe.creature.hp,
             "ac": foe.creature.ac / 30,
             "victim": foe.index == view.objective.target,
+            "asleep": foe.creature.asleep,
         }
+        values |= _facing(foe.creature)
     return values
 
 
 def _draw_ground(view: View, planes: Numbers) -> None:
     """The first planes, in order, by the doors and lights that it knows of."""
     board, me = view.board, view.me
-    here, scenery, barred = me.square, me.scenery, me.barred
+    here, scenery, barred = me.square, me.scenery, secret_doors(view)
     walled = {board.door_square(door) for door in barred}
     for east, south in _WINDOW:
         square = offset(board, here, east, south)
@@ -240,6 +269,9 @@ def _draw_things(view: View, planes: Numbers) -> None:
         "ally": [ally.square for ally in view.allies() if ally.active],
         "foe": [foe.square for foe in foes if foe.level >= LOCATED],
         "rumour": [place_of(board, foe) for foe in foes if foe.level < LOCATED],
+        "locked": [board.door_place(door) for door in view.me.known_locked],
+        "key": [board.door_place(door) for door in view.me.keys if door not in secret_doors(view)],
+        "bell": view.bells,
     }.items():
         for square in squares:
             east, south = _toward(view, square)

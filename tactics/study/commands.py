@@ -288,6 +288,10 @@ def _result(scenario: Scenario, totals: Totals) -> Result:
         battles=totals.battles,
         turns=totals.turns,
         seconds=round(totals.seconds, 4),
-        metrics=totals.metrics(),
+        metrics={
+            name: estimate
+            for name, estimate in totals.metrics().items()
+            if name != "alarm" or scenario.map.bell
+        },
         units={unit.id: totals.unit_metrics(n) for n, unit in enumerate(scenario.units)},
     )

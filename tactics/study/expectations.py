@@ -69,4 +69,7 @@ def _fact(stage: Stage, spec: ExpectSpec, where: Where) -> Fact:
     if len(rest) not in (1, 2):
         where.refuse("write metrics.METRIC = [LOW, HIGH]")
     part = where.choose(rest[1], ("mean", "low", "high"), "key") if rest[1:] else "mean"
-    return name, where.choose(rest[0], METRICS, "metric"), part
+    metric = where.choose(rest[0], METRICS, "metric")
+    if metric == "alarm" and not stage.scenario.map.bell:
+        where.refuse("the map has no bell")
+    return name, metric, part

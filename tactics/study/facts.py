@@ -23,6 +23,10 @@ Key = Callable[[Stage, Fact, str, Where], str]
 # Gives the keys of the facts that hold, knowing those of its kind that the scene expects.
 Finder = Callable[[Stage, Battle, Collection[Fact]], Iterable[Fact]]
 
+_PAIR_OF_NUMBERS = re.compile(r"\[? *(\d+) *, *(\d+) *\]?")
+_DOOR_STATES = ("open", "closed", "locked")
+_BELL_STATES = ("rung", "silent")
+
 
 @dataclass(frozen=True)
 class Kind:
@@ -41,11 +45,19 @@ def _enemy(stage: Stage, before: Fact, written: str, where: Where) -> str:
 
 
 def _place(stage: Stage, before: Fact, written: str, where: Where) -> str:
-    pair = re.fullmatch(r"\[? *(\d+) *, *(\d+) *\]?", written)
+    pair = _PAIR_OF_NUMBERS.fullmatch(written)
     square = stage.chart.square(place(pair.groups() if pair else written, where), where)
     if not stage.encounter.board.standable(square):
         where.refuse(f"{stage.chart.name(square)} {stage.chart.obstacle(square)}")
     return _name(stage, square)
+
+
+def _door(stage: Stage, before: Fact, written: str, where: Where) -> str:
+    pair = _PAIR_OF_NUMBERS.fullmatch(written)
+    door, *others = stage.chart.doors(place(pair.groups() if pair else written, where), where)
+    if others:
+        where.refuse("several doors have this id. Name one by its square.")
+    return stage.chart.door_name(door)
 
 
 def _feet(stage: Stage, before: Fact, written: str, where: Where) -> str:
@@ -112,6 +124,19 @@ def _near(stage: Stage, battle: Battle, expected: Collection[Fact]) -> Iterator[
                 yield unit, goal, most
 
 
+def _doors(stage: Stage, battle: Battle, expected: Collection[Fact]) -> Iterator[Fact]:
+    for name in {fact[0] for fact in expected}:
+        pair = _PAIR_OF_NUMBERS.fullmatch(name)
+        (door,) = stage.chart.doors((int(pair[1]), int(pair[2])) if pair else name, Where(""))
+        shut = "locked" if door in battle.state.locked else "closed"
+        yield name, shut if battle.scenery.closed[door] else "open"
+
+
+def _alarm(stage: Stage, battle: Battle, _: Collection[Fact]) -> Iterator[Fact]:
+    if stage.encounter.bells:
+        yield ("rung" if battle.state.alarm else "silent",)
+
+
 def _outcomes(stage: Stage, battle: Battle, _: Collection[Fact]) -> Iterator[Fact]:
     if stage.scenario.objective is not None:
         yield (OUTCOME_NAMES[battle.tally.outcome],)
@@ -123,6 +148,8 @@ KINDS = {
     "hidden": Kind("Hidden", _UNIT, _units_that(lambda battle, unit: battle.is_hidden(unit))),
     "hurt": Kind("Hurt", _UNIT, _units_that(lambda _, unit: unit.hp < unit.creature.hp)),
     "down": Kind("Down", _UNIT, _units_that(lambda _, unit: unit.hp <= 0)),
+    "asleep": Kind("Asleep", _UNIT, _units_that(lambda _, u: u.active and u.creature.asleep)),
+    "distracted": Kind("Distracted", _UNIT, _units_that(lambda _, u: u.creature.distracted)),
     "awareness": Kind(
         "Awareness", _PAIR | {"LEVEL": _level(AWARENESS_NAMES)}, _awareness, AWARENESS_NAMES[::-1]
     ),
@@ -130,6 +157,8 @@ KINDS = {
     "light": Kind("Light", _UNIT | {"LEVEL": _level(LIGHT_NAMES)}, _light, LIGHT_NAMES),
     "at": Kind("Square", _UNIT | {"PLACE": _place}, _at),
     "near": Kind("Within feet", _UNIT | {"PLACE": _place, "FEET": _feet}, _near),
+    "door": Kind("Door", {"DOOR": _door, "STATE": _level(_DOOR_STATES)}, _doors, _DOOR_STATES),
+    "alarm": Kind("Alarm", {"STATE": _level(_BELL_STATES)}, _alarm, _BELL_STATES),
     "outcome": Kind("Outcome", {"OUTCOME": _outcome}, _outcomes, OUTCOME_NAMES),
 }
 

@@ -39,6 +39,7 @@ METRICS = {
     "damage_taken": Metric(ratio, attrgetter("damage_taken")),
     "wasted_attacks": Metric(ratio, attrgetter("wasted_attacks")),
     "stealth_dice_per_round": Metric(ratio, attrgetter("stealth_dice"), per=attrgetter("rounds")),
+    "alarm": Metric(share, attrgetter("alarm")),
 }
 UNIT_METRICS = {
     "turns_hidden": Metric(ratio, attrgetter("turns_hidden")),

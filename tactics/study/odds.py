@@ -91,7 +91,7 @@ def odds(
     expected = [each.fact for each in expectations_of(stage) if each.fact[0] in KINDS]
     followed = follow(stage, expected, whole(0, limits.SEED)(seed, Where("--seed")))
 
-    of_units = [name for name, kind in KINDS.items() if list(kind.keys) == ["UNIT"]]
+    of_units = ("hidden", "hurt", "down")
     always = [REFUSED, *((name, unit) for name in of_units for unit in stage.ids), *expected]
     chances = dict.fromkeys(always, 0.0) | chances_after(followed, len(stage.steps))
     kinds = ["refused", *KINDS]

@@ -10,11 +10,14 @@ from tactics.engine.actions import (
     ACTION_NAMES,
     ATTACK,
     CLOSE,
+    FORCE,
     HIDE,
     MOVE,
     NOBODY,
     OPEN,
     SEARCH,
+    UNLOCK,
+    WAKE,
     Action,
     move_along,
 )
@@ -31,10 +34,16 @@ _TURNS = 32
 _TRIES = 5  # actions offered in a turn
 _VERBS = [*range(len(ACTION_NAMES)), *[MOVE] * 12, *[HIDE] * 10, *[SEARCH] * 5, *[ATTACK] * 4]
 
-_MAPS = (
+_MAPS: tuple[dict[str, object], ...] = (
     {"grid": 'R.%..#..G\n."".+...%\nS.&..#.~.\n..^..=..H', "ambient": "dim"},
     {"grid": "R..#....*..G\n.#.#.##.....\n.#...+..%%..\nS..#.#.....H", "ambient": "dark"},
     {"grid": 'R#..G\n.".%.\nS^.#H', "ambient": "bright", "diagonals": "alternating"},
+    {
+        "grid": "R!.%.G\nS!...H",
+        "ambient": "dim",
+        "legend": {"!": {"door": "closed", "locked": 8, "force": 8}},
+        "bell": {"at": [4, 0]},
+    },
 )
 _WEAPONS = [
     {"name": "sword", "to_hit": 4, "damage": "1d6"},
@@ -49,6 +58,10 @@ _CAST = {
     "G": _ARMED | {"perception": 2, "multiattack": 2, "light": "torch", "traits": ["heavy-armour"]},
     "H": _ARMED | {"perception": 3, "senses": {"darkvision": 30}, "traits": ["keen-hearing"]},
 }
+_HOUSEHOLD = _CAST | {
+    "G": _CAST["G"] | {"distracted": 0.3, "view_angle": 120},
+    "H": _CAST["H"] | {"asleep": True},
+}
 
 
 class BrokenInvariantError(Exception):
@@ -57,7 +70,8 @@ class BrokenInvariantError(Exception):
 
 def arena(rules: RulesSpec, number: int) -> Scenario:
     """The map and cast of random battle `number`."""
-    return drawn(rules, _MAPS[number % len(_MAPS)], _CAST)
+    chart = _MAPS[number % len(_MAPS)]
+    return drawn(rules, chart, _HOUSEHOLD if "bell" in chart else _CAST)
 
 
 class RandomBattle:
@@ -108,8 +122,10 @@ class RandomBattle:
                 here = random.choice(onward)
                 path = append(path, i32(here))
             return move_along(path, hurry=random.random() < 0.3)
-        if verb in (OPEN, CLOSE):
+        if verb in (OPEN, CLOSE, UNLOCK, FORCE):
             return Action(verb, item=random.choice([*board.doors_beside(me.square)] or [-1]))
+        if verb == WAKE:
+            return Action(verb, random.choice([ally.square for ally in view.allies()] or [-1]))
         target = random.choice([NOBODY, *[foe.index for foe in view.foes] * 3])
         if verb == ATTACK and target == NOBODY:
             return Action(verb, random.randrange(board.size), item=random.randrange(len(_WEAPONS)))

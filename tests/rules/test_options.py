@@ -4,7 +4,10 @@ import pytest
 
 import tactics
 
-SHARED = "earshot muffle sharing opening_hide shouts_warn signs_noticed"
+SHARED = (
+    "earshot muffle sharing opening_hide shouts_warn signs_noticed sleep_penalty sleepers_hear "
+    "sleepers_earshot retry_locks force_noise ring_costs_action"
+)
 STANDING = "min_cover clear_view earlier_movement_counts retry_hide"
 MISSES = dict.fromkeys(["rough_radius", "miss_ranged", "miss_melee", "miss_area"], "miss-chance")
 READINGS = {
