@@ -165,7 +165,11 @@ def _tolls(mind: Mind, sentries: list[Foe]) -> vec[i32]:
         if is_exposed(rules, board.light.usual(square), board.obscures(square)):
             toll += mind.weights.shadow
         # Whoever stands at a door will have it open.
-        doors = [door for door in board.doors_beside(square) if scenery.closed[door]]
+        doors = [
+            door
+            for door in board.doors_beside(square)
+            if scenery.closed[door] and door not in mind.me.barred
+        ]
         for door in doors:
             scenery.closed[door] = 0
         for foe in sentries:

@@ -9,6 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.moves import Move
+from tactics.engine.routes import Routes
 from tactics.engine.view import View
 from tactics.world.board import Board
 from tactics.world.measure import FAR, NOWHERE, SQUARE
@@ -17,6 +18,7 @@ _CELL: Final = 7  # squares between landmarks, about a room
 _SPAN: Final = 8  # the farthest from a walker that its next move is drawn
 _SIDE: Final = 2 * _SPAN + 1
 _KEPT: Final = 20_000
+_PARTIAL_KEPT: Final = 16
 
 
 @final
@@ -46,8 +48,14 @@ class Heading:
 
 @final
 class Lore:
-    def __init__(self, board: Board) -> None:
+    """For those to whom the `secret` doors are walls."""
+
+    def __init__(self, board: Board, routes: Routes, secret: tuple[int, ...] = ()) -> None:
         self._board: Final = board
+        self._routes: Final = routes
+        self._secret: Final = secret
+        self._walls: Final[list[int]] = [board.door_square(door) for door in secret]
+        self.partial: Final[dict[tuple[int, ...], Lore]] = {}  # see `lore_of`
         self._columns: Final[i64] = (board.width + _CELL - 1) // _CELL
         self._rows: Final[i64] = (board.height + _CELL - 1) // _CELL
         self._landmarks: Final[dict[int, int]] = {}
@@ -83,7 +91,8 @@ class Lore:
         for square in self._cell(column, row):
             east = board.x(square) % _CELL - _CELL // 2
             south = board.y(square) % _CELL - _CELL // 2
-            if board.ways(square) and east * east + south * south < least:
+            nearer = east * east + south * south < least
+            if nearer and board.ways(square) and square not in self._walls:
                 best, least = square, east * east + south * south
         return best
 
@@ -107,7 +116,7 @@ class Lore:
             self._traffic[place] = i32(100 * count // walks)
 
     def _walk(self, start: i64, goal: i64, steps: i64) -> list[int]:
-        field = self._board.paths.toward(goal)
+        field = self._routes.toward(goal, self._secret)
         squares: list[int] = []
         while len(squares) < steps and field.way(start) >= 0:
             start = self._board.neighbour(start, field.way(start))
@@ -127,11 +136,11 @@ class Lore:
     def _guess(self, before: i64, now: i64, speed: i64) -> Heading:
         """It is probably bound for a landmark to which it has been taking a shortest way."""
         board = self._board
-        walked = board.paths.toward(now).cost(before)
+        walked = self._routes.toward(now, self._secret).cost(before)
         stopped_short = walked < (speed - 1) * SQUARE
         odds: dict[int, int] = {}
         for goal in self.landmarks(now, 2):
-            field = board.paths.toward(goal)
+            field = self._routes.toward(goal, self._secret)
             if 0 < field.cost(now) < FAR:
                 on_the_way = field.cost(before) - field.cost(now) >= walked - SQUARE
                 odds[goal] = 10 if on_the_way or stopped_short else 1
@@ -152,8 +161,18 @@ class Lore:
 
 
 def lore_of(view: View) -> Lore:
-    lore = view.routes.lore
-    if isinstance(lore, Lore):
-        return lore
-    made = view.routes.lore = Lore(view.board)
-    return made
+    board, routes = view.board, view.routes
+    kept = routes.lore
+    whole = kept if isinstance(kept, Lore) else Lore(board, routes)
+    routes.lore = whole
+    if not view.me.barred:
+        return whole
+    secret = tuple([door for door in view.me.barred if board.layout.doors[door].secret_dc])
+    if not secret:
+        return whole
+    lore = whole.partial.get(secret)
+    if lore is None:
+        if len(whole.partial) >= _PARTIAL_KEPT:
+            whole.partial.clear()
+        lore = whole.partial[secret] = Lore(board, routes, secret)
+    return lore

@@ -49,6 +49,10 @@ def extend(mind: Mind, move: Move, way: i64, budget: i64, bare: bool = False) ->
     cost = step_cost(board, move.square, way, move.diagonals)
     if move.cost + cost > budget:
         return None
+    if bare and mind.me.barred:
+        door = board.closed_door(move.square, way, mind.me.scenery)
+        if door in mind.me.barred and board.layout.doors[door].secret_dc:
+            return None  # a wall, for all it knows
     square = board.neighbour(move.square, way)
     longer = Move(square, move)
     longer.way = way

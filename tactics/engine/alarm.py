@@ -41,6 +41,10 @@ def bring_reinforcements(battle: Battle) -> None:
             square = _room_near(battle, unit.role.start)
             if square == NOWHERE:
                 continue
+            for contact in battle.watching[unit.index]:
+                # With one state, a hider who has been found without knowing it is found for all.
+                hider = contact.target
+                contact.hidden = battle.is_hidden(hider) if battle.rules.one_state else hider.hiding
             unit.awaited, unit.active, unit.wary = False, True, True
             battle.place(unit, square)
             if unit.creature.dim_light:
@@ -51,8 +55,6 @@ def bring_reinforcements(battle: Battle) -> None:
             if battle.narrating:
                 battle.say(unit, f"{unit.name} arrives at {battle.board.place(square)}.")
             voices.tell(battle, battle.units[state.ringer], unit)
-            for contact in battle.watching[unit.index]:
-                contact.hidden = contact.target.hiding
             awareness.refresh_all(battle)
 
 
@@ -61,6 +63,10 @@ def _room_near(battle: Battle, square: i64) -> i64:
         return square
     for way in range(i64(WAYS)):
         there = battle.board.neighbour(square, way)
-        if battle.board.ways(square) >> way & 1 and battle.occupant(there) < 0:
+        if (
+            battle.board.ways(square) >> way & 1
+            and battle.board.closed_door(square, way, battle.scenery) < 0
+            and battle.occupant(there) < 0
+        ):
             return there
     return NOWHERE

@@ -85,7 +85,9 @@ def take_keys(battle: Battle, unit: Unit) -> None:
         fallen = body.hp <= 0 and len(body.keys) > 0
         if fallen and objects.at_hand(battle.board, unit.square, body.square, battle.scenery):
             unit.keys, body.keys = unit.keys + body.keys, ()
-            if unit.team != battle.side:
-                unit.barred = tuple([door for door in unit.barred if door not in unit.keys])
+            # A key opens a lock that it had given up on, but shows it no secret door.
+            unit.barred = tuple(
+                [d for d in unit.barred if d not in unit.keys or d not in unit.known_locked]
+            )
             if battle.narrating:
                 battle.say(unit, f"{unit.name} takes {body.name}'s keys.")

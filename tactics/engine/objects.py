@@ -102,7 +102,7 @@ def look_around(battle: Battle, unit: Unit) -> None:
             and in_sight(board.sight.between(unit.square, square, real))
         ):
             believed.lit[lamp] = real.lit[lamp]
-    if battle.state.locked and battle.state.fighting and unit.active:
+    if battle.state.locked and battle.state.fighting and unit.active and not unit.creature.asleep:
         locks.take_keys(battle, unit)
     if battle.state.signs:
         signs.notice(battle, unit)

@@ -13,6 +13,16 @@ from . import twins
 from .twins import GUARD_SCRIPTS, INTRUDER_SCRIPTS, SCRIPTS, compare_twins
 
 SECRETS = [twins.enemy_elsewhere, twins.stranger_elsewhere, twins.door_changed, twins.lamp_changed]
+HOUSE_SECRETS = [
+    twins.doors_locked,
+    twins.walls_hollow,
+    twins.enemy_asleep,
+    twins.enemy_distracted,
+    twins.enemy_turned,
+    twins.patrol_further_on,
+    twins.help_coming,
+]
+HOUSES = ("manor", "embassy")
 
 
 def test_both_sides_have_scripts():
@@ -102,3 +112,59 @@ def test_observations_and_masks_hold_only_what_has_been_perceived(rules, guards)
 def test_a_leak_in_an_observation_is_caught(secret):
     with pytest.raises(AssertionError, match="twins part"):
         compare_twins(secret, "5e-2014", False, partial(Onlooker, "ghost", peek=True))
+
+
+@pytest.mark.parametrize("secret", HOUSE_SECRETS)
+@pytest.mark.parametrize("script", INTRUDER_SCRIPTS)
+def test_intruders_do_not_know_the_house_or_its_household(script, secret):
+    agent = SCRIPTS[script].build().agent
+    turns = [
+        compare_twins(secret, rules, False, agent, HOUSES, [seed])
+        for seed, rules in enumerate(RULESETS)
+    ]
+    assert sum(turns) >= 12
+
+
+@pytest.mark.parametrize("secret", HOUSE_SECRETS)
+def test_observations_and_masks_hold_nothing_of_the_house_or_its_household(secret):
+    agent = partial(Onlooker, "ghost")
+    assert compare_twins(secret, "5e-2014", False, agent, HOUSES, [1]) >= 4
+
+
+def house_secrets(battle):
+    folk = [
+        (u.square, u.awaited, u.creature.asleep, u.creature.distracted, u.creature.facing)
+        for u in battle.units
+        if u.team != battle.side
+    ]
+    return crc32(repr((folk, battle.state.locked, battle.encounter.secret_doors)).encode())
+
+
+class Insider(Agent):
+    """Lets what it should not know of the house decide whether it searches."""
+
+    def take_turn(self, view):
+        if house_secrets(view._battle) >> view.round & 1:
+            view.attempt(Action(SEARCH))
+
+
+class InsideOnlooker(Agent):
+    """Does nothing, but is shown what it should not know."""
+
+    def take_turn(self, view):
+        numbers = observation.observe(view, twins.ROUNDS)
+        numbers[-1] = house_secrets(view._battle) % 2**20
+        self.observed = crc32(numbers)
+
+
+@pytest.mark.parametrize("secret", HOUSE_SECRETS)
+@pytest.mark.parametrize("cheat", [Insider, InsideOnlooker])
+def test_inside_knowledge_is_caught(cheat, secret):
+    with pytest.raises(AssertionError, match="twins part"):
+        compare_twins(secret, "5e-2014", False, cheat, HOUSES)
+
+
+@pytest.mark.parametrize("secret", [twins.doors_locked, twins.walls_hollow])
+def test_those_who_live_there_know_the_locks_and_the_secret_doors(secret):
+    with pytest.raises(AssertionError, match="twins part"):
+        compare_twins(secret, "5e-2014", True, SCRIPTS["patrol"].build().agent, HOUSES)

@@ -5,6 +5,7 @@ one. A secret that reached a cache is then neither shared by both twins nor miss
 """
 
 import random
+from dataclasses import replace
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -18,6 +19,8 @@ from tactics.formats.encounter import build_encounter
 from tactics.formats.errors import Where
 from tactics.formats.rules import RulesSpec
 from tactics.formats.script import read_script
+from tactics.world.board import Board
+from tactics.world.layout import Door, Terrain
 from tactics.world.sight import in_sight
 
 SCRIPTS = {name: read_script(path) for name, path in bundled("agent").items()}
@@ -28,6 +31,10 @@ HEIST = Path(__file__).parents[2] / "benchmarks" / "heist-33x25.toml"
 MAPS = ("manor", "crypt", "warehouse", "forest-camp", HEIST)
 SEEDS = range(4)
 ROUNDS = 20
+_ROLE_FIELDS = (
+    *("id", "team", "creature", "start", "name", "agent", "random_start"),
+    *("follow", "follow_gap", "keys", "facing", "arrives_after"),
+)
 
 # Nothing short of bumping into it gives it away, and it notices nothing itself.
 STRANGER = Creature("stranger", perception=-100, conditions=("invisible", "silenced", "blinded"))
@@ -52,21 +59,14 @@ def staged(name, rules, guards, agent):
     return Encounter(base.board, spec.build(), cast, base.objective, ROUNDS), ours
 
 
-def recast(role, start=None, agent=None, creature=None):
-    return Role(
-        role.id,
-        role.team,
-        creature or role.creature,
-        role.start if start is None else start,
-        name=role.name,
-        agent=agent or role.agent,
-        route=tuple(role.route),
-    )
+def recast(role, **changes):
+    fields = {name: getattr(role, name) for name in _ROLE_FIELDS}
+    return Role(**fields | {"route": tuple(role.route), "plan": tuple(role.plan)} | changes)
 
 
-def anew(encounter, cast=None):
-    cast = cast or encounter.cast
-    return Encounter(encounter.board, encounter.rules, cast, encounter.objective, ROUNDS)
+def anew(encounter, cast=None, board=None):
+    cast, board = cast or encounter.cast, board or encounter.board
+    return Encounter(board, encounter.rules, cast, encounter.objective, ROUNDS)
 
 
 class Diary:
@@ -75,7 +75,7 @@ class Diary:
     Narration is left out: it is told by one who knows everything.
     """
 
-    def __init__(self, encounter, seed, ours, doors=(), lamps=()):
+    def __init__(self, encounter, seed, ours, doors=(), lamps=(), alarm=False):
         self.entries = []
         self.closed = False
         self.battle = battle = Battle(encounter, seed, 0, self._listen)
@@ -86,6 +86,10 @@ class Diary:
         for lamp in lamps:
             battle.scenery.lit[lamp] = 1 - battle.scenery.lit[lamp]
         battle.state.disturbed, battle.state.doused = tuple(doors), tuple(lamps)
+        if alarm:
+            battle.state.alarm = 1
+            battle.state.ringer = next(u.index for u in battle.units if u.index not in ours)
+        self._fittings = self._known_fittings()
         battle.begin()
         while not self._could_know() and (unit := battle.next_turn()):
             self._play(unit)
@@ -106,6 +110,8 @@ class Diary:
         battle.end_turn()
 
     def _listen(self, event):
+        # A lock may be found and picked between two steps.
+        self.closed = self.closed or self._known_fittings() != self._fittings
         if event.kind == "step" and event.unit in self.ours and not self.closed:
             # Whatever it sees from the new square, it chose the step beforehand.
             if not self._noticed_someone():
@@ -120,9 +126,14 @@ class Diary:
             foe.index not in self.ours for n in self.ours for foe in battle.foes[n]
         )
 
+    def _known_fittings(self):
+        """It changes when one of them tries a locked door, or finds a secret one."""
+        return [(self.battle.units[n].known_locked, self.battle.units[n].barred) for n in self.ours]
+
     def _could_know(self):
         self.closed = (
             self.closed
+            or self._known_fittings() != self._fittings
             or self._noticed_someone()
             or any(
                 in_view(self.battle, self.battle.units[n].square, self.doors, self.lamps)
@@ -202,6 +213,96 @@ def _elusive(encounter, ours, seed, disguise):
 def _seen_at_start(encounter, doors, lamps):
     battle = Battle(encounter)
     return any(in_view(battle, unit.square, doors, lamps) for unit in battle.units)
+
+
+def doors_locked(encounter, ours, seed, dice):
+    """No door is locked in one twin, and every door in the other."""
+    encounter = _unguarded(encounter, ours)
+    boards = [_with_locks(encounter.board, dc) for dc in (0, 15)]
+    return [Diary(anew(encounter, board=board), seed, ours) for board in boards]
+
+
+def walls_hollow(encounter, ours, seed, dice):
+    """In one twin, some walls between two rooms are secret doors."""
+    encounter = _unguarded(encounter, ours)
+    board = _with_secret_doors(encounter.board, seed % 2)
+    return Diary(encounter, seed, ours), Diary(anew(encounter, board=board), seed, ours)
+
+
+def _unguarded(encounter, ours):
+    """The enemies stand still, or they would give a door away by how they use it."""
+    cast = encounter.cast
+    return anew(
+        encounter,
+        [r if n in ours else Role(r.id, r.team, STRANGER, r.start) for n, r in enumerate(cast)],
+    )
+
+
+@cache
+def _with_locks(board, dc):
+    fitted = tuple(replace(door, locked_dc=dc) for door in board.layout.doors)
+    return Board(replace(board.layout, doors=fitted))
+
+
+@cache
+def _with_secret_doors(board, seed):
+    layout, width = board.layout, board.layout.width
+    floor = set(board.standable_squares()) - set(map(board.door_square, doors(board)))
+    solid = {n for n, kind in enumerate(layout.squares) if layout.terrains[kind].solid}
+    thin = [
+        n
+        for n in sorted(solid)
+        for across, along in ((1, width), (width, 1))
+        if {n - across, n + across} <= floor and {n - along, n + along} <= solid
+    ]
+    chosen = random.Random(seed).sample(thin, min(6, len(thin)))
+    squares = bytes(
+        len(layout.terrains) if n in chosen else k for n, k in enumerate(layout.squares)
+    )
+    fitted = (*layout.doors, *(Door(square, secret_dc=15) for square in chosen))
+    return Board(
+        replace(layout, terrains=(*layout.terrains, Terrain()), squares=squares, doors=fitted)
+    )
+
+
+def enemy_asleep(encounter, ours, seed, dice):
+    asleep = Creature("wraith", perception=2, conditions=(*WRAITH.conditions, "asleep"))
+    return _enemy_twins(encounter, ours, seed, dice, {"creature": WRAITH}, {"creature": asleep})
+
+
+def enemy_distracted(encounter, ours, seed, dice):
+    dreamer = Creature("wraith", perception=2, conditions=WRAITH.conditions, distracted_chance=90)
+    return _enemy_twins(encounter, ours, seed, dice, {"creature": WRAITH}, {"creature": dreamer})
+
+
+def enemy_turned(encounter, ours, seed, dice):
+    blinkered = Creature("wraith", perception=2, conditions=WRAITH.conditions, view_angle=90)
+    one, other = ({"creature": blinkered, "facing": way} for way in dice.sample(range(8), 2))
+    return _enemy_twins(encounter, ours, seed, dice, one, other)
+
+
+def patrol_further_on(encounter, ours, seed, dice):
+    beat = {"route": (vacant_square(encounter, dice), vacant_square(encounter, dice))}
+    one, other = (beat | {"random_start": anywhere} for anywhere in (False, True))
+    return _enemy_twins(encounter, ours, seed, dice, one, other)
+
+
+def _enemy_twins(encounter, ours, seed, dice, *changes):
+    encounter = _elusive(encounter, ours, seed, lambda role: recast(role, creature=WRAITH))
+    cast = encounter.cast
+    who = dice.choice([r for n, r in enumerate(cast) if n not in ours and not r.arrives_after])
+    casts = [[recast(r, **change) if r is who else r for r in cast] for change in changes]
+    return [Diary(anew(encounter, twin), seed, ours) for twin in casts]
+
+
+def help_coming(encounter, ours, seed, dice):
+    """The alarm has rung in both twins, but only in one does it bring anyone more."""
+    encounter = _elusive(encounter, ours, seed, lambda role: recast(role, creature=WRAITH))
+    enemy = next(role for n, role in enumerate(encounter.cast) if n not in ours)
+    entry = vacant_square(encounter, dice)
+    late = Role("late", enemy.team, WRAITH, entry, agent=enemy.agent, arrives_after=2)
+    casts = encounter.cast, [*encounter.cast, late]
+    return [Diary(anew(encounter, cast), seed, ours, alarm=True) for cast in casts]
 
 
 def compare_twins(secret, rules, guards, agent, maps=MAPS, seeds=SEEDS):
