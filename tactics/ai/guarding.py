@@ -19,10 +19,12 @@ def shout(mind: Mind) -> i64:
         return PASS
     if lead.square == NOWHERE or 0 < lead.sign < BODY:
         return PASS
+    if lead.square == mind.memory.shouted_of and mind.view.round - mind.memory.shouted < 3:
+        return PASS
     news = mind.view.round if lead.in_contact else lead.when
     if news <= mind.memory.shouted or mind.view.round - news > 1 or not mind.act(SHOUT):
         return PASS
-    mind.memory.shouted = news
+    mind.memory.shouted, mind.memory.shouted_of = news, lead.square
     mind.shouted = True
     return PASS
 

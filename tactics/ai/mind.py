@@ -64,6 +64,7 @@ class Memory:
         self.tracks: dict[int, Track] = {}
         self.visited: i64 = LONG_AGO  # the round of the last lead that it followed to its end
         self.shouted: i64 = LONG_AGO  # the round of the last news that it passed on
+        self.shouted_of: i64 = NOWHERE
         self.guessed: i64 = LONG_AGO  # the round of the last lead that it attacked blind
         self.spot: i64 = NOWHERE  # where it is going to look next
         self.dismissed: i64 = LONG_AGO  # the round of the last news that came to nothing

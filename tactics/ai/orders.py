@@ -94,17 +94,23 @@ def _chore(mind: Mind, stop: Waypoint) -> i64:
 
 
 def leader(mind: Mind) -> Unit | None:
-    """The ally that it follows, until either is on the run or the job is all but over."""
+    """The ally that it follows, until it is on the run with the loot or the job is all but over."""
     view, me = mind.view, mind.me
-    if me.role.follow < 0 or me.loot or mind.hunted() or mind.memory.fleeing:
+    if me.role.follow < 0 or me.loot or mind.memory.fleeing:
         return None
-    for ally in view.allies():
-        if ally.index == me.role.follow and ally.active:
+    cast = view.allies()
+    ahead = me.role.follow
+    for _ in range(len(cast)):
+        for ally in cast:
+            if ally.index == ahead and not ally.active and ally.hp <= 0:
+                ahead = ally.role.follow  # it closes up behind the fallen
+    for ally in cast:
+        if ally.index == ahead and ally.active:
             homeward = len(view.objective.exits) > 0 and not view.loot()
             near = homeward and any(
                 view.toward(way_out).cost(me.square) <= _NEARLY_OUT
                 for way_out in view.objective.exits
             )
             lost = view.toward(ally.square).cost(me.square) == FAR
-            return None if lost or near or (homeward and view.alarm()) else ally
+            return None if lost or near or (homeward and (view.alarm() or mind.hunted())) else ally
     return None

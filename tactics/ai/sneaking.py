@@ -188,16 +188,14 @@ def creep(mind: Mind, route: Field | None, short: i64 = 0) -> i64:
         through = _just_through(mind, move)
         if through is not move and walking.follow(mind, through.path(), True):
             return AGAIN
-    if walking.follow(mind, move.path(), True, not planner.hunted):
-        if (
-            me.startled
-            or me.known_locked
-            or memory.opened >= 0
-            or (route is not None and route.cost(me.square) == 0)
-        ):
+    if walking.follow(mind, move.path(), True, not planner.hunted and route is not None):
+        if route is None:
+            _hide_if_useful(mind)
+            return DONE
+        if me.startled or me.known_locked or memory.opened >= 0 or route.cost(me.square) == 0:
             return AGAIN
         # One plan looks a single move ahead, so with more to spend it looks again.
-        if route is not None and mind.view.reach(FREE) > 0 and planner.more_to_spend(move):
+        if mind.view.reach(FREE) > 0 and planner.more_to_spend(move):
             return AGAIN
     if mind.view.my_turn() and _hide_if_useful(mind):
         return AGAIN

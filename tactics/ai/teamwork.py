@@ -65,7 +65,7 @@ def thief(mind: Mind) -> Unit | None:
 
 
 def can_win(mind: Mind) -> bool:
-    """Whether it has allies at hand, and with them half again the hit points of those they face."""
+    """Whether it has allies at hand, and with them a quarter more hit points than the enemy."""
     view, me = mind.view, mind.me
     ours: i64 = 0
     for ally in view.allies():
@@ -75,4 +75,4 @@ def can_win(mind: Mind) -> bool:
     for foe in view.foes:
         if foe.in_contact and not foe.out and not foe.creature.asleep:
             theirs += foe.hp
-    return ours > 0 and 0 < 3 * theirs <= 2 * (ours + me.hp)
+    return ours > 0 and 0 < 5 * theirs <= 4 * (ours + me.hp)

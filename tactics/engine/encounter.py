@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final, final
 from zlib import crc32
 
 from librt.vecs import vec
-from mypy_extensions import i16, i64, u8
+from mypy_extensions import i16, i32, i64, u8
 
 from tactics.engine.actions import ACTION_NAMES
 from tactics.engine.creature import Creature
@@ -165,7 +165,9 @@ class Encounter:
         self.poses: Final[dict[int, Creature]] = {}  # see `attention`
         if not rules.sleepers_earshot:
             self.senses.wakes = FAINT
-        self.beats: Final = [_beat(board, role) if role.random_start else [] for role in cast]
+        self.beats: Final = [
+            _beat(board, role, self.locked_doors) if role.random_start else [] for role in cast
+        ]
         self.empty_floor: Final = vec[i16]([-1] * board.size)
         self.blank: Final = vec[u8](bytes(board.size))
         self.routes: Final = Routes(board)
@@ -186,11 +188,12 @@ def _inattentive(creature: Creature) -> bool:
     return creature.asleep or creature.distracted_chance > 0 or creature.view_angle > 0
 
 
-def _beat(board: Board, role: Role) -> list[tuple[int, int]]:
+def _beat(board: Board, role: Role, locked: tuple[int, ...]) -> list[tuple[int, int]]:
     """Each square on the way round its route, with the number of the stop that comes next."""
     beat: list[tuple[int, int]] = []
+    barred = tuple([door for door in locked if door not in role.keys])
     for leg, stop in enumerate(role.route):
-        field = board.paths.toward(stop)
+        field = board.paths.custom([stop], vec[i32](), barred)
         here: i64 = role.route[leg - 1]
         while field.way(here) >= 0:
             here = board.neighbour(here, field.way(here))

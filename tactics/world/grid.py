@@ -84,6 +84,7 @@ class Grid:
         self.obstacles: Final = _layer(layout, [_obstacle(t) for t in layout.terrains])
         self.obscurement: Final = _layer(layout, [t.obscures for t in layout.terrains])
         self.stairs: Final = vec[i32]([NOWHERE] * size)
+        self._has_stairs: Final = len(layout.stairs) > 0
         self._xs: Final = vec[i32]([i32(square % width) for square in range(size)])
         self._ys: Final = vec[i32]([i32(square // width) for square in range(size)])
         self._offsets: Final = vec[i64](
@@ -146,7 +147,13 @@ class Grid:
     def step_length(self, way: i64) -> i64:
         return self.diagonal_length if way & 4 else i64(SQUARE)
 
+    def linked(self, a: i64, b: i64) -> bool:
+        """The two ends of a flight of stairs are neighbours, however far apart they are drawn."""
+        return self._has_stairs and i64(self.stairs[a]) == b
+
     def apart(self, a: i64, b: i64) -> i64:
+        if self.linked(a, b):
+            return 1
         return max(magnitude(self.x(a) - self.x(b)), magnitude(self.y(a) - self.y(b)))
 
     def bearing(self, a: i64, b: i64) -> i64:
@@ -171,6 +178,8 @@ class Grid:
         return ahead * magnitude(ahead) * 100_000_000 >= edge * magnitude(edge) * lengths
 
     def distance(self, a: i64, b: i64) -> i64:
+        if self.linked(a, b):
+            return SQUARE
         dx = magnitude(self.x(a) - self.x(b))
         dy = magnitude(self.y(a) - self.y(b))
         if self.diagonals == EQUAL:

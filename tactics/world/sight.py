@@ -26,6 +26,7 @@ from tactics.world.scenery import Scenery
 _IN_SIGHT: Final = 16
 _CENTRE_CLEAR: Final = 32
 BLOCKED: Final = TOTAL_COVER | TOTAL_COVER << 2
+_UP_THE_STAIRS: Final = _IN_SIGHT | _CENTRE_CLEAR  # without cover
 
 # The memo holds a finished line, or else this plus the position of a record: the clear lines,
 # the fogged lines, the obstacle's grades, a count, and that many pairs of door and lines.
@@ -120,6 +121,8 @@ class Sight:
 
     def sealed(self, a: i64, b: i64) -> bool:
         """Whether walls leave no line even with every door open. Fog seals nothing."""
+        if self._grid.linked(a, b):
+            return False
         if a > b:
             a, b = b, a
         key = a * self._words + (b >> 4)
@@ -142,6 +145,8 @@ class Sight:
         return _line(clear, i64(records[at + 1]), i64(records[at + 2]))
 
     def _trace(self, a: i64, b: i64) -> i64:
+        if self._grid.linked(a, b):
+            return _UP_THE_STAIRS
         beam = self._beam
         obstacle: i64 = 0
         if b >= self._size:

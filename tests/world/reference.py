@@ -67,7 +67,12 @@ class Reference:
     def centre_line(self, a, b):
         return line(self.centre(a), self.centre(b))
 
+    def linked(self, a, b):
+        return (a, b) in self.layout.stairs or (b, a) in self.layout.stairs
+
     def offsets(self, a, b):
+        if self.linked(a, b):
+            return [0, 1]
         return sorted(abs(p - q) for p, q in zip(self.place(a), self.place(b), strict=True))
 
     def apart(self, a, b):
@@ -97,7 +102,7 @@ class Reference:
         return [line(start, end) for start in self.corners[a] for end in self.corners[b]]
 
     def wall_cover(self, a, b, closed):
-        if a == b:
+        if a == b or self.linked(a, b):
             return NO_COVER
         blocked = touched(self.lines(a, b), self.opaque(closed))
         return COVER_BY_LINES_BLOCKED[min(sum(blocked[i : i + 4]) for i in range(0, 16, 4))]
@@ -111,6 +116,7 @@ class Reference:
             for square in self.squares
             if self.terrain[square].cover
             and square != a
+            and not self.linked(a, b)
             and self.apart(square, b) == 1
             and not (hiding and self.apart(square, a) == 1)
             and self.passes_through(a, b, square)
@@ -118,10 +124,12 @@ class Reference:
         return max(grades, default=NO_COVER)
 
     def in_sight(self, a, b, closed):
-        return a == b or not all(touched(self.lines(a, b), self.opaque(closed) + self.fog))
+        near = a == b or self.linked(a, b)
+        return near or not all(touched(self.lines(a, b), self.opaque(closed) + self.fog))
 
     def centre_clear(self, a, b, closed):
-        return a == b or not touched([self.centre_line(a, b)], self.opaque(closed))[0]
+        near = a == b or self.linked(a, b)
+        return near or not touched([self.centre_line(a, b)], self.opaque(closed))[0]
 
     def door_in_view(self, square, number, closed):
         closed = [state and i != number for i, state in enumerate(closed)]

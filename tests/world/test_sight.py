@@ -2,7 +2,7 @@ import pytest
 
 from tactics.world.board import Board
 from tactics.world.layout import Door
-from tactics.world.measure import COVER_NAMES, TOTAL_COVER
+from tactics.world.measure import COVER_NAMES, NO_COVER, TOTAL_COVER
 from tactics.world.sight import centre_clear, cover_of, in_sight, screen_of
 
 from .layouts import drawn, random_layout, random_pairs, random_sceneries, wall
@@ -103,3 +103,11 @@ def test_sight_is_symmetric(seed):
         assert in_sight(there) == in_sight(back)
         assert centre_clear(there) == centre_clear(back)
         assert (cover_of(there) == TOTAL_COVER) == (cover_of(back) == TOTAL_COVER)
+
+
+def test_the_ends_of_a_flight_of_stairs_are_neighbours_in_plain_view():
+    layout, a, b = drawn("A.#########.B", stairs=((1, 11),))
+    board = Board(layout)
+    line = board.sight.between(1, 11, board.scenery())
+    assert (board.apart(11, 1), cover_of(line), in_sight(line)) == (1, NO_COVER, True)
+    assert board.sight.sealed(a, b) and board.sight.sealed(1, b)
