@@ -17,7 +17,7 @@ from tactics.engine.narrator import Narrator
 from tactics.engine.ruleset import Ruleset
 from tactics.engine.senses import Sensing, hears
 from tactics.engine.state import Contact, Foe, State, Turn, Unit
-from tactics.engine.tally import OUTCOME_NAMES, TIMEOUT, Tally
+from tactics.engine.tally import OUTCOME_NAMES, TIMEOUT, Heat, Tally
 from tactics.engine.view import View
 from tactics.world.measure import NOWHERE
 
@@ -42,6 +42,7 @@ class Battle:
         self.dice: Final[Dice] = dice or Dice(seed, index, encounter.lucks)
         self.side: Final[i64] = teams.index(goal.team) if goal.team in teams else -1
         self.tally = Tally(len(encounter.cast))
+        self.heat: Heat | None = None
         self.over = False
         self.scripted = False  # steps replace initiative
         self.narrator: Final = None if listener is None else Narrator(board, listener)
@@ -197,6 +198,8 @@ class Battle:
             awareness.fade_hints(self, unit)
             if unit.hiding and self.is_hidden(unit):
                 self.tally.units[unit.index].turns_hidden += 1
+                if self.heat is not None and unit.team == self.side:
+                    self.heat.hid[unit.square] += 1
         unit.startled = False
         unit.turn = Turn()
         self.state.acting = -1

@@ -51,6 +51,8 @@ def move(battle: Battle, unit: Unit, action: Action) -> None:
         if is_diagonal(way):
             turn.diagonals += 1
         battle.place(unit, square)
+        if battle.heat is not None and unit.team == battle.side:
+            battle.heat.walked[square] += 1
         if unit.creature.view_angle:
             attention.face(battle, unit, way)
         if battle.narrator is not None:

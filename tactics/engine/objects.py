@@ -155,6 +155,8 @@ def drop(battle: Battle, unit: Unit) -> None:
     if battle.narrating:
         battle.say(unit, f"{unit.name} is down.")
     battle.tally.units[unit.index].downed = 1
+    if battle.heat is not None and unit.team == battle.side:
+        battle.heat.fell[unit.square] += 1
     battle.state.loot += (unit.square,) * unit.loot
     remove(battle, unit)
 

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 RUNNING: Final = 0
@@ -42,3 +43,13 @@ class Tally:
         self.wasted_attacks: i64 = 0  # lost to a wrong square or a miss chance
         self.stealth_dice: i64 = 0
         self.units: Final = [UnitTally() for _ in range(units)]
+
+
+@final
+class Heat:
+    """What the objective's team did on each square, over any number of battles."""
+
+    def __init__(self, squares: int) -> None:
+        self.walked: Final = vec[i64]([0] * squares)
+        self.hid: Final = vec[i64]([0] * squares)  # own turns ended hidden from every enemy
+        self.fell: Final = vec[i64]([0] * squares)
