@@ -1,0 +1,219 @@
+"""The map as SVG, in units of one square. Every picture, report and replay draws it with this.
+
+Squares are merged into runs, and textures are dashes along those runs, so a drawing grows with
+the map's edges and not its area. It uses no ids, so a page can hold it many times.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from tactics.engine.encounter import Encounter
+from tactics.report.map_style import MAP_CSS
+from tactics.world.board import Board
+from tactics.world.layout import Door, Layout, Terrain, Wall
+from tactics.world.measure import (
+    DARK,
+    DIM,
+    FINE,
+    HALF_COVER,
+    HEAVILY_OBSCURED,
+    LIGHTLY_OBSCURED,
+)
+
+__all__ = ["MAP_CSS", "area", "door", "ground", "icon"]
+
+# For each kind of terrain: the class that fills it, and dashed lines as (class, right, down).
+_TEXTURES: dict[str, tuple[str, tuple[tuple[str, float, float], ...]]] = {
+    "water": ("water", (("ripple", 0.1, 0.33), ("ripple", 0.4, 0.67))),
+    "foliage": ("foliage", (("leaf", 0.28, 0.3), ("leaf", 0.7, 0.7))),
+    "fog": ("fog", (("mist", 0, 0.17), ("mist", 0, 0.5), ("mist", 0, 0.83))),
+    "rubble": ("", (("rubble", 0.08, 0.28), ("rubble", 0.3, 0.7))),
+    "crates": ("", (("crate", 0.12, 0.5),)),
+    "statue": ("", (("statue", 0.5, 0.5), ("plinth", 0.5, 0.5))),
+    "window": ("wall", (("window", 0, 0.5),)),
+    "wall": ("wall", ()),
+}
+_FLAT = ("water", "foliage", "fog", "rubble")
+_TILE = "m-.42-.42h.84v.84h-.84z"
+_DISC = "m-.27 0a.27 .27 0 1 0 .54 0a.27 .27 0 1 0-.54 0z"
+_FLAME = "m0-.36q.3 .3 .22 .5a.235 .235 0 0 1-.44 0q-.08-.2 .22-.5z"
+# Strokes from a square's centre.
+_ICONS = {
+    "exit": (("exit", _TILE), ("arrow", "m-.1-.22l.24 .22l-.24 .22")),
+    "loot": (("gold", "m0 .36l-.4-.44l.18-.22h.44l.18 .22zm-.4-.44h.8"),),
+    "lamp": (("gold", _FLAME),),
+    "unlit": (("gold m-out", _FLAME),),
+    "stairs": (("badge", _TILE), ("sign", "m-.28 .27v-.18h.19v-.18h.19v-.18h.19")),
+    "bell": (
+        ("gold", "m-.34 .2q.12-.1 .12-.3a.22 .22 0 0 1 .44 0q0 .2 .12 .3zm.25 0v.12h.18v-.12"),
+    ),
+    "lock": (
+        ("badge", _DISC),
+        ("lock", "m-.14-.03h.28v.2h-.28z"),
+        ("sign", "m-.08 0v-.08a.08 .08 0 0 1 .16 0v.08"),
+    ),
+    "secret": (("badge", _DISC), ("sign", "m.09-.13c-.2-.1-.26 .08-.09 .13s.11 .23-.09 .13")),
+}
+
+
+def ground(encounter: Encounter, *, light: bool = True, doors: bool = True) -> str:
+    """A `<g>` with its origin at the top left. Light and doors are as the battle starts."""
+    board, layout = encounter.board, encounter.board.layout
+    width, height = layout.width, layout.height
+    lines = [f"M{x} 0v{height}" for x in range(1, width)]
+    lines += [f"M0 {y}h{width}" for y in range(1, height)]
+    masks = terrain_masks(layout)
+    parts = [path("floor", f"M0 0h{width}v{height}H0z")]
+    parts += [texture(kind, masks[kind], width) for kind in _FLAT]
+    parts.append(path("grid", "".join(lines)))
+    if light:
+        levels = light_levels(board)
+        parts.append(path("dim", area(where(levels, DIM), width)))
+        parts.append(path("dark", area(where(levels, DARK), width)))
+    parts.append(path("rock", area(masks["rock"], width)))
+    parts += [texture(kind, masks[kind], width) for kind in _TEXTURES if kind not in _FLAT]
+    parts += [path("zone", outline(zone.squares, width)) for zone in layout.zones]
+    for kind in ("thin", "pane", "curtain"):
+        parts.append(path(kind, "".join(_ends(w) for w in layout.walls if wall_kind(w) == kind)))
+    if doors:
+        parts += [door(layout, each, each.closed) for each in layout.doors]
+    for kind, squares in fixtures(encounter).items():
+        parts.append(icon(kind, [(s % width + 0.5, s // width + 0.5) for s in squares]))
+    return f'<g class="m-ground">{"".join(parts)}</g>'
+
+
+def fixtures(encounter: Encounter) -> dict[str, list[int]]:
+    """The squares of each kind of icon."""
+    layout = encounter.board.layout
+    return {
+        "stairs": [end for flight in layout.stairs for end in flight],
+        "exit": encounter.objective.exits,
+        "bell": list(layout.bells),
+        "unlit": [lamp.square for lamp in layout.lamps if not lamp.lit],
+        "lamp": [lamp.square for lamp in layout.lamps if lamp.lit],
+        "loot": list(encounter.objective.loot),
+    }
+
+
+def light_levels(board: Board) -> bytes:
+    """By the lamps and doors as they start. Carried torches are left out."""
+    solid = _mask(board.layout, lambda terrain: terrain.solid)
+    return bytes(DARK if wall else board.light.usual(at) for at, wall in enumerate(solid))
+
+
+def terrain_kind(terrain: Terrain) -> str:
+    if terrain.solid or terrain.window:
+        return "wall" if terrain.solid else "window"
+    if terrain.cover:
+        return "crates" if terrain.cover == HALF_COVER else "statue"
+    if terrain.obscures == HEAVILY_OBSCURED:
+        return "fog"
+    if terrain.obscures == LIGHTLY_OBSCURED:
+        return "foliage"
+    return "water" if terrain.noisy else "rubble" if terrain.difficult else "floor"
+
+
+def wall_kind(wall: Wall) -> str:
+    if not wall.blocks_movement:
+        return "curtain"
+    return "thin" if wall.blocks_sight else "pane"
+
+
+def terrain_masks(layout: Layout) -> dict[str, bytes]:
+    """A flag for each square, by kind. Rock is solid with no open square beside it."""
+    masks = {
+        kind: _mask(layout, lambda terrain, kind=kind: terrain_kind(terrain) == kind)  # type: ignore[misc]
+        for kind in _TEXTURES
+    }
+    width, solid = layout.width, masks["wall"]
+    rock = bytearray(solid)
+    for run in re.finditer(b"\0+", solid):
+        for y in range(run.start() // width, (run.end() - 1) // width + 1):
+            left = max(0, run.start() - y * width - 1)
+            right = min(width, run.end() - y * width + 1)
+            for row in range(max(0, y - 1), min(layout.height, y + 2)):
+                rock[row * width + left : row * width + right] = bytes(right - left)
+    walls = bytes(a - b for a, b in zip(solid, rock, strict=True))
+    return masks | {"wall": walls, "rock": bytes(rock)}
+
+
+def _mask(layout: Layout, test: Callable[[Terrain], bool]) -> bytes:
+    return layout.squares.translate(bytes(map(test, layout.terrains)).ljust(256, b"\0"))
+
+
+def where(values: bytes, wanted: int) -> bytes:
+    return values.translate(bytes(value == wanted for value in range(256)))
+
+
+def _runs(mask: bytes, width: int) -> Iterator[tuple[int, int, int]]:
+    for y in range(len(mask) // width):
+        for run in re.finditer(b"\1+", mask[y * width : (y + 1) * width]):
+            yield run.start(), y, run.end() - run.start()
+
+
+def area(mask: bytes, width: int) -> str:
+    """Path data that fills the squares whose byte is 1, in few rectangles."""
+    growing: dict[tuple[int, int, int], int] = {}  # the top, by left, length and bottom
+    for x, y, length in _runs(mask, width):
+        growing[x, length, y + 1] = growing.pop((x, length, y), y)
+    return "".join(f"M{x} {top}h{n}v{end - top}h-{n}z" for (x, n, end), top in growing.items())
+
+
+def outline(squares: Iterable[int], width: int) -> str:
+    inside = {divmod(square, width) for square in squares}
+    edges = []
+    for y, x in sorted(inside):
+        edges += [f"M{x} {y + d}h1" for d in (0, 1) if (y + 2 * d - 1, x) not in inside]
+        edges += [f"M{x + d} {y}v1" for d in (0, 1) if (y, x + 2 * d - 1) not in inside]
+    return "".join(edges)
+
+
+def path(kind: str, data: str) -> str:
+    return f'<path class="m-{kind}" d="{data}"/>' if data else ""
+
+
+def texture(kind: str, mask: bytes, width: int) -> str:
+    fill, dashes = _TEXTURES[kind]
+    parts = [path(fill, area(mask, width))] if fill else []
+    for name, right, down in dashes:
+        runs = (f"M{x + right:g} {y + down:g}h{n - right:g}" for x, y, n in _runs(mask, width))
+        parts.append(path(name, "".join(runs)))
+    return "".join(parts)
+
+
+def icon(kind: str, centres: list[tuple[float, float]]) -> str:
+    return "".join(
+        path(name, "".join(f"M{x:g} {y:g}{strokes}" for x, y in centres))
+        for name, strokes in _ICONS[kind]
+    )
+
+
+def _ends(wall: Wall) -> str:
+    return f"M{wall.x0 / FINE:g} {wall.y0 / FINE:g}L{wall.x1 / FINE:g} {wall.y1 / FINE:g}"
+
+
+def door(layout: Layout, door: Door, closed: bool) -> str:
+    """A closed door is a bar across the way, and an open one its two posts."""
+    leaf = door.wall or _across(layout, door.square)
+    kind = "door m-secret" if door.secret_dc else "door"
+    x, y = (leaf.x0 + leaf.x1) / 2 / FINE, (leaf.y0 + leaf.y1) / 2 / FINE
+    if not closed:
+        return path(f"{kind} m-open", _ends(leaf))
+    badges = ["secret"] * bool(door.secret_dc) + ["lock"] * bool(door.locked_dc)
+    shifts = (-0.24, 0.24) if len(badges) == 2 else (0, 0)
+    marks = [icon(badge, [(x + shift, y)]) for badge, shift in zip(badges, shifts, strict=False)]
+    return path(kind, _ends(leaf)) + "".join(marks)
+
+
+def _across(layout: Layout, square: int) -> Wall:
+    """The line from jamb to jamb of a door that fills a square."""
+
+    def jamb(x: int, y: int) -> bool:
+        inside = 0 <= x < layout.width and 0 <= y < layout.height
+        return inside and layout.terrains[layout.squares[y * layout.width + x]].solid
+
+    y, x = divmod(square, layout.width)
+    left, top, half = x * FINE, y * FINE, FINE // 2
+    if jamb(x, y - 1) + jamb(x, y + 1) > jamb(x - 1, y) + jamb(x + 1, y):
+        return Wall(left + half, top, left + half, top + FINE)
+    return Wall(left, top + half, left + FINE, top + half)
