@@ -20,7 +20,7 @@ from tactics.world.paths import Field
 
 _PLAIN = frozenset({int, bool, float, str, bytes, NoneType})
 # These outlive a battle and stand for themselves.
-_SHARED = (Role, Creature, Script, Field, Board, Objective, Ruleset)
+_SHARED = (Role, Script, Field, Board, Objective, Ruleset)
 _CODE = (type, FunctionType, MethodType, ModuleType)
 
 
@@ -39,6 +39,9 @@ def _copy(value: Any, met: dict[int, tuple[int, object]]) -> Hashable:
         return frozenset([_copy(part, met) for part in value])
     elif kind in _PLAIN:
         return value  # type: ignore[no-any-return]
+    elif kind is Creature:
+        # Each encounter makes its own variants of a stat block, which differ only in these.
+        return value.name, value.conditions, value.perception, value.facing, value.view_angle
     elif id(value) in met:
         return ("same as", met[id(value)][0])
     else:

@@ -26,7 +26,7 @@ def test_metrics_follow_their_definitions():
     ]
     late = [
         tally(victim, outcome=DEFEAT, rounds=10, noticed=True, first_detection=5, damage_taken=20),
-        tally(outcome=TIMEOUT, rounds=20, turns=40, noticed=True, wasted_attacks=1),
+        tally(outcome=TIMEOUT, rounds=20, turns=40, noticed=True, wasted_attacks=1, alarm=True),
     ]
     totals = Totals.of(early, 1.0) + Totals.of(late, 0.5)
     assert (totals.battles, totals.turns, totals.seconds) == (4, 48, 1.5)
@@ -43,6 +43,7 @@ def test_metrics_follow_their_definitions():
         "damage_taken": 5,
         "wasted_attacks": 0.25,
         "stealth_dice_per_round": 0.25,
+        "alarm": 0.25,
     }
     assert means(totals.unit_metrics(1)) == {
         "turns_hidden": 1.5,
