@@ -1,0 +1,22 @@
+"""The page that `play --report` writes."""
+
+from os import PathLike
+
+from tactics.formats.encounter import build_encounter
+from tactics.formats.scenario import Scenario
+from tactics.report.html import render, write_page
+from tactics.report.map_svg import ground
+from tactics.study.recording import record
+
+
+def write_replay(path: str | PathLike[str], scenario: Scenario, seed: int, battle: int) -> None:
+    recording = record(scenario, seed, battle)
+    drawn = ground(build_encounter(scenario), light=False, doors=False)
+    write_page(
+        path,
+        f"{scenario.name}: battle {battle}",
+        render("play.html", recording=recording),
+        data={"recording": recording, "ground": drawn},
+        scripts=["replay.js", "play.js"],
+        styles=["replay.css"],
+    )
