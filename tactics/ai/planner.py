@@ -55,7 +55,7 @@ class Planner:
         self.prey: Final = prey
         self.watchers = watchers(mind)
         self.caution: Final = _caution(mind)
-        self.unknown: Final = i64(0) if mind.hunted() else mind.weights.unknown_risk * _PERCENT
+        self.unknown: i64 = i64(0) if mind.hunted() else mind.weights.unknown_risk * _PERCENT
         self.hunted: Final = mind.hunted()
         self.sought: Final = self.hunted or view.round - mind.memory.robbed <= 2
         self.lore: Final = lore_of(view)

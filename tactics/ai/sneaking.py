@@ -12,7 +12,7 @@ from tactics.engine.encounter import REACH, STEAL
 from tactics.engine.ruleset import CERTAIN, Footing
 from tactics.engine.signs import LOOT_SQUARES
 from tactics.engine.state import LOCATED, Unit
-from tactics.world.measure import FOOT, NOWHERE, SQUARE
+from tactics.world.measure import FAR, FOOT, NOWHERE, SQUARE
 from tactics.world.paths import Field
 
 
@@ -142,7 +142,7 @@ def keep_behind(mind: Mind, leader: Unit, gap: i64) -> i64:
     route, memory = mind.view.toward(leader.square), mind.memory
     if route.cost(mind.me.square) <= gap:
         memory.stalled = memory.blocked = 0
-        return take_cover(mind)
+        memory.nearest = FAR
     if memory.goal != leader.square:
         memory.goal, memory.nearest = leader.square, route.cost(mind.me.square)
     track_foes(mind)
@@ -172,7 +172,8 @@ def creep(mind: Mind, route: Field | None, short: i64 = 0) -> i64:
         if answer != PASS:
             return answer
     planner = Planner(mind, route)
-    planner.short = short
+    if short:
+        planner.short, planner.unknown = short, 0  # whoever it follows has been this way
     planner.ends_battle = not mind.view.loot() and mind.memory.goal in mind.view.objective.exits
     move = planner.choose()
     if route is not None and planner.hunted and planner.held_at != NOWHERE:
