@@ -50,7 +50,8 @@ _HAS_LOOT: Final = bits(("has-loot",))
 _HAS_ATTACKED: Final = bits(("has-attacked",))
 
 
-def holding(mind: Mind) -> i64:
+def holding(mind: Mind, asked: i64) -> i64:
+    """The dearer conditions are worked out only if they are among those `asked`."""
     view, me, memory = mind.view, mind.me, mind.memory
     facts: i64 = 0
     for foe in view.foes:
@@ -59,15 +60,16 @@ def holding(mind: Mind) -> i64:
             facts |= _ADJACENT if mind.board.apart(me.square, foe.square) <= 1 else i64(0)
     if mind.hunted():
         facts |= _HUNTED | (_CORNERED if memory.blocked >= CORNERED else i64(0))
-    facts |= _HAS_LEAD if mind.lead() is not None else i64(0)
-    facts |= _MUST_FIGHT if errand.must_fight(mind) else i64(0)
+    facts |= _HAS_LEAD if asked & _HAS_LEAD and mind.lead() is not None else i64(0)
+    facts |= _MUST_FIGHT if asked & _MUST_FIGHT and errand.must_fight(mind) else i64(0)
     facts |= _STUCK if memory.blocked >= 3 * mind.weights.patience else i64(0)
     facts |= _HIDDEN if view.hidden() else i64(0)
     facts |= _HURT if me.hp * 100 < me.creature.hp * mind.weights.hurt_below else i64(0)
     facts |= _WAITING if 2 * memory.blocked >= mind.weights.patience else i64(0)
     if memory.fleeing or (facts & _HURT and facts & _HUNTED and errand.losing(mind)):
         facts |= _LOSING
-    facts |= _ALLY_IN_TROUBLE if teamwork.ally_in_trouble(mind) else i64(0)
+    if asked & (_ALLY_IN_TROUBLE | _CAN_WIN) and teamwork.ally_in_trouble(mind):
+        facts |= _ALLY_IN_TROUBLE
     if view.has_allies and view.intruding and facts & (_HUNTED | _ALLY_IN_TROUBLE):
         facts |= _CAN_WIN if teamwork.can_win(mind) else i64(0)
     facts |= _HAS_LOOT if me.loot else i64(0)

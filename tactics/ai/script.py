@@ -78,6 +78,9 @@ class Script:
         self.rules: Final = rules
         self.weights: Final = Weights(weights)
         self.sneaks: Final = sneaks
+        self.asked: i64 = 0  # the conditions that any entry tests
+        for rule in rules:
+            self.asked |= rule.when | rule.unless
 
     def agent(self) -> Agent:
         return ScriptedAgent(self)
@@ -104,7 +107,7 @@ class ScriptedAgent(Agent):
         errand.note_progress(mind)
 
     def _first_that_acts(self, mind: Mind) -> i64:
-        facts = conditions.holding(mind)
+        facts = conditions.holding(mind, self.script.asked)
         for rule in self.script.rules:
             if facts & rule.when == rule.when and not facts & rule.unless:
                 answer = rule.behaviour(mind)

@@ -29,6 +29,7 @@ NOISY: Final = 16
 _WAY_X: Final = (0, 1, 0, -1, 1, 1, -1, -1)
 _WAY_Y: Final = (-1, 0, 1, 0, -1, 1, 1, -1)
 _WAY_DIGITS: Final = 0x637_204_518  # each way plus one, by row and column from the bottom right
+_ROW_SHIFT: Final = 38
 _EIGHTH: Final = 9238  # the cosine of half the angle between two ways
 _DIAGONAL_LENGTHS: Final = (SQUARE, 3060, 2885)
 
@@ -85,8 +86,8 @@ class Grid:
         self.obscurement: Final = _layer(layout, [t.obscures for t in layout.terrains])
         self.stairs: Final = vec[i32]([NOWHERE] * size)
         self._has_stairs: Final = len(layout.stairs) > 0
-        self._xs: Final = vec[i32]([i32(square % width) for square in range(size)])
-        self._ys: Final = vec[i32]([i32(square // width) for square in range(size)])
+        # Multiplying by this and shifting divides by the width, exactly for any map that fits.
+        self._per_row: Final[i64] = (1 << _ROW_SHIFT) // width + 1
         self._offsets: Final = vec[i64](
             [y * width + x for x, y in zip(_WAY_X, _WAY_Y, strict=True)]
         )
@@ -107,10 +108,10 @@ class Grid:
         self.stairs[square] = i32(other)
 
     def x(self, square: i64) -> i64:
-        return i64(self._xs[square])
+        return square - self.y(square) * self.width
 
     def y(self, square: i64) -> i64:
-        return i64(self._ys[square])
+        return square * self._per_row >> _ROW_SHIFT
 
     def centre_x(self, square: i64) -> i64:
         return self.x(square) * FINE + FINE // 2
@@ -139,7 +140,8 @@ class Grid:
 
     def way(self, a: i64, b: i64) -> i64:
         """The way from a to the square beside it, walkable or not, or -1."""
-        east, south = self.x(b) - self.x(a) + 1, self.y(b) - self.y(a) + 1
+        south = self.y(b) - self.y(a)
+        east, south = b - a - south * self.width + 1, south + 1
         if east < 0 or east > 2 or south < 0 or south > 2:
             return -1
         return (i64(_WAY_DIGITS) >> (12 * south + 4 * east) & 15) - 1
@@ -154,7 +156,8 @@ class Grid:
     def apart(self, a: i64, b: i64) -> i64:
         if self.linked(a, b):
             return 1
-        return max(magnitude(self.x(a) - self.x(b)), magnitude(self.y(a) - self.y(b)))
+        south = self.y(b) - self.y(a)
+        return max(magnitude(b - a - south * self.width), magnitude(south))
 
     def bearing(self, a: i64, b: i64) -> i64:
         """North, east, south or west, as a way, by the longer axis."""
@@ -180,10 +183,11 @@ class Grid:
     def distance(self, a: i64, b: i64) -> i64:
         if self.linked(a, b):
             return SQUARE
-        dx = magnitude(self.x(a) - self.x(b))
-        dy = magnitude(self.y(a) - self.y(b))
-        if self.diagonals == EQUAL:
-            return max(dx, dy) * SQUARE
+        south = self.y(b) - self.y(a)
+        dx, dy = magnitude(b - a - south * self.width), magnitude(south)
+        return max(dx, dy) * SQUARE if self.diagonals == EQUAL else self._slanted(dx, dy)
+
+    def _slanted(self, dx: i64, dy: i64) -> i64:
         if self.diagonals == ALTERNATING:
             return (max(dx, dy) + (min(dx, dy) >> 1)) * SQUARE
         length = i64(self._straight_lines[dy * self.width + dx])

@@ -18,6 +18,7 @@ _LEVEL_MASK: Final = 3
 _END: Final = -1
 
 _UNLISTED: Final = -1
+_UNLIT: Final = -2  # no lamp can reach it
 _UNMEASURED: Final = 255
 
 
@@ -39,7 +40,7 @@ class Light:
     def at(self, square: i64, scenery: Scenery) -> i64:
         """The best of the ambient level, the lit lamps and the torches."""
         level = i64(self._ambient[square])
-        if level != BRIGHT and self._lamps:
+        if level != BRIGHT and self._first_rays[square] != _UNLIT:
             level = self._lamplight(square, level, scenery)
         if level != BRIGHT:
             for torch in scenery.torches:
@@ -99,6 +100,6 @@ class Light:
                 if not self._clear(source, square, self._all_closed):
                     ray |= _PAST_DOOR
                 self._rays = append(self._rays, i32(lamp << _LAMP_SHIFT | ray))
+        self._first_rays[square] = i32(first) if len(self._rays) > first else i32(_UNLIT)
         self._rays = append(self._rays, _END)
-        self._first_rays[square] = i32(first)
         return first

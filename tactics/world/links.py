@@ -58,7 +58,8 @@ class Links:
     def between(self, a: i64, b: i64, scenery: Scenery) -> i64:
         """From an observer at a to a target at b."""
         grid = self._grid
-        east, south = grid.x(b) - grid.x(a), grid.y(b) - grid.y(a)
+        south = grid.y(b) - grid.y(a)
+        east = b - a - south * grid.width
         if magnitude(east) > _SPAN or magnitude(south) > _SPAN:
             return self._work_out(a, b, scenery)
         slot = (south + _SPAN) * _SIDE + east + _SPAN

@@ -71,15 +71,13 @@ class Reference:
         return (a, b) in self.layout.stairs or (b, a) in self.layout.stairs
 
     def offsets(self, a, b):
-        if self.linked(a, b):
-            return [0, 1]
         return sorted(abs(p - q) for p, q in zip(self.place(a), self.place(b), strict=True))
 
     def apart(self, a, b):
-        return self.offsets(a, b)[1]
+        return 1 if self.linked(a, b) else self.offsets(a, b)[1]
 
     def feet(self, a, b):
-        short, long = self.offsets(a, b)
+        short, long = (0, 1) if self.linked(a, b) else self.offsets(a, b)
         return 5 * [long, long + short // 2, math.hypot(short, long)][self.layout.diagonals]
 
     def find_corners(self, square):
@@ -117,7 +115,7 @@ class Reference:
             if self.terrain[square].cover
             and square != a
             and not self.linked(a, b)
-            and self.apart(square, b) == 1
+            and self.offsets(square, b)[1] == 1
             and not (hiding and self.apart(square, a) == 1)
             and self.passes_through(a, b, square)
         ]
@@ -167,7 +165,7 @@ class Reference:
     def links(self, blockers):
         """Each step that touches no blocker: its ends, its length and the shape it sweeps."""
         for a, b in itertools.combinations(self.squares, 2):
-            if self.apart(a, b) == 1 and not touched([self.centre_line(a, b)], blockers)[0]:
+            if self.offsets(a, b)[1] == 1 and not touched([self.centre_line(a, b)], blockers)[0]:
                 length = DIAGONALS[self.layout.diagonals] if self.offsets(a, b)[0] else STRAIGHT
                 yield a, b, length, self.centre_line(a, b)
         for a, b in self.layout.stairs:

@@ -3,7 +3,8 @@ import random
 import pytest
 
 from tactics.world.board import Board
-from tactics.world.layout import Door, Zone
+from tactics.world.grid import Grid
+from tactics.world.layout import Door, Layout, Terrain, Zone
 from tactics.world.measure import FOOT, LIGHTLY_OBSCURED, NOWHERE, SQUARE, STAIRS, WAYS
 from tactics.world.sight import in_sight
 
@@ -125,3 +126,11 @@ def test_a_very_large_map():
     assert in_sight(board.sight.between(499, corner, scenery))
     assert board.sound.carries(corner, corner - 6, 30, scenery)
     assert board.paths.toward(corner).cost(corner - 5) == 5 * SQUARE
+
+
+@pytest.mark.parametrize(("width", "height"), [(1, 900), (7, 300), (997, 3), (1000, 1000)])
+def test_every_row_starts_and_ends_where_it_should(width, height):
+    grid = Grid(Layout(width, height, (Terrain(),), bytes(width * height)))
+    for y in range(height):
+        for x in (0, width - 1):
+            assert (grid.x(y * width + x), grid.y(y * width + x)) == (x, y)
