@@ -134,7 +134,7 @@ def test_a_failure_shows_an_outcome_that_explains_it(command, write, wrong, hidd
     status, output, _ = command("test", write(("0.55", str(wrong))))
     assert status == 1
     assert f"After step 1, hidden.rogue: expected {wrong}, got 0.55" in output
-    assert "#2.....1#" in output
+    assert "1 #2,,,,,1#" in output and ", dim light" in output
     assert ("1 rogue at [7, 1], hidden" in output) == hidden
     narration = output.partition("One way")[2]
     assert "Stealth" in narration and "search" not in narration

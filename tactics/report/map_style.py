@@ -46,7 +46,7 @@ stroke-linecap:round}
 .m-wall{fill:var(--map-wall)}
 .m-thin{fill:none;stroke:var(--map-wall);stroke-width:.16;stroke-linecap:round}
 .m-curtain{fill:none;stroke:var(--map-wall);stroke-width:.12;stroke-dasharray:.2 .14}
-.m-window{fill:none;stroke:var(--map-glass);stroke-width:.5}
+.m-window{fill:none;stroke:var(--map-glass);stroke-width:.6;stroke-dasharray:.6 .4}
 .m-pane{fill:none;stroke:var(--map-glass);stroke-width:.16}
 .m-door{fill:none;stroke:var(--map-door);stroke-width:.4}
 .m-secret{stroke:var(--map-secret)}

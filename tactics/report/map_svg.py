@@ -5,32 +5,30 @@ the map's edges and not its area. It uses no ids, so a page can hold it many tim
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from tactics.engine.encounter import Encounter
 from tactics.report.map_style import MAP_CSS
+from tactics.study.floor_plan import buried, fixtures, terrain_kind, wall_kind
 from tactics.world.board import Board
-from tactics.world.layout import Door, Layout, Terrain, Wall
+from tactics.world.layout import Door, Layout, Wall
 from tactics.world.measure import (
     DARK,
     DIM,
     FINE,
-    HALF_COVER,
-    HEAVILY_OBSCURED,
-    LIGHTLY_OBSCURED,
 )
 
-__all__ = ["MAP_CSS", "area", "door", "ground", "icon"]
+__all__ = ["MAP_CSS", "TEXTURES", "area", "door", "ground", "icon", "path", "texture"]
 
 # For each kind of terrain: the class that fills it, and dashed lines as (class, right, down).
-_TEXTURES: dict[str, tuple[str, tuple[tuple[str, float, float], ...]]] = {
+TEXTURES: dict[str, tuple[str, tuple[tuple[str, float, float], ...]]] = {
     "water": ("water", (("ripple", 0.1, 0.33), ("ripple", 0.4, 0.67))),
     "foliage": ("foliage", (("leaf", 0.28, 0.3), ("leaf", 0.7, 0.7))),
     "fog": ("fog", (("mist", 0, 0.17), ("mist", 0, 0.5), ("mist", 0, 0.83))),
     "rubble": ("", (("rubble", 0.08, 0.28), ("rubble", 0.3, 0.7))),
     "crates": ("", (("crate", 0.12, 0.5),)),
     "statue": ("", (("statue", 0.5, 0.5), ("plinth", 0.5, 0.5))),
-    "window": ("wall", (("window", 0, 0.5),)),
+    "window": ("wall", (("window", 0.2, 0.5),)),
     "wall": ("wall", ()),
 }
 _FLAT = ("water", "foliage", "fog", "rubble")
@@ -56,22 +54,29 @@ _ICONS = {
 }
 
 
-def ground(encounter: Encounter, *, light: bool = True, doors: bool = True) -> str:
-    """A `<g>` with its origin at the top left. Light and doors are as the battle starts."""
+def ground(
+    encounter: Encounter, *, light: bool | bytes = True, doors: bool = True, under: str = ""
+) -> str:
+    """A `<g>` with its origin at the top left. Light and doors are as the battle starts.
+
+    `light` may give each square's level. `under` is SVG to lie on the floor, below all that stands.
+    """
     board, layout = encounter.board, encounter.board.layout
     width, height = layout.width, layout.height
     lines = [f"M{x} 0v{height}" for x in range(1, width)]
     lines += [f"M0 {y}h{width}" for y in range(1, height)]
     masks = terrain_masks(layout)
     parts = [path("floor", f"M0 0h{width}v{height}H0z")]
-    parts += [texture(kind, masks[kind], width) for kind in _FLAT]
+    parts += [path(kind, area(masks[kind], width)) for kind in _FLAT if TEXTURES[kind][0]]
     parts.append(path("grid", "".join(lines)))
     if light:
-        levels = light_levels(board)
+        levels = light if isinstance(light, bytes) else light_levels(board)
         parts.append(path("dim", area(where(levels, DIM), width)))
         parts.append(path("dark", area(where(levels, DARK), width)))
+    parts.append(under)
+    parts += [_dashes(kind, masks[kind], width) for kind in _FLAT]
     parts.append(path("rock", area(masks["rock"], width)))
-    parts += [texture(kind, masks[kind], width) for kind in _TEXTURES if kind not in _FLAT]
+    parts += [texture(kind, masks[kind], width) for kind in TEXTURES if kind not in _FLAT]
     parts += [path("zone", outline(zone.squares, width)) for zone in layout.zones]
     for kind in ("thin", "pane", "curtain"):
         parts.append(path(kind, "".join(_ends(w) for w in layout.walls if wall_kind(w) == kind)))
@@ -82,63 +87,23 @@ def ground(encounter: Encounter, *, light: bool = True, doors: bool = True) -> s
     return f'<g class="m-ground">{"".join(parts)}</g>'
 
 
-def fixtures(encounter: Encounter) -> dict[str, list[int]]:
-    """The squares of each kind of icon."""
-    layout = encounter.board.layout
-    return {
-        "stairs": [end for flight in layout.stairs for end in flight],
-        "exit": encounter.objective.exits,
-        "bell": list(layout.bells),
-        "unlit": [lamp.square for lamp in layout.lamps if not lamp.lit],
-        "lamp": [lamp.square for lamp in layout.lamps if lamp.lit],
-        "loot": list(encounter.objective.loot),
-    }
-
-
 def light_levels(board: Board) -> bytes:
     """By the lamps and doors as they start. Carried torches are left out."""
-    solid = _mask(board.layout, lambda terrain: terrain.solid)
+    solid = _mask(board.layout, [terrain.solid for terrain in board.layout.terrains])
     return bytes(DARK if wall else board.light.usual(at) for at, wall in enumerate(solid))
-
-
-def terrain_kind(terrain: Terrain) -> str:
-    if terrain.solid or terrain.window:
-        return "wall" if terrain.solid else "window"
-    if terrain.cover:
-        return "crates" if terrain.cover == HALF_COVER else "statue"
-    if terrain.obscures == HEAVILY_OBSCURED:
-        return "fog"
-    if terrain.obscures == LIGHTLY_OBSCURED:
-        return "foliage"
-    return "water" if terrain.noisy else "rubble" if terrain.difficult else "floor"
-
-
-def wall_kind(wall: Wall) -> str:
-    if not wall.blocks_movement:
-        return "curtain"
-    return "thin" if wall.blocks_sight else "pane"
 
 
 def terrain_masks(layout: Layout) -> dict[str, bytes]:
     """A flag for each square, by kind. Rock is solid with no open square beside it."""
-    masks = {
-        kind: _mask(layout, lambda terrain, kind=kind: terrain_kind(terrain) == kind)  # type: ignore[misc]
-        for kind in _TEXTURES
-    }
-    width, solid = layout.width, masks["wall"]
-    rock = bytearray(solid)
-    for run in re.finditer(b"\0+", solid):
-        for y in range(run.start() // width, (run.end() - 1) // width + 1):
-            left = max(0, run.start() - y * width - 1)
-            right = min(width, run.end() - y * width + 1)
-            for row in range(max(0, y - 1), min(layout.height, y + 2)):
-                rock[row * width + left : row * width + right] = bytes(right - left)
+    kinds = [terrain_kind(terrain) for terrain in layout.terrains]
+    masks = {kind: _mask(layout, [each == kind for each in kinds]) for kind in TEXTURES}
+    solid, rock = masks["wall"], buried(layout)
     walls = bytes(a - b for a, b in zip(solid, rock, strict=True))
-    return masks | {"wall": walls, "rock": bytes(rock)}
+    return masks | {"wall": walls, "rock": rock}
 
 
-def _mask(layout: Layout, test: Callable[[Terrain], bool]) -> bytes:
-    return layout.squares.translate(bytes(map(test, layout.terrains)).ljust(256, b"\0"))
+def _mask(layout: Layout, by_terrain: list[bool]) -> bytes:
+    return layout.squares.translate(bytes(by_terrain).ljust(256, b"\0"))
 
 
 def where(values: bytes, wanted: int) -> bytes:
@@ -173,9 +138,13 @@ def path(kind: str, data: str) -> str:
 
 
 def texture(kind: str, mask: bytes, width: int) -> str:
-    fill, dashes = _TEXTURES[kind]
-    parts = [path(fill, area(mask, width))] if fill else []
-    for name, right, down in dashes:
+    fill = TEXTURES[kind][0]
+    return (path(fill, area(mask, width)) if fill else "") + _dashes(kind, mask, width)
+
+
+def _dashes(kind: str, mask: bytes, width: int) -> str:
+    parts = []
+    for name, right, down in TEXTURES[kind][1]:
         runs = (f"M{x + right:g} {y + down:g}h{n - right:g}" for x, y, n in _runs(mask, width))
         parts.append(path(name, "".join(runs)))
     return "".join(parts)

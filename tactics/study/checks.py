@@ -18,9 +18,8 @@ from tactics.study.commands import run
 from tactics.study.defaults import BATTLES, SEED
 from tactics.study.expectations import Expectation, expectations_of
 from tactics.study.facts import Fact
+from tactics.study.floor_plan import plain_plan
 from tactics.study.odds import chances_after, follow, key_of
-
-_MARKS = "123456789"
 
 
 @dataclass(frozen=True)
@@ -132,7 +131,7 @@ def _example(
             indent = "  "
         elif event.text:
             told.append(indent + event.text)
-    return Example(_drawing(stage, battle), told)
+    return Example(plain_plan(battle, stage.ids), told)
 
 
 def _check_batch(
@@ -144,28 +143,10 @@ def _check_batch(
         _, metric, part = each.fact
         actual = getattr(result.metrics[metric], part)
         start = None if each.met_by(actual) else Battle(stage.encounter)
-        yield _result(each, actual, start and Example(_drawing(stage, start), []))
+        yield _result(each, actual, start and Example(plain_plan(start, stage.ids), []))
 
 
 def _result(each: Expectation, actual: float | None, failure: Example | None) -> Check:
     spec = each.spec
     expected = spec.low if spec.high is None else [spec.low, spec.high]
     return Check(".".join(spec.keys), each.step, expected, actual, failure is None, failure)
-
-
-def _drawing(stage: Stage, battle: Battle) -> list[str]:
-    board = battle.board
-    signs = list("".join(row.ljust(board.width) for row in stage.scenario.map.grid))
-    for door in range(board.door_count):
-        if board.door_square(door) >= 0:
-            signs[board.door_square(door)] = "+" if battle.scenery.closed[door] else "/"
-    key = []
-    for unit, name in zip(battle.units, stage.ids, strict=True):
-        if not unit.active and unit.hp > 0:
-            key.append(f"  {name} has left")
-            continue
-        mark = signs[unit.square] = _MARKS[unit.index : unit.index + 1] or "@"
-        state = ", down" if unit.hp <= 0 else ", hidden" if battle.is_hidden(unit) else ""
-        key.append(f"{mark} {name} at {stage.chart.name(unit.square)}{state}")
-    rows = ["".join(signs[at : at + board.width]) for at in range(0, board.size, board.width)]
-    return [*(row.rstrip() for row in rows), *key]

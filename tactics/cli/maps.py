@@ -1,0 +1,75 @@
+"""The commands that draw a map, and start a scenario."""
+
+import shlex
+import shutil
+from typing import Annotated
+
+import typer
+
+import tactics
+from tactics.cli.options import Json, Rules, Settings, changes_from
+
+app = typer.Typer()
+
+
+@app.command()
+def look(
+    scenario: Annotated[
+        str,
+        typer.Argument(metavar="SCENARIO-OR-MAP", help="A file, or a name from `tactics list`."),
+    ],
+    start: Annotated[
+        str | None,
+        typer.Option("--from", metavar="X,Y", help="A line's start; or a letter, or a unit."),
+    ] = None,
+    end: Annotated[str | None, typer.Option("--to", metavar="X,Y", help="Its end.")] = None,
+    senses: Annotated[
+        str | None, typer.Option(metavar="UNIT", help="Mark what this unit sees and hears.")
+    ] = None,
+    hiding: Annotated[
+        str | None,
+        typer.Option(
+            metavar="UNIT",
+            help="Mark this unit's chance of hiding on each square; with --senses, from that unit.",
+        ),
+    ] = None,
+    out: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Draw to a .svg or .png file instead.")
+    ] = None,
+    rules: Rules = None,
+    settings: Settings = None,
+    json: Json = False,
+) -> None:
+    """Draw a map, with what a creature senses, where it can hide, or one line of sight."""
+    from tactics.report import map_text, terminal
+
+    found = tactics.look(
+        scenario,
+        start=start,
+        end=end,
+        senses=senses,
+        hiding=hiding,
+        rules=rules,
+        settings=changes_from(None, settings)["settings"],
+    )
+    if out is not None:
+        found.save(out)
+    if json:
+        terminal.show(found.to_dict())
+    elif out is None:
+        terminal.show_lines(map_text.drawing(found, shutil.get_terminal_size().columns))
+    else:
+        answer = map_text.answer(found) if found.line else []
+        terminal.show_lines(map(terminal.plain, [*answer, f"Wrote {out}"]))
+
+
+@app.command()
+def new(
+    file: Annotated[str, typer.Argument(help="A name that no file has yet.")] = "scenario.toml",
+) -> None:
+    """Write a short, commented scenario that runs as it is."""
+    from tactics.report import terminal
+
+    path = str(tactics.new(file))
+    steps = [f"  tactics {command} {shlex.quote(path)}" for command in ("look", "compare")]
+    terminal.show_lines(map(terminal.plain, [f"Wrote {path}. Edit it, then try:", *steps]))
