@@ -5,113 +5,8 @@
   const IN_CONTACT = 1, MET = 2, OUT = 4, SIGN = 8;
   const WAYS = [0, 90, 180, 270, 45, 135, 225, 315];
   const BEARINGS = ["north", "east", "south", "west"];
-  const SHAPES = {
-    intruder: "M-.46 0a.46 .46 0 1 0 .92 0a.46 .46 0 1 0-.92 0z",
-    guard: "M-.43-.43h.86v.86h-.86z",
-    guess: "M0-.3l.3 .3l-.3 .3l-.3-.3z",
-    lamp: "M0-.36q.3 .3 .22 .5a.235 .235 0 0 1-.44 0q-.08-.2 .22-.5z",
-    loot: "M0 .36l-.4-.44l.18-.22h.44l.18 .22zm-.4-.44h.8",
-    bell: "M-.34 .2q.12-.1 .12-.3a.22 .22 0 0 1 .44 0q0 .2 .12 .3zm.25 0v.12h.18v-.12",
-  };
-  const RADII = { earshot: "ear", scan: "scan", sense: "scan" }; // the rest are kinds of sight
+  const { SHAPES, RADII, html, svg, path, letters, token, labels, reach, legend } = tacticsMarks;
   const timers = new WeakMap();
-
-  const fill = (node, parent, attributes, text) => {
-    for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-    if (text !== undefined) node.textContent = text;
-    return parent.appendChild(node);
-  };
-  const html = (parent, tag, attributes = {}, text) =>
-    fill(document.createElement(tag), parent, attributes, text);
-  const svg = (parent, tag, attributes = {}, text) =>
-    fill(document.createElementNS("http://www.w3.org/2000/svg", tag), parent, attributes, text);
-  const path = (parent, kind, d) => svg(parent, "path", { class: kind, d });
-
-  function token(parent, { intruder, label = "", look = "", badge = "", health = 1 }) {
-    const group = svg(parent, "g", { class: `rp-token rp-${intruder ? "intruder" : "guard"} ${look}` });
-    path(group, "rp-body", SHAPES[intruder ? "intruder" : "guard"]);
-    svg(group, "text", { class: [...label].length > 1 ? "rp-long" : "" }, label);
-    if (look === "rp-down") path(group, "rp-cross", "M-.4-.4l.8 .8m0-.8l-.8 .8");
-    else if (health < 1) {
-      path(group, "rp-hurt", "M-.45 .58h.9");
-      path(group, "rp-health", `M-.45 .58h${0.9 * health}`);
-    }
-    if (badge) {
-      const corner = svg(group, "g", { class: "rp-badge", "data-badge": badge, transform: "translate(.45 -.5)" });
-      svg(corner, "circle", { r: 0.3 });
-      svg(corner, "text", {}, badge);
-    }
-    return group;
-  }
-
-  // Initials, or numbers where two creatures would share them.
-  function labels(units) {
-    const initials = units.map(({ name }) =>
-      (name.match(/[\p{L}\p{N}]+/gu) ?? ["?"]).slice(0, 2).map((word) => [...word][0]).join("").toUpperCase());
-    return initials.map((mine, index) => {
-      const same = initials.flatMap((other, at) => (other === mine ? [at] : []));
-      return same.length > 1 ? [...mine][0] + (same.indexOf(index) + 1) : mine;
-    });
-  }
-
-  // The squares within so many feet, by the map's rule for diagonals.
-  function reach(feet, diagonals) {
-    const n = Math.floor(feet / 5), right = [], left = [];
-    for (let y = -n; y <= n; y++) {
-      const length = (x) => {
-        const [near, far] = [x, Math.abs(y)].sort((a, b) => a - b);
-        if (diagonals === "euclidean") return Math.hypot(near, far);
-        return diagonals === "equal" ? far : far + Math.floor(near / 2);
-      };
-      let x = n;
-      while (5 * length(x) > feet) x--;
-      right.push(`${x + 0.5} ${y - 0.5}`, `${x + 0.5} ${y + 0.5}`);
-      left.unshift(`${-x - 0.5} ${y + 0.5}`, `${-x - 0.5} ${y - 0.5}`);
-    }
-    return `M${[...right, ...left].join("L")}z`;
-  }
-
-  function legend(parent, recording) {
-    const list = html(parent, "ul", { class: "rp-legend", "aria-label": "Legend" });
-    const tile = "M-.5-.5h1v1h-1z", bar = "M-.5 0h1";
-    const radii = [...new Set(recording.units.flatMap((unit) => Object.keys(unit.radii)))];
-    const shape = (...kinds) => (d) => (box) => kinds.forEach((kind) => path(box, kind, d));
-    const piece = (look) => (box) => token(box, look);
-    const entries = [
-      ["intruder", piece({ intruder: true })],
-      ["guard", piece({})],
-      ["hidden", piece({ intruder: true, look: "rp-hiding" })],
-      ["heard, not seen", piece({ look: "rp-heard" })],
-      ["last known place", piece({ look: "rp-ghost" })],
-      ["suspicious", piece({ badge: "?" })],
-      ["has located an enemy", piece({ badge: "!" })],
-      ["asleep", piece({ badge: "z" })],
-      ["down", piece({ look: "rp-down" })],
-      ["a searcher's guesses", shape("rp-guess")(SHAPES.guess)],
-      ["bright", shape("m-floor")(tile)],
-      ["dim", shape("m-floor", "m-dim")(tile)],
-      ["dark", shape("m-floor", "m-dark")(tile)],
-      recording.doors.length && ["closed door", shape("m-door")(bar)],
-      recording.doors.length && ["open door", shape("m-door m-open")(bar)],
-      recording.frames[0].set.doors.includes("l") && ["locked door", (box) => {
-        path(box, "m-door", bar);
-        path(box, "rp-lock", "M0 0h.01");
-      }],
-      recording.doors.some((door) => door.secret) && ["secret door", shape("m-door m-secret")(bar)],
-      recording.lamps.length && ["lamp", shape("m-gold")(SHAPES.lamp)],
-      recording.frames[0].set.loot.length && ["loot", shape("m-gold")(SHAPES.loot)],
-      recording.bells.length && ["bell", shape("m-gold")(SHAPES.bell)],
-      ["exit", (box) => [path(box, "m-exit", tile), path(box, "m-arrow", "M-.1-.22l.24 .22l-.24 .22")]],
-      recording.units.some((unit) => unit.view_angle) && ["facing", shape("rp-cone")("M0 .5l-.5-.8q.5-.4 1 0z")],
-      ...radii.map((name) => [name === "scan" || name === "sense" ? `${name} radius` : name,
-        shape(`rp-radius rp-${RADII[name] ?? "sight"}`)("M-.7 0h1.4")]),
-    ];
-    for (const [name, draw] of entries.filter(Boolean)) {
-      const item = html(list, "li");
-      draw(svg(item, "svg", { viewBox: "-.8 -.85 1.65 1.65", "aria-hidden": true }));
-      item.append(name);
-    }
-  }
 
   window.tacticsReplay = (element, recording, groundSvgMarkup) => {
     clearTimeout(timers.get(element));
@@ -146,9 +41,9 @@
     map.innerHTML = groundSvgMarkup;
     const shade = svg(map, "g");
     map.querySelector(".m-grid")?.after(shade); // under the walls
-    const axis = { class: "rp-axis" };
-    for (let x = 0; x < width; x += 5) svg(map, "text", { ...axis, x: x + 0.5, y: -0.45 }, x);
-    for (let y = 0; y < height; y += 5) svg(map, "text", { ...axis, x: -0.6, y: y + 0.5 }, y);
+    const axis = svg(map, "g", { class: "rp-axis" });
+    for (let x = 0; x < width; x += 5) letters(axis, x, 0.55, x + 0.5, -0.45);
+    for (let y = 0; y < height; y += 5) letters(axis, y, 0.55, -0.6, y + 0.5);
     const overlay = svg(map, "svg", { width, height }); // clips the radii
     const pieces = svg(map, "g");
     zoom.checked = stage.clientWidth > 0 && stage.clientWidth / width < 12;
@@ -175,7 +70,7 @@
     const log = html(panes, "ol", { class: "rp-log", "aria-label": "Log", tabindex: 0 });
     legend(root, recording);
     html(root, "p", { class: "rp-help" },
-      "Radii are drawn as on open ground: walls and doors cut them short. Keys: Space plays, ← and → step, " +
+      "Radii are the chosen creature's, or those of whoever has the turn, as on open ground: walls and doors cut them short. Keys: Space plays, ← and → step, " +
       "with Shift by a round, Home and End jump, V changes the viewpoint.");
 
     // What the viewer knows
@@ -238,13 +133,14 @@
           square: present(index) || status === "down" ? get("at", index) : -1,
           look: status === "down" ? "rp-down" : hiding ? "rp-hiding" : "",
           badge: status === "asleep" ? "z" : unit.intruder ? "" : alert,
-          notes: [...notes, ...new Set(known.map(inWords))],
+          notes: [...notes, ...new Set((viewer === GM && unit.intruder ? live.filter((each) => each.now) : known).map(inWords))],
         };
       }
       const known = foe(viewer, index), seen = known.now && known.level === SEEN;
       if (known.level < SUSPICIOUS) return null;
       const named = known.met && !known.sign, fallen = known.out && get("status", index) === "down";
       const notes = [known.out ? "down or gone" : seen ? "in sight" : known.now ? "heard, not seen" : "out of contact"];
+      if (known.sign && !known.out) notes[0] = `left a sign or made a noise at ${place(known.square)}`;
       if (seen) notes.unshift(`${known.hp}/${unit.hp} hp`);
       return {
         ...base, facing: seen && get("status", index) !== "asleep", notes,
@@ -303,8 +199,8 @@
       }
       if (focus < 0 || !present(focus)) return;
       const around = put(overlay, get("at", focus));
-      for (const [name, feet] of Object.entries(units[focus].radii))
-        path(around, `rp-radius rp-${RADII[name] ?? "sight"}`, reach(feet, recording.diagonals));
+      Object.entries(units[focus].radii).forEach(([name, feet], nth) => // inset, so that equal radii both show
+        path(around, `rp-radius rp-${RADII[name] ?? "sight"}`, reach(feet, recording.diagonals, 0.08 + 0.16 * nth)));
     }
 
     function drawGuesses() {
@@ -325,6 +221,7 @@
       drawScenery();
       if (senses.checked) drawSenses(figures, focus);
       if (guesses.checked) drawGuesses();
+      figures.sort((a, b) => (b.index === viewer) - (a.index === viewer));
       for (const each of figures) {
         const row = html(roster, "li", { class: each.index === acting ? "rp-acting" : "" });
         token(svg(row, "svg", { viewBox: "-.7 -.85 1.55 1.55", "aria-hidden": true }), each);
