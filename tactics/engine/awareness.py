@@ -153,15 +153,22 @@ def _lose(battle: Battle, contact: Contact) -> None:
         battle.say(observer, f"{observer.name} loses track of {contact.target.name}.")
 
 
+def is_news(contact: Contact, square: i64, when: i64) -> bool:
+    """Whether hearing of the target on this square in round `when` would add anything."""
+    observer, known = contact.observer, contact.known
+    if not observer.active or observer.creature.asleep or known.in_contact or known.out:
+        return False
+    if known.level == UNAWARE:
+        return True
+    return square != NOWHERE and (
+        known.when < when or (known.when == when and known.square != square)
+    )
+
+
 def report(battle: Battle, contact: Contact, square: i64, when: i64, sign: i64 = NO_SIGN) -> bool:
     """Second-hand news of round `when`. False if the observer already knew as much."""
     known = contact.known
-    observer = contact.observer
-    if not observer.active or observer.creature.asleep or known.in_contact or known.out:
-        return False
-    if known.level != UNAWARE and (
-        known.when > when or square == NOWHERE or (known.when == when and known.square == square)
-    ):
+    if not is_news(contact, square, when):
         return False
     vague = square == NOWHERE or sign != NO_SIGN
     _note(battle, contact, i64(SUSPICIOUS) if vague else battle.rules.told_level(), square)

@@ -20,7 +20,9 @@ def call_out(battle: Battle, unit: Unit, feet: i64) -> None:
     warns = feet >= DIN and battle.rules.shouts_warn
     told: list[str] = []
     for other in battle.units:
-        if other is unit or not battle.hears(other, unit.square, feet):
+        if other is unit or not _would_gain(battle, unit, other, warns):
+            continue
+        if not battle.hears(other, unit.square, feet):
             continue
         other.wary = other.wary or warns
         attention.wake(battle, other)
@@ -31,6 +33,21 @@ def call_out(battle: Battle, unit: Unit, feet: i64) -> None:
         news = f": news to {', '.join(told)}" if told else ""
         battle.say(unit, f"{unit.name} {verb}{news}.")
     make_noise(battle, unit, feet)
+
+
+def _would_gain(battle: Battle, speaker: Unit, listener: Unit, warns: bool) -> bool:
+    """Asked first because it is cheaper than how sound carries, and most shouts are repeats."""
+    if listener.creature.asleep or (warns and not listener.wary):
+        return True
+    if listener.team != speaker.team:
+        return False
+    theirs = battle.watching[listener.index]
+    for number, contact in enumerate(battle.watching[speaker.index]):
+        known = contact.known
+        when = battle.state.round if known.in_contact else known.when
+        if known.out or (known.level and awareness.is_news(theirs[number], known.square, when)):
+            return True
+    return speaker.loot_missing and not listener.loot_missing
 
 
 def tell(battle: Battle, speaker: Unit, listener: Unit) -> bool:
@@ -100,7 +117,6 @@ def din(battle: Battle, attacker: Unit, target: Unit | None, aim: i64, feet: i64
         known = battle.contact(attacker, target).known
         now = now if known.in_contact else known.when
         for contact in battle.watched[target.index]:
-            if contact.observer is not attacker and battle.hears(
-                contact.observer, attacker.square, feet
-            ):
+            news = contact.observer is not attacker and awareness.is_news(contact, aim, now)
+            if news and battle.hears(contact.observer, attacker.square, feet):
                 awareness.report(battle, contact, aim, now)
