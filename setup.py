@@ -85,6 +85,6 @@ with TemporaryDirectory() as scratch:
         options={"build": {"build_base": scratch}},
         packages=[*find_packages(include=["tactics*"]), "tactics.maps", "tactics.agents"],
         package_dir={"tactics.maps": "maps", "tactics.agents": "agents"},
-        package_data={"": ["**/*.toml", "py.typed"], "tactics.report": ["page/*"]},
+        package_data={"": ["**/*.toml", "py.typed"], "tactics.report": ["page/**/*"]},
         include_package_data=False,
     )

@@ -6,21 +6,24 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tactics.formats.errors import InputError, InputWarning
     from tactics.formats.scenario import Scenario
+    from tactics.report.commands import compare, play, run, tournament, tune
     from tactics.study.catalogue import catalogue, describe_rules
     from tactics.study.checks import Checks, check
-    from tactics.study.commands import compare, load, play, run, tune
+    from tactics.study.commands import load
     from tactics.study.conformance import conform
     from tactics.study.intervals import Estimate
+    from tactics.study.looking import Look, look, new
     from tactics.study.odds import Odds, odds
     from tactics.study.odds_table import odds_table
     from tactics.study.results import Replay, Result, Study, Tuning
-    from tactics.study.tournament import Tournament, tournament
+    from tactics.study.tournament import Tournament
 
 __all__ = [
     "Checks",
     "Estimate",
     "InputError",
     "InputWarning",
+    "Look",
     "Odds",
     "Replay",
     "Result",
@@ -34,6 +37,8 @@ __all__ = [
     "conform",
     "describe_rules",
     "load",
+    "look",
+    "new",
     "odds",
     "odds_table",
     "play",
@@ -48,6 +53,7 @@ _HOMES = {
     "Estimate": "study.intervals",
     "InputError": "formats.errors",
     "InputWarning": "formats.errors",
+    "Look": "study.looking",
     "Odds": "study.odds",
     "Replay": "study.results",
     "Result": "study.results",
@@ -57,16 +63,18 @@ _HOMES = {
     "Tournament": "study.tournament",
     "catalogue": "study.catalogue",
     "check": "study.checks",
-    "compare": "study.commands",
+    "compare": "report.commands",
     "conform": "study.conformance",
     "describe_rules": "study.catalogue",
     "load": "study.commands",
+    "look": "study.looking",
+    "new": "study.looking",
     "odds": "study.odds",
     "odds_table": "study.odds_table",
-    "play": "study.commands",
-    "run": "study.commands",
-    "tune": "study.commands",
-    "tournament": "study.tournament",
+    "play": "report.commands",
+    "run": "report.commands",
+    "tune": "report.commands",
+    "tournament": "report.commands",
 }
 
 

@@ -10,6 +10,7 @@ from tactics.cli.options import (
     Battles,
     Jobs,
     Json,
+    Report,
     Rules,
     Rulesets,
     Scenario,
@@ -32,6 +33,7 @@ def run(
     rules: Rules = None,
     agents: Agents = None,
     settings: Settings = None,
+    report: Report = None,
     json: Json = False,
 ) -> None:
     """Play a batch of battles under one ruleset."""
@@ -41,7 +43,14 @@ def run(
     results.warn_if_interpreted()
     with terminal.progress_bar() as bar:
         study = tactics.run(
-            scenario, battles=battles, seed=seed, jobs=jobs, rules=rules, progress=bar, **changes
+            scenario,
+            battles=battles,
+            seed=seed,
+            jobs=jobs,
+            rules=rules,
+            progress=bar,
+            report=report,
+            **changes,
         )
     terminal.show(study.to_dict() if json else results.batch(study))
 
@@ -62,6 +71,7 @@ def compare(
         int | None,
         typer.Option(metavar="N", help=f"Battles of tuning for each ruleset.  [default: {BUDGET}]"),
     ] = None,
+    report: Report = None,
     json: Json = False,
 ) -> None:
     """Play the same battles under each ruleset, side by side."""
@@ -78,6 +88,7 @@ def compare(
             jobs=jobs,
             rules=rules,
             progress=bar,
+            report=report,
             tuned=tuned,
             budget=budget,
             **changes,
@@ -114,6 +125,7 @@ def tune(
     rules: Rules = None,
     agents: Agents = None,
     settings: Settings = None,
+    report: Report = None,
     json: Json = False,
 ) -> None:
     """Search for better weights for a team's scripts."""
@@ -138,6 +150,7 @@ def tune(
             jobs=jobs,
             rules=rules,
             progress=bar,
+            report=report,
             **changes,
         )
     terminal.show(found.to_dict() if json else tuning.outcome(found))
@@ -153,13 +166,14 @@ def play(
     rules: Rules = None,
     agents: Agents = None,
     settings: Settings = None,
+    report: Report = None,
     json: Json = False,
 ) -> None:
     """Narrate one battle of a batch, roll by roll."""
     from tactics.report import narration, terminal
 
     changes = changes_from(agents, settings)
-    replay = tactics.play(scenario, battle=battle, seed=seed, rules=rules, **changes)
+    replay = tactics.play(scenario, battle=battle, seed=seed, rules=rules, report=report, **changes)
     if json:
         terminal.show(replay.to_dict())
     else:

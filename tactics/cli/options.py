@@ -37,6 +37,9 @@ Settings = Annotated[
         "agent.guards.search_every=2, objective.escape=any, max_rounds=50.",
     ),
 ]
+Report = Annotated[
+    str | None, typer.Option(metavar="FILE.html", help="Also write a page that works offline.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import tactics
-from tactics.cli.options import Jobs, Json, Rulesets, Seed, Settings, changes_from
+from tactics.cli.options import Jobs, Json, Report, Rulesets, Seed, Settings, changes_from
 from tactics.study.defaults import MATCH_BATTLES, SEED
 
 app = typer.Typer()
@@ -35,6 +35,7 @@ def tournament(
     seed: Seed = SEED,
     jobs: Jobs = None,
     settings: Settings = None,
+    report: Report = None,
     json: Json = False,
 ) -> None:
     """Play intruder scripts against guard scripts, and rank them."""
@@ -54,5 +55,6 @@ def tournament(
             jobs=jobs,
             settings=changes,
             progress=bar,
+            report=report,
         )
     terminal.show(played.to_dict() if json else standings(played))

@@ -9,7 +9,7 @@ from tactics.report.terminal import plain, table, warn
 from tactics.study.commands import ENGINE
 from tactics.study.intervals import Estimate, share
 from tactics.study.metrics import METRICS, UNIT_METRICS, Metric
-from tactics.study.results import Study
+from tactics.study.results import Result, Study
 
 # Three to a table, which is what fits 80 columns beside a ruleset's name.
 _GROUPS = (
@@ -34,7 +34,7 @@ _UNIT_HEADINGS = {
     "found_first": "Found\nfirst",
     "downed": "Downed",
 }
-_AIMS = {
+AIMS = {
     "steal": "to steal the loot and get out",
     "reach": "to reach an exit",
     "assassinate": "to bring down their target",
@@ -47,8 +47,8 @@ def warn_if_interpreted() -> None:
         warn("running interpreted, which is slow. Install it with a C compiler for speed.")
 
 
-def _groups(study: Study) -> tuple[dict[str, str], ...]:
-    alarm = [{"alarm": "Alarm rung"}] if "alarm" in study.results[0].metrics else []
+def groups(result: Result) -> tuple[dict[str, str], ...]:
+    alarm = [{"alarm": "Alarm rung"}] if "alarm" in result.metrics else []
     return (*_GROUPS[:2], *alarm, *_GROUPS[2:])
 
 
@@ -56,7 +56,7 @@ def batch(study: Study) -> Iterator[RenderableType]:
     (result,) = study.results
     yield from _heading(study, f"under {result.rules} ({result.family} family)")
     rows = []
-    for group in _groups(study):
+    for group in groups(study.results[0]):
         for name, heading in group.items():
             estimate, metric = result.metrics[name], METRICS[name]
             rows.append((heading, _mean(estimate, metric), _interval(estimate, metric)))
@@ -73,12 +73,12 @@ def batch(study: Study) -> Iterator[RenderableType]:
 
 def comparison(study: Study) -> Iterator[RenderableType]:
     yield from _heading(study, "under each ruleset")
-    for position, group in enumerate(_groups(study)):
+    for position, group in enumerate(groups(study.results[0])):
         labels = ("Ruleset", "Family") if position == 0 else ("Ruleset",)
         rows = (
             (
                 *(result.rules, result.family)[: len(labels)],
-                *(_cell(result.metrics[name], METRICS[name]) for name in group),
+                *(figure_with_interval(result.metrics[name], METRICS[name]) for name in group),
             )
             for result in study.results
         )
@@ -96,7 +96,7 @@ def _heading(study: Study, under: str) -> Iterator[RenderableType]:
     count = study.results[0].battles
     battles = f"{count:,} battle{'' if count == 1 else 's'}"
     yield plain(f"{study.scenario}: {battles} {under}, seed {study.seed}", "bold")
-    yield plain(f"Results for {study.team}, whose aim is {_AIMS[study.objective]}.")
+    yield plain(f"Results for {study.team}, whose aim is {AIMS[study.objective]}.")
     for result in study.results:
         if result.options:
             changes = (f"{name} = {spelt(value)}" for name, value in result.options.items())
@@ -104,7 +104,7 @@ def _heading(study: Study, under: str) -> Iterator[RenderableType]:
     yield ""
 
 
-def _cell(estimate: Estimate, metric: Metric) -> str:
+def figure_with_interval(estimate: Estimate, metric: Metric) -> str:
     interval = _interval(estimate, metric).removesuffix("%")
     return _mean(estimate, metric) + (f" ({interval})" if interval else "")
 

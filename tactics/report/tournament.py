@@ -27,7 +27,7 @@ def standings(played: Tournament) -> Iterator[RenderableType]:
     yield matrix
     for side, ranked in (("Intruders", played.intruders), ("Guards", played.guards)):
         yield ""
-        rows = ((s.script, _points(s.rating), _percent(s.wins)) for s in ranked)
+        rows = ((s.script, rating_with_interval(s.rating), _percent(s.wins)) for s in ranked)
         yield table((side, "Rating", "Wins"), rows)
     yield ""
     yield plain("Brackets hold 95% intervals. Guards win whenever the intruders do not succeed.")
@@ -38,5 +38,5 @@ def _percent(share: Estimate) -> str:
     return f"{share.mean:.0%} ({100 * (share.low or 0):.0f}-{100 * (share.high or 0):.0f})"
 
 
-def _points(rating: Estimate) -> str:
+def rating_with_interval(rating: Estimate) -> str:
     return f"{rating.mean:+z.0f} ({rating.low:+z.0f} to {rating.high:+z.0f})"

@@ -13,10 +13,11 @@ from math import ceil
 from typing import Self, TypeVar
 
 from tactics.engine.battle import Battle
-from tactics.engine.tally import Tally
+from tactics.engine.tally import Heat, Tally
 from tactics.formats.encounter import build_encounter
 from tactics.formats.scenario import Scenario
 from tactics.study.metrics import METRICS, Totals
+from tactics.study.survey import Survey
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]  # battles done, battles in all
@@ -60,13 +61,17 @@ class Pool:
         self, jobs: Sequence[Job], summary: Summary[T], progress: Progress | None = None
     ) -> Iterator[tuple[int, range, T]]:
         """For each chunk as it ends: its job's position, its battle numbers and its summary."""
-        done, total = 0, sum(len(job.numbers) for job in jobs)
-        chunks = _chunks(jobs, ceil(total / self._workers))
-        for position, numbers, part in self._played(chunks, summary):
-            yield position, numbers, part
-            done += len(numbers)
-            if progress:
-                progress(done, total)
+        return self._each(jobs, partial(_play, summary), progress)
+
+    def survey(
+        self, jobs: Sequence[Job], progress: Progress | None = None
+    ) -> list[tuple[Totals, Survey]]:
+        totals: dict[int, Totals] = {}
+        surveys = [Survey() for _ in jobs]
+        for position, _, (part, survey) in self._each(jobs, _survey, progress):
+            totals[position] = totals[position] + part if position in totals else part
+            surveys[position].add(survey)
+        return [(totals[position], survey) for position, survey in enumerate(surveys)]
 
     def outcomes(
         self, jobs: Sequence[Job], metric: str, progress: Progress | None = None
@@ -78,21 +83,32 @@ class Pool:
             found[position][start : start + len(counts)] = counts
         return found
 
+    def _each(
+        self, jobs: Sequence[Job], work: Callable[[Job], T], progress: Progress | None
+    ) -> Iterator[tuple[int, range, T]]:
+        done, total = 0, sum(len(job.numbers) for job in jobs)
+        chunks = _chunks(jobs, ceil(total / self._workers))
+        for position, numbers, part in self._played(chunks, work):
+            yield position, numbers, part
+            done += len(numbers)
+            if progress:
+                progress(done, total)
+
     def _played(
-        self, chunks: Iterator[tuple[int, Job]], summary: Summary[T]
+        self, chunks: Iterator[tuple[int, Job]], work: Callable[[Job], T]
     ) -> Iterator[tuple[int, range, T]]:
         """Few chunks are out at a time, so memory does not grow with the batch."""
         if not self._executor:
-            yield from (_play(*chunk, summary) for chunk in chunks)
+            yield from ((position, job.numbers, work(job)) for position, job in chunks)
             return
-        running: set[Future[tuple[int, range, T]]] = set()
+        running: dict[Future[T], tuple[int, range]] = {}
         while True:
             for position, job in islice(chunks, 2 * self._workers - len(running)):
-                running.add(self._executor.submit(_play, position, job, summary))
+                running[self._executor.submit(work, job)] = position, job.numbers
             if not running:
                 return
-            finished, running = wait(running, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in finished)
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield *running.pop(future), future.result()
 
 
 def play_batches(
@@ -114,11 +130,22 @@ def _chunks(jobs: Sequence[Job], longest: int) -> Iterator[tuple[int, Job]]:
             yield position, replace(job, numbers=job.numbers[start : start + size])
 
 
-def _play(position: int, job: Job, summary: Summary[T]) -> tuple[int, range, T]:
+def _play(summary: Summary[T], job: Job) -> T:
     encounter = build_encounter(job.scenario)
     began = time.process_time()
     tallies = [Battle(encounter, job.seed, number).run() for number in job.numbers]
-    return position, job.numbers, summary(tallies, time.process_time() - began)
+    return summary(tallies, time.process_time() - began)
+
+
+def _survey(job: Job) -> tuple[Totals, Survey]:
+    encounter = build_encounter(job.scenario)
+    began = time.process_time()
+    heat, tallies = Heat(encounter.board.size), []
+    for number in job.numbers:
+        battle = Battle(encounter, job.seed, number)
+        battle.heat = heat
+        tallies.append(battle.run())
+    return Totals.of(tallies, time.process_time() - began), Survey.of(job.numbers, tallies, heat)
 
 
 def _counts(metric: str, tallies: Sequence[Tally], _seconds: float) -> list[int]:

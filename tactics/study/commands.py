@@ -21,12 +21,13 @@ from tactics.formats.script import AgentSource
 from tactics.formats.settings import variants
 from tactics.formats.writing import check_writable, write_files
 from tactics.study import tuning
-from tactics.study.batch import Pool, Progress, cores, play_batches
+from tactics.study.batch import Job, Pool, Progress, cores, play_batches
 from tactics.study.defaults import BATTLES, BUDGET, SEED
 from tactics.study.journal import Journal, inputs_of
 from tactics.study.metrics import Totals
-from tactics.study.races import Track
+from tactics.study.races import Side, Track
 from tactics.study.results import Happening, Replay, Result, Study, Tuning
+from tactics.study.survey import Exhibit
 
 Source = Scenario | str | PathLike[str]
 
@@ -50,6 +51,7 @@ def run(
     agents: Mapping[str, AgentSource] | None = None,
     settings: Mapping[str, Any] | None = None,
     progress: Progress | None = None,
+    exhibits: list[Exhibit] | None = None,
 ) -> Study:
     """Play a batch under one ruleset: the scenario's own, unless `rules` names another.
 
@@ -57,7 +59,8 @@ def run(
     scripts or `Agent` subclasses, and `settings` holds the keys and values of `--set`.
     `jobs` defaults to all cores. `progress` is called with the battles done and their total.
     """
-    return _study([one_variant(scenario, rules, agents, settings)], battles, seed, jobs, progress)
+    played = one_variant(scenario, rules, agents, settings)
+    return _study([played], battles, seed, jobs, progress, exhibits)
 
 
 def compare(
@@ -72,6 +75,7 @@ def compare(
     progress: Progress | None = None,
     tuned: bool = False,
     budget: int | None = None,
+    exhibits: list[Exhibit] | None = None,
 ) -> Study:
     """Play the same battles under each of `rules`, by default all. The rest is as for `run`.
 
@@ -80,10 +84,10 @@ def compare(
     scenarios = _variants(_read(scenario), read_rulesets(rules), agents, settings)
     if tuned:
         budget = tuning.read_budget(BUDGET if budget is None else budget, 1, both=True)
-        return _tuned_study(scenarios, budget, battles, seed, jobs, progress)
+        return _tuned_study(scenarios, budget, battles, seed, jobs, progress, exhibits)
     if budget is not None:
         Where("--budget").refuse("is for --tuned. For the number of battles, use -n.")
-    return _study(scenarios, battles, seed, jobs, progress)
+    return _study(scenarios, battles, seed, jobs, progress, exhibits)
 
 
 def tune(
@@ -101,6 +105,7 @@ def tune(
     agents: Mapping[str, AgentSource] | None = None,
     settings: Mapping[str, Any] | None = None,
     progress: Progress | None = None,
+    exhibits: list[Exhibit] | None = None,
 ) -> Tuning:
     """Search the weights of a team's scripts, playing at most `budget` battles in all.
 
@@ -132,20 +137,16 @@ def tune(
             found, _ = tuning.tune_both(track, played, sides)
         else:
             found = tuning.tune_one(track, played, sides[0], wanted)
-    return _saved(found, paths) if paths else found
+    if paths:
+        found = _saved(found, paths)
+    if exhibits is not None:
+        numbers = range(min(BATTLES, found.confirmed_on))
+        casts = {"Before": played[0], "After": _recast(played[0], sides, found)}
+        exhibits += surveyed({k: Job(cast, seed, numbers) for k, cast in casts.items()}, workers)
+    return found
 
 
-def play(
-    scenario: Source,
-    *,
-    battle: int = 0,
-    seed: int = SEED,
-    rules: RulesSource | None = None,
-    agents: Mapping[str, AgentSource] | None = None,
-    settings: Mapping[str, Any] | None = None,
-) -> Replay:
-    """Narrate one battle of the batch that `run` plays with these arguments. The first is 0."""
-    played = one_variant(scenario, rules, agents, settings)
+def narrate(played: Scenario, seed: int, battle: int) -> Replay:
     seed = _seed(seed)
     battle = whole(0, limits.SEED)(battle, Where("--battle"))
     encounter = build_encounter(played)
@@ -186,6 +187,19 @@ def read_rulesets(rules: Sequence[RulesSource] | RulesSource | None) -> list[Rul
         if by_name.setdefault(ruleset.name, ruleset) != ruleset:
             where.refuse(f"two different rulesets have the name {shown(ruleset.name)}")
     return list(by_name.values())
+
+
+def surveyed(
+    batches: Mapping[str, Job], workers: int, progress: Progress | None = None
+) -> list[Exhibit]:
+    """Play labelled batches for a report."""
+    jobs = list(batches.values())
+    with Pool(min(workers, sum(len(job.numbers) for job in jobs))) as pool:
+        counted = pool.survey(jobs, progress)
+    return [
+        Exhibit(label, job.scenario, job.seed, _result(job.scenario, totals), survey)
+        for (label, job), (totals, survey) in zip(batches.items(), counted, strict=True)
+    ]
 
 
 def _read(scenario: Source) -> Scenario:
@@ -243,6 +257,18 @@ def _saved(found: Tuning, paths: list[Path]) -> Tuning:
     return replace(found, sides=sides)
 
 
+def _recast(first: Scenario, sides: Sequence[Side], found: Tuning) -> Scenario:
+    """The first of a tuning's scenarios, with the weights that it found."""
+    for side, tuned in zip(sides, found.sides, strict=True):
+        lineup = []
+        for script, changed in zip(side.scripts, tuned.scripts, strict=True):
+            for name, value in changed.after.items():
+                script = script.with_weight(name, value, Where(name))
+            lineup.append(script)
+        (first,) = side.cast([first], tuple(lineup))
+    return first
+
+
 def _tuned_study(
     scenarios: list[Scenario],
     budget: int,
@@ -250,6 +276,7 @@ def _tuned_study(
     seed: int,
     jobs: int | None,
     progress: Progress | None,
+    exhibits: list[Exhibit] | None,
 ) -> Study:
     battles, seed, jobs = _battles(battles), _seed(seed), _workers(jobs)
     sides = tuning.read_sides(scenarios[:1], None, both=True)  # the others differ only in rules
@@ -266,17 +293,28 @@ def _tuned_study(
             found, cast = tuning.tune_both(track, [scenario], sides)
             tunings.append(found)
             casts += cast
-    return replace(_study(casts, battles, seed, jobs, show), tunings=tunings)
+    return replace(_study(casts, battles, seed, jobs, show, exhibits), tunings=tunings)
 
 
 def _study(
-    scenarios: list[Scenario], battles: int, seed: int, jobs: int | None, progress: Progress | None
+    scenarios: list[Scenario],
+    battles: int,
+    seed: int,
+    jobs: int | None,
+    progress: Progress | None,
+    exhibits: list[Exhibit] | None,
 ) -> Study:
     battles, seed, jobs = _battles(battles), _seed(seed), _workers(jobs)
-    totals = play_batches(scenarios, battles, seed, jobs, progress)
+    if exhibits is None:
+        results = list(
+            map(_result, scenarios, play_batches(scenarios, battles, seed, jobs, progress))
+        )
+    else:
+        batches = {each.rules.name: Job(each, seed, range(battles)) for each in scenarios}
+        exhibits += surveyed(batches, jobs, progress)
+        results = [exhibit.result for exhibit in exhibits[-len(batches) :]]
     first = scenarios[0]
     assert first.objective
-    results = list(map(_result, scenarios, totals))
     return Study(first.name, first.objective.team, first.objective.kind, seed, ENGINE, results)
 
 

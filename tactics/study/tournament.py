@@ -19,12 +19,13 @@ from tactics.formats.scenario import Scenario
 from tactics.formats.schema import FORMAT, whole
 from tactics.formats.script import AgentSource, ScriptSpec, read_agent, read_script
 from tactics.formats.settings import variants
-from tactics.study.batch import Progress, cores, play_batches
-from tactics.study.commands import ENGINE, Source, load, read_rulesets
+from tactics.study.batch import Job, Progress, cores, play_batches
+from tactics.study.commands import ENGINE, Source, load, read_rulesets, surveyed
 from tactics.study.defaults import MATCH_BATTLES, SEED
 from tactics.study.intervals import Estimate, Sums, share
 from tactics.study.ratings import ratings
 from tactics.study.results import _columns
+from tactics.study.survey import Exhibit
 
 if TYPE_CHECKING:
     import pandas
@@ -103,6 +104,7 @@ def tournament(
     jobs: int | None = None,
     settings: dict[str, Any] | None = None,
     progress: Progress | None = None,
+    exhibits: list[Exhibit] | None = None,
 ) -> Tournament:
     """Play each of `intruders` against each of `guards`, on each scenario under each ruleset.
 
@@ -145,7 +147,7 @@ def tournament(
     wins = [[won[intruder, guard] for guard in columns] for intruder in rows]
     stops = [[each - won[intruder, guard] for intruder in rows] for guard in columns]
     row_ratings, column_ratings = ratings(wins, each)
-    return Tournament(
+    played = Tournament(
         scenarios=[scenario.name for scenario in maps],
         rules=[ruleset.name for ruleset in rulesets],
         battles=battles,
@@ -158,6 +160,16 @@ def tournament(
         },
         matches=matches,
     )
+    if exhibits is not None:
+        # The leaders are known only now, so their matches on the first map are played again.
+        leaders = (played.intruders[0].script, played.guards[0].script)
+        final = {
+            game.rules.name: Job(game, seeds[number], range(battles))
+            for number, (game, *scripts) in enumerate(pairings[: count // len(maps)])
+            if tuple(scripts) == leaders
+        }
+        exhibits += surveyed(final, jobs)
+    return played
 
 
 def _scenarios(given: Sequence[Source] | Source) -> list[Scenario]:

@@ -1,0 +1,114 @@
+"""Results in plain words. One figure is called higher only if its whole interval is."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from tactics.report.results import figure_with_interval
+from tactics.study.intervals import Estimate
+from tactics.study.metrics import METRICS
+from tactics.study.results import Tuning
+from tactics.study.survey import Exhibit
+from tactics.study.tournament import Tournament
+from tactics.study.tuning import points
+
+_SUBJECTS = {
+    "success": "The chance of success",
+    "undetected": "The chance of never being found",
+    "stealth_dice_per_round": "The number of stealth dice rolled in a round",
+}
+
+
+def percent(estimate: Estimate) -> str:
+    return figure_with_interval(estimate, METRICS["success"])
+
+
+def leaders(estimates: Mapping[str, Estimate]) -> list[str]:
+    """Those that no other is clearly above, highest first."""
+    bar = max((each.low for each in estimates.values() if each.low is not None), default=0)
+    names = [name for name, each in estimates.items() if each.high is None or each.high >= bar]
+    return sorted(names, key=lambda name: -(estimates[name].mean or 0))
+
+
+def trailers(estimates: Mapping[str, Estimate]) -> list[str]:
+    """Those that are clearly above no other, lowest first."""
+    bar = min((each.high for each in estimates.values() if each.high is not None), default=0)
+    names = [name for name, each in estimates.items() if each.low is None or each.low <= bar]
+    return sorted(names, key=lambda name: estimates[name].mean or 0)
+
+
+def of_batch(exhibit: Exhibit) -> Iterator[str]:
+    metrics = exhibit.result.metrics
+    yield f"Under {exhibit.label}, the chance of success is {percent(metrics['success'])}."
+    yield f"{_SUBJECTS['undetected']} is {percent(metrics['undetected'])}."
+    for subject, shares in (("way to be found", causes(exhibit)), ("finder", finders(exhibit))):
+        if len(ahead := leaders(shares)) == 1:
+            share = percent(shares[ahead[0]])
+            yield f"The commonest {subject} is {ahead[0]}, in {share} of battles."
+
+
+def of_comparison(exhibits: Sequence[Exhibit]) -> Iterator[str]:
+    for name, subject in _SUBJECTS.items():
+        estimates = {each.label: each.result.metrics[name] for each in exhibits}
+        high, low = leaders(estimates), trailers(estimates)
+        if len(high) == len(estimates):
+            yield f"{subject} shows no clear difference between the rulesets."
+            continue
+        said = {
+            label: f"{label}, at {figure_with_interval(estimate, METRICS[name])}"
+            for label, estimate in estimates.items()
+        }
+        yield f"{subject} is highest under {_one_of(high, said)}. " + (
+            f"It is lowest under {_one_of(low, said)}."
+        )
+
+
+def of_tuning(tuning: Tuning) -> Iterator[str]:
+    unit = "points" if tuning.target is None else "points toward the target"
+    for side in tuning.sides:
+        verdict = "a real gain" if side.improved else "no real gain"
+        against = ", against the tuned enemy" if side.best_response else ""
+        yield f"Tuning found {verdict} for {side.team}: {points(side.gain)} {unit}{against}."
+    metric = tuning.metric.replace("_", " ").capitalize()
+    yield f"{metric} was {percent(tuning.before)} before, and is {percent(tuning.after)} after."
+    if tuning.target is not None:
+        assert tuning.after.low is not None and tuning.after.high is not None
+        where = "within" if tuning.after.low <= tuning.target <= tuning.after.high else "outside"
+        yield f"The target of {tuning.target:.1%} is {where} that last interval."
+    for side in tuning.sides:
+        if side.best_response:
+            yield f"A fresh search for {side.team} gains {points(side.best_response)} points."
+
+
+def of_tournament(played: Tournament) -> Iterator[str]:
+    for side, standings in (("intruder", played.intruders), ("guard", played.guards)):
+        wins = {standing.script: standing.wins for standing in standings}
+        said = {name: f"{name}, winning {percent(share)}" for name, share in wins.items()}
+        ahead = leaders(wins)
+        if len(wins) == 1:
+            yield f"The only {side} script is {said[ahead[0]]}."
+        elif len(ahead) == len(wins):
+            yield f"No {side} script is clearly better than another."
+        else:
+            yield f"The best {side} script is {_one_of(ahead, said)}."
+
+
+def causes(exhibit: Exhibit) -> dict[str, Estimate]:
+    survey = exhibit.survey
+    ranked = sorted(survey.found_how.items(), key=lambda entry: (-entry[1], entry[0]))
+    return {cause: survey.share(count) for cause, count in ranked}
+
+
+def finders(exhibit: Exhibit) -> dict[str, Estimate]:
+    survey, units = exhibit.survey, exhibit.scenario.units
+    titles = [unit.title() for unit in units]
+    names = [
+        title if titles.count(title) == 1 else f"{title} ({unit.id})"
+        for title, unit in zip(titles, units, strict=True)
+    ]
+    ranked = sorted(survey.found_by.items(), key=lambda entry: (-entry[1], entry[0]))
+    return {names[unit]: survey.share(count) for unit, count in ranked}
+
+
+def _one_of(names: list[str], said: Mapping[str, str]) -> str:
+    if len(names) == 1:
+        return said[names[0]]
+    return f"{', '.join(names[:-1])} or {names[-1]}, which are too close to call"
