@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import tactics
+from tactics.formats import limits
 from tactics.report.catalogue import spelt
 
 BLOCK = re.compile(r"^(<!-- generated: (.+?) -->\n).*?^(<!-- end generated -->)", re.M | re.S)
@@ -55,6 +56,32 @@ def rulesets() -> str:
     return table(("Ruleset", "Family", "In short"), rows)
 
 
+LIMITS = {
+    "A TOML file": "{FILE_CHARACTERS:,} characters; {FILE_VALUES:,} values",
+    "A name; a dotted key": "{NAME_CHARACTERS} characters; {KEY_PARTS} parts",
+    "A JSON file of monsters": (
+        "{MONSTER_CHARACTERS:,} characters; {MONSTER_VALUES:,} values; {MONSTER_RECORDS:,} records"
+    ),
+    "A map": "{SIDE:,} squares a side, {SQUARES:,} in all",
+    "Wall segments; doors; lamps": "{SEGMENTS:,}; {DOORS:,}; {LAMPS:,}",
+    "Squares in all zones together": "{ZONE_SQUARES:,}",
+    "Units; attacks of each": "{UNITS:,}; {ATTACKS}",
+    "A scene's steps; entries in one `expect`": "{STEPS:,}; {EXPECTATIONS:,}",
+    "Any other list, such as a route": "{LIST_LENGTH:,} entries",
+    "House rules that extend one another": "{EXTENDS}",
+    "Rounds": "{ROUNDS:,}",
+    "Dice": "{DICE} of {DIE_SIDES:,} sides",
+    "Hit points; AC, DCs and modifiers": "{HIT_POINTS:,}; {MODIFIER:,}",
+    "Speed; other distances": "{SPEED:,} ft; {FEET:,} ft",
+    "Battles in a batch; in tuning": "{BATTLES:,}; {TUNING_BATTLES:,}",
+}
+
+
+def most() -> str:
+    rows = [(what, figures.format_map(vars(limits))) for what, figures in LIMITS.items()]
+    return table(("What", "At most"), rows)
+
+
 def example(name: str) -> str:
     path = Path(__file__).parent / "examples" / name
     language = "python" if path.suffix == ".py" else "toml"
@@ -63,6 +90,7 @@ def example(name: str) -> str:
 
 BLOCKS: dict[str, Callable[..., str]] = {
     "example": example,
+    "limits": most,
     "options": options,
     "rulesets": rulesets,
     "agents": lambda: words("agents", "Script", "Plays"),

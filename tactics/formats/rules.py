@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from tactics.engine.options import Option, OptionError, Options, Value
 from tactics.engine.ruleset import Ruleset
+from tactics.formats import limits
 from tactics.formats.bundled import NO_CODE, find_file, is_path
 from tactics.formats.code import Code, blamed, names_python, plugin, read_code, require_hooks
 from tactics.formats.errors import Where, fold, shown
@@ -19,7 +20,6 @@ from tactics.rules import RULESETS
 
 RulesSource = str | PathLike[str] | type[Ruleset]
 
-_LONGEST_CHAIN = 50
 _option_number = checked(int, "a whole number", without_unit)
 
 
@@ -90,8 +90,8 @@ def _house_rule(path: Path, named_at: Where, extending: tuple[Path, ...]) -> Rul
     if path.resolve() in extending:
         circle = " -> ".join(file.name for file in (*extending, path))
         named_at.refuse(f"house rules extend each other in a circle: {circle}")
-    if len(extending) >= _LONGEST_CHAIN:
-        named_at.refuse(f"more than {_LONGEST_CHAIN} house rules extend one another")
+    if len(extending) >= limits.EXTENDS:
+        named_at.refuse(f"more than {limits.EXTENDS} house rules extend one another")
     where = Where(str(path))
     written = read_file(path)
     parents = [entry for key, entry in written.items() if fold(key) == "extends"]

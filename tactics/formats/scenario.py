@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from tactics.engine.encounter import OBJECTIVE_NAMES
 from tactics.formats import limits
-from tactics.formats.bundled import locate
+from tactics.formats.bundled import find_file, locate
 from tactics.formats.creature import CreatureSpec, read_creature
 from tactics.formats.errors import Where, fold, shown
 from tactics.formats.map import MapSpec
+from tactics.formats.monsters import MonsterFile
 from tactics.formats.route import StopSpec, stops
 from tactics.formats.rules import RulesSpec, read_rules
 from tactics.formats.scene import BatchSpec, ExpectSpec, StepSpec, expectations, steps
@@ -123,6 +124,7 @@ class CastReader:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._read_creature = cache(read_creature)
+        self._read_monsters = cache(MonsterFile)
         self._read_script = cache(read_script)
 
     def unit(self, value: Any, where: Where) -> UnitSpec:
@@ -137,15 +139,19 @@ class CastReader:
         fields = entries(changes, where, UNIT_KEYS)
         creature, agent = unit.creature, unit.agent
         if "creature" in fields:
-            name = text(fields.pop("creature"), where / "creature")
-            creature = self._read_creature(
-                locate(name, "creature", self._folder, where / "creature")
-            )
+            creature = self._creature(fields.pop("creature"), where / "creature")
         if "agent" in fields:
             agent = self.script(fields.pop("agent"), where / "agent")
         own = {key: fields.pop(key) for key in readers(UnitSpec) if key in fields}
         unit = replace(unit, creature=revise(creature, fields, where), agent=agent)
         return revise(unit, own, where)
+
+    def _creature(self, value: Any, where: Where) -> CreatureSpec:
+        name = text(value, where)
+        if monster := re.fullmatch(r"(?is)(.*?\.json)\s*(?:#(.*))?", name):
+            path = find_file(monster[1], "creature", self._folder, where)
+            return self._read_monsters(path).creature(monster[2] or "", where)
+        return self._read_creature(locate(name, "creature", self._folder, where))
 
     def script(self, name: Any, where: Where) -> ScriptSpec:
         return self._read_script(locate(text(name, where), "agent", self._folder, where))

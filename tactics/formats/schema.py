@@ -4,6 +4,7 @@ A field's annotation carries a reader: a function that takes what the user wrote
 and returns the clean value or refuses. Files and `--set` go through the same readers.
 """
 
+import re
 import tomllib
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
@@ -17,23 +18,44 @@ from tactics.formats.errors import Where, shown
 
 FORMAT = 1
 
+_STRING_OR_COMMENT = re.compile(
+    r"""(?s)("{3}|'{3}).*?(?:\1|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?|#[^\n]*"""
+)
+_LONG_KEY = re.compile(rf"\.(?:[ \t]*+[\w-]++[ \t]*+\.){{{limits.KEY_PARTS - 1}}}")
+
 T = TypeVar("T")
 S = TypeVar("S", bound=msgspec.Struct)
 Reader = Callable[[Any, Where], T]
 
 
-def read_file(path: Path) -> dict[str, Any]:
-    """A file's top-level table, less its `format`."""
+def read_text(path: Path, most: int = limits.FILE_CHARACTERS) -> str:
     where = Where(str(path))
     try:
         with path.open(encoding="utf-8-sig") as file:
-            content = file.read(limits.FILE_CHARACTERS + 1)
+            content = file.read(most + 1)
     except OSError as error:
         where.refuse(f"cannot be read: {error.strerror}")
     except UnicodeDecodeError:
         where.refuse("is not UTF-8 text. Save it again with the encoding UTF-8.")
-    if len(content) > limits.FILE_CHARACTERS:
-        where.refuse(f"is longer than the limit of {limits.FILE_CHARACTERS:,} characters")
+    if len(content) > most:
+        where.refuse(f"is longer than the limit of {most:,} characters")
+    return content
+
+
+def _check_bulk(content: str, where: Where) -> None:
+    """Before parsing, which is slow by the value and quadratic in the parts of a dotted key."""
+    bare = _STRING_OR_COMMENT.sub("s", content)
+    if sum(map(bare.count, ",=[")) > limits.FILE_VALUES:
+        where.refuse(f"holds more than the limit of {limits.FILE_VALUES:,} values")
+    if _LONG_KEY.search(bare):
+        where.refuse(f"has a dotted key of more than the limit of {limits.KEY_PARTS} parts")
+
+
+def read_file(path: Path) -> dict[str, Any]:
+    """A file's top-level table, less its `format`."""
+    where = Where(str(path))
+    content = read_text(path)
+    _check_bulk(content, where)
     try:
         document = tomllib.loads(content)
     except ValueError as error:

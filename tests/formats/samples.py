@@ -70,3 +70,33 @@ def refusal(call, *arguments, **keywords):
     with pytest.raises(tactics.InputError) as caught:
         call(*arguments, **keywords)
     return str(caught.value)
+
+
+def monster(**changes):
+    """An invented monster, as 5e-database would hold it."""
+    return {
+        "index": "bog-warden",
+        "name": "Bog Warden",
+        "size": "Large",
+        "armor_class": [{"value": 16, "armor": [{"name": "Chain Mail"}]}, {"value": 11}],
+        "hit_points": 45,
+        "speed": {"walk": "25 ft.", "swim": "40 ft."},
+        "strength": 17,
+        "dexterity": 9,
+        "wisdom": 14,
+        "proficiencies": [{"value": 3, "proficiency": {"index": "skill-stealth"}}],
+        "senses": {"darkvision": "60 ft.", "tremorsense": "15 ft.", "passive_perception": 12},
+        "special_abilities": [
+            {"name": "Keen Hearing and Smell", "desc": "It misses little."},
+            {"name": "Innate Spellcasting", "desc": "It calls up fog."},
+        ],
+        "actions": [
+            {"name": "Multiattack", "desc": "It makes two spear attacks."},
+            {
+                "name": "Spear",
+                "desc": "Melee or Ranged Weapon Attack: +5 to hit, reach 10 ft. or range 20/60 "
+                "ft., one target. Hit: 10 (2d6 + 3) piercing damage.",
+            },
+            {"name": "Reek", "desc": "All within 10 ft. make a DC 12 saving throw."},
+        ],
+    } | changes
