@@ -23,6 +23,7 @@ from tactics.formats.writing import check_writable, write_files
 from tactics.study import tuning
 from tactics.study.batch import Job, Pool, Progress, cores, play_batches
 from tactics.study.defaults import BATTLES, BUDGET, SEED
+from tactics.study.intervals import Estimate
 from tactics.study.journal import Journal, inputs_of
 from tactics.study.metrics import Totals
 from tactics.study.races import Side, Track
@@ -318,6 +319,15 @@ def _study(
     return Study(first.name, first.objective.team, first.objective.kind, seed, ENGINE, results)
 
 
+def metrics_of(scenario: Scenario, totals: Totals) -> dict[str, Estimate]:
+    """Those that mean something on this map."""
+    return {
+        name: estimate
+        for name, estimate in totals.metrics().items()
+        if name != "alarm" or scenario.map.bell
+    }
+
+
 def _result(scenario: Scenario, totals: Totals) -> Result:
     return Result(
         rules=scenario.rules.name,
@@ -326,10 +336,6 @@ def _result(scenario: Scenario, totals: Totals) -> Result:
         battles=totals.battles,
         turns=totals.turns,
         seconds=round(totals.seconds, 4),
-        metrics={
-            name: estimate
-            for name, estimate in totals.metrics().items()
-            if name != "alarm" or scenario.map.bell
-        },
+        metrics=metrics_of(scenario, totals),
         units={unit.id: totals.unit_metrics(n) for n, unit in enumerate(scenario.units)},
     )

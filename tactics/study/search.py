@@ -108,7 +108,8 @@ def _moved(weight: WeightSpec, coordinate: float) -> WeightSpec:
     low, high = weight.range
     start = min(max(weight.value, low), high)
     value = start + coordinate * (high - start if coordinate > 0 else start - low)
-    return replace(weight, value=min(max(round(value, 0 if high - low >= 5 else 2), low), high))
+    value = min(max(round(value, 0 if high - low >= 5 else 2), low), high)
+    return replace(weight, value=value + 0.0)  # rounding can give -0.0, and the sum cannot
 
 
 class _Evolution:

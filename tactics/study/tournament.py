@@ -20,7 +20,7 @@ from tactics.formats.schema import FORMAT, whole
 from tactics.formats.script import AgentSource, ScriptSpec, read_agent, read_script
 from tactics.formats.settings import variants
 from tactics.study.batch import Job, Progress, cores, play_batches
-from tactics.study.commands import ENGINE, Source, load, read_rulesets, surveyed
+from tactics.study.commands import ENGINE, Source, load, metrics_of, read_rulesets, surveyed
 from tactics.study.defaults import MATCH_BATTLES, SEED
 from tactics.study.intervals import Estimate, Sums, share
 from tactics.study.ratings import ratings
@@ -32,8 +32,9 @@ if TYPE_CHECKING:
 
 Scripts = Sequence[AgentSource] | AgentSource | None
 
-# A bundled script plays on a side if it has one of these behaviours.
+# A bundled script plays on a side if it has one of these behaviours, and can fight.
 _MARKS = {"intruders": {"sneak", "rush", "blunder"}, "guards": {"patrol", "keep-post", "blunder"}}
+_FIGHTS = {"attack", "blunder"}
 _MOST_MATCHES = 100_000
 
 
@@ -185,7 +186,8 @@ def _scripts(given: Scripts, side: str) -> dict[str, ScriptSpec]:
         given = [name.strip() for name in given.split(",") if name.strip()]
     if not given:
         scripts = map(read_script, bundled("agent").values())
-        return {s.name: s for s in scripts if any(rule.do in _MARKS[side] for rule in s.priority)}
+        deeds = [(script, {rule.do for rule in script.priority}) for script in scripts]
+        return {s.name: s for s, does in deeds if does & _MARKS[side] and does & _FIGHTS}
     by_name: dict[str, ScriptSpec] = {}
     for source in given if isinstance(given, Sequence) else [given]:
         script = read_agent(source, where)
@@ -217,7 +219,7 @@ def _play_all(
 
 
 def _play(game: Scenario, battles: int, seed: int, jobs: int) -> dict[str, Estimate]:
-    return play_batches([game], battles, seed, jobs, None)[0].metrics()
+    return metrics_of(game, play_batches([game], battles, seed, jobs, None)[0])
 
 
 def _share(wins: int, battles: int) -> Estimate:

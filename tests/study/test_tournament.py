@@ -72,9 +72,9 @@ def test_the_default_scripts_are_those_of_each_side(cellar):
     played = tactics.tournament([cellar], rules="5e-2014", battles=1, jobs=1)
     intruders, guards = ({s.script for s in side} for side in (played.intruders, played.guards))
     assert guards == {"hunter", "patrol", "sentry", "random"}
-    assert intruders == {"ghost", "assassin", "skirmisher", "rusher", "random"}
+    assert intruders == {"ghost", "assassin", "skirmisher", "rusher", "careless", "random"}
     pytest.importorskip("pandas")
-    assert (len(played.to_frame()), len(played.to_frame(ranking=True))) == (20, 9)
+    assert (len(played.to_frame()), len(played.to_frame(ranking=True))) == (24, 10)
 
 
 def test_the_command_on_two_processes_gives_what_the_function_does_on_one(cellar):
