@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tactics.formats.errors import InputError, InputWarning
     from tactics.formats.scenario import Scenario
-    from tactics.report.commands import compare, play, run, tournament, tune
+    from tactics.report.commands import Look, compare, look, play, run, tournament, tune
     from tactics.study.catalogue import catalogue, describe_rules
     from tactics.study.checks import Checks, check
     from tactics.study.commands import load
     from tactics.study.conformance import conform
     from tactics.study.intervals import Estimate
-    from tactics.study.looking import Look, look, new
+    from tactics.study.looking import new
     from tactics.study.odds import Odds, odds
     from tactics.study.odds_table import odds_table
     from tactics.study.results import Replay, Result, Study, Tuning
@@ -53,7 +53,7 @@ _HOMES = {
     "Estimate": "study.intervals",
     "InputError": "formats.errors",
     "InputWarning": "formats.errors",
-    "Look": "study.looking",
+    "Look": "report.commands",
     "Odds": "study.odds",
     "Replay": "study.results",
     "Result": "study.results",
@@ -67,7 +67,7 @@ _HOMES = {
     "conform": "study.conformance",
     "describe_rules": "study.catalogue",
     "load": "study.commands",
-    "look": "study.looking",
+    "look": "report.commands",
     "new": "study.looking",
     "odds": "study.odds",
     "odds_table": "study.odds_table",

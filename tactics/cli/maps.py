@@ -60,16 +60,28 @@ def look(
         terminal.show_lines(map_text.drawing(found, shutil.get_terminal_size().columns))
     else:
         answer = map_text.answer(found) if found.line else []
-        terminal.show_lines(map(terminal.plain, [*answer, f"Wrote {out}"]))
+        terminal.show_lines(
+            map(terminal.plain, [*map_text.assumptions(found.assumed), *answer, f"Wrote {out}"])
+        )
 
 
 @app.command()
 def new(
     file: Annotated[str, typer.Argument(help="A name that no file has yet.")] = "scenario.toml",
+    map_file: Annotated[
+        str | None,
+        typer.Option(
+            "--map", metavar="FILE", help="A Universal VTT, Foundry, Tiled or MovingAI map."
+        ),
+    ] = None,
+    settings: Settings = None,
 ) -> None:
     """Write a short, commented scenario that runs as it is."""
     from tactics.report import terminal
 
-    path = str(tactics.new(file))
+    path = str(tactics.new(file, map=map_file, settings=changes_from(None, settings)["settings"]))
+    if map_file is not None:
+        tactics.load(path)  # for its warnings
+        terminal.show_lines([terminal.plain("What was assumed of the map is under [map].")])
     steps = [f"  tactics {command} {shlex.quote(path)}" for command in ("look", "compare")]
     terminal.show_lines(map(terminal.plain, [f"Wrote {path}. Edit it, then try:", *steps]))

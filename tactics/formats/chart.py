@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from tactics.formats import limits
 from tactics.formats.errors import Where, fold, shown, suggestion
+from tactics.formats.imports.model import ImportedMap, ImportedWall, check_counts
 from tactics.formats.map import MapSpec, Points
 from tactics.formats.signs import FLOOR, OUTSIDE, SIGNS, Sign, advice_on, check_lock
 from tactics.formats.values import Place
@@ -15,14 +16,21 @@ from tactics.world.measure import BRIGHT, DARK, DIAGONAL_NAMES, DIM, FINE, LIGHT
 _PAINTS = {"b": BRIGHT, "d": DIM, "k": DARK}
 
 
+def _fine(wall: ImportedWall) -> Wall:
+    x0, y0, x1, y1 = (round(value * FINE) for value in (*wall.start, *wall.end))
+    return Wall(x0, y0, x1, y1, wall.blocks_sight, wall.blocks_movement, wall.blocks_sound)
+
+
 class Chart:
     """A layout, with the letters, loot and exits that were drawn on it."""
 
     def __init__(self, spec: MapSpec, where: Where) -> None:
         self._spec = spec
         self._where = where
-        self.width = max(map(len, spec.grid))
-        self.height = len(spec.grid)
+        self._rows = spec.drawn()
+        self.width = max(map(len, self._rows))
+        self.height = len(self._rows)
+        self._imported = spec.imported or ImportedMap("", self.width, self.height)
         self._letters: dict[str, list[int]] = defaultdict(list)
         self._door_ids: dict[str, list[int]] = {}
         self._signs = list(self._read_signs())
@@ -80,7 +88,7 @@ class Chart:
         """Why nobody can stand on this square."""
         y, x = divmod(square, self.width)
         sign = self._signs[square]
-        if self._spec.grid[y].ljust(self.width)[x] == OUTSIDE:
+        if self._rows[y].ljust(self.width)[x] == OUTSIDE:
             return "is outside the map"
         if sign.solid or sign.window:
             return "is in a wall" if sign.solid else "is in a window"
@@ -88,7 +96,7 @@ class Chart:
 
     def _read_signs(self) -> Iterator[Sign]:
         legend = SIGNS | dict(self._spec.legend)
-        for y, row in enumerate(self._spec.grid):
+        for y, row in enumerate(self._rows):
             for x, character in enumerate(row.ljust(self.width)):
                 if character.isalpha():
                     self._letters[character].append(y * self.width + x)
@@ -102,13 +110,7 @@ class Chart:
         doors = self._doors()
         walls = self._walls()
         lamps = self._lamps()
-        for kind, count, most in (
-            ("doors", len(doors), limits.DOORS),
-            ("wall segments", len(walls), limits.SEGMENTS),
-            ("lamps", len(lamps), limits.LAMPS),
-        ):
-            if count > most:
-                self._where.refuse(f"has {count:,} {kind}; the limit is {most:,}")
+        check_counts(self._where, walls=len(walls), doors=len(doors), lamps=len(lamps))
 
         terrains: dict[Terrain, int] = {}
         index = {
@@ -162,7 +164,7 @@ class Chart:
         return segments
 
     def _walls(self) -> tuple[Wall, ...]:
-        return tuple(
+        return tuple(map(_fine, self._imported.walls)) + tuple(
             Wall(*ends, wall.blocks_sight, wall.blocks_movement, wall.blocks_sound)
             for n, wall in enumerate(self._spec.wall, 1)
             for ends in self._segments(wall.points, (self._where / "wall").item(n) / "points")
@@ -171,6 +173,10 @@ class Chart:
     def _doors(self) -> tuple[Door, ...]:
         in_squares = {at: sign for at, sign in enumerate(self._signs) if sign.door != "none"}
         thin: list[tuple[int, Wall | None, Sign]] = []
+        for each in self._imported.doors:
+            state = "closed" if each.closed else "open"
+            sign = Sign(door=state, secret_dc=each.secret_dc, locked=each.locked)
+            thin.append((-1, _fine(each.wall), sign))
         for n, door in enumerate(self._spec.door, 1):
             where = (self._where / "door").item(n)
             if door.at is None:
@@ -215,6 +221,9 @@ class Chart:
 
     def _lamps(self) -> tuple[Lamp, ...]:
         lamps = [Lamp(at, *sign.light) for at, sign in enumerate(self._signs) if sign.light[1]]
+        for each in self._imported.lamps:
+            square = int(each.at[1]) * self.width + int(each.at[0])
+            lamps.append(Lamp(square, each.bright, each.dim, each.lit))
         for n, lamp in enumerate(self._spec.lamp, 1):
             where = (self._where / "lamp").item(n) / "at"
             square = self.square(lamp.at, where)

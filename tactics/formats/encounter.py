@@ -8,6 +8,7 @@ from tactics.engine.encounter import Encounter, Objective, Role, Waypoint
 from tactics.formats import floors
 from tactics.formats.chart import Chart
 from tactics.formats.errors import Where, fold, shown
+from tactics.formats.imports.doubts import doubts_about
 from tactics.formats.map import MapSpec
 from tactics.formats.party import without_absentees
 from tactics.formats.route import StopSpec
@@ -39,6 +40,8 @@ def build_encounter(scenario: Scenario) -> Encounter:
 
 def warn_of_doubts(scenario: Scenario) -> None:
     """Apart from building, which every worker does."""
+    for cause in doubts_about(scenario.map, build_encounter(scenario).board):
+        Where(scenario.map.file).warn(cause)
     for where, cause in _build(scenario)[1]:
         where.warn(cause)
 
@@ -186,7 +189,7 @@ class _Casting:
         for n, flight in enumerate(layout.stairs, 1):
             for end in flight:
                 self._standing(end, (where / "stairs").item(n))
-        for n, gap in floors.crowded(self._scenario.map.grid, layout.stairs):
+        for n, gap in floors.crowded(self._scenario.map.drawn(), layout.stairs):
             cause = (
                 f"its floors are drawn {gap} blank square{'' if gap == 1 else 's'} apart. "
                 f"Leave {floors.GAP}, or senses that pass through walls will reach across."

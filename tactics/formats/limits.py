@@ -1,7 +1,8 @@
 """The most that input may ask for. These keep memory small and 64-bit sums from wrapping."""
 
 FILE_CHARACTERS = 4_000_000
-FILE_VALUES = 400_000
+FILE_KEYS = 110_000
+FILE_VALUES = 450_000
 KEY_PARTS = 20
 MONSTER_CHARACTERS = 32_000_000
 MONSTER_VALUES = 1_500_000

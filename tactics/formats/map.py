@@ -1,11 +1,17 @@
 """A scenario's [map] table, as written."""
 
+import re
+from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tactics.formats import limits
+from tactics.formats.bundled import find_file
 from tactics.formats.errors import Where
+from tactics.formats.imports import read_map
+from tactics.formats.imports.model import ImportedMap, ImportOptions
 from tactics.formats.schema import (
     convert,
     entries,
@@ -15,7 +21,10 @@ from tactics.formats.schema import (
     number,
     one_of,
     pair_of,
+    readers,
+    revise,
     struct_of,
+    text,
     whole,
 )
 from tactics.formats.signs import Sign, read_legend, rows
@@ -107,8 +116,9 @@ def _zone(value: Any, where: Where) -> ZoneSpec:
     return zone
 
 
-class MapSpec(Struct, frozen=True):
-    grid: Annotated[tuple[str, ...], rows]
+class MapSpec(ImportOptions, frozen=True):
+    grid: Annotated[tuple[str, ...], rows] = ()
+    file: Annotated[str, text] = ""
     light: Annotated[tuple[str, ...], rows] = ()
     ambient: Annotated[str, one_of(LIGHT_NAMES, "light level")] = "bright"
     diagonals: Annotated[str, one_of(DIAGONAL_NAMES, "way to count diagonals")] = "equal"
@@ -119,3 +129,60 @@ class MapSpec(Struct, frozen=True):
     zone: Annotated[tuple[ZoneSpec, ...], list_of(_zone)] = ()
     stairs: Annotated[tuple[tuple[Place, Place], ...], list_of(_stairs)] = ()
     bell: Annotated[tuple[BellSpec, ...], list_of(struct_of(BellSpec))] = ()
+    imported: ImportedMap | None = None
+    given: tuple[str, ...] = ()  # the keys that were written, if there is a file
+
+    def drawn(self) -> tuple[str, ...]:
+        """The signs of the file, with those of `grid` painted over them."""
+        if self.imported is None:
+            return self.grid
+        width, height = self.imported.width, self.imported.height
+        under = [row.ljust(width) for row in self.imported.grid] or ["." * width] * height
+        for y, row in enumerate(self.grid):
+            pairs = zip(under[y], row.ljust(width, "."), strict=True)
+            under[y] = "".join(old if new == "." else new for old, new in pairs)
+        return tuple(under)
+
+    def assumed(self) -> list[str]:
+        """What was assumed of the file, less what the scenario has settled."""
+        return [
+            sentence
+            for sentence in (self.imported.assumed if self.imported else ())
+            if not any(f"({key} = " in sentence for key in self.given)
+        ]
+
+    def unsettled(self) -> dict[str, str]:
+        """The assumptions that a key can change, by the line of TOML that would confirm each."""
+        found = (re.search(r"\((\w+ = [\w.\"]+)\)\.$", sentence) for sentence in self.assumed())
+        return {each[1]: each.string for each in found if each}
+
+
+def read_map_table(value: Any, where: Where) -> MapSpec:
+    return revise_map(MapSpec(), value, Path(where.source).parent, where)
+
+
+def revise_map(spec: MapSpec, changes: Any, folder: Path, where: Where) -> MapSpec:
+    """Reads the file again if a change bears on that. A new `file` counts from `folder`."""
+    keys = entries(changes, where, readers(MapSpec))
+    spec = revise(spec, keys, where)
+    options = [key for key in keys if key in readers(ImportOptions)]
+    if not spec.file:
+        if not spec.grid:
+            where.refuse('"grid" is missing. Draw one, or name a map, as in file = "keep.dd2vtt".')
+        if options:
+            (where / options[0]).refuse("is only for a map that comes from a file")
+        return spec
+    if "file" in keys:
+        spec = replace(spec, file=str(find_file(spec.file, "map", folder, where / "file")))
+    imported = spec.imported
+    if imported is None or options or "file" in keys:
+        imported = read_map(Path(spec.file), spec)
+    size = max(map(len, spec.grid), default=0), len(spec.grid)
+    if spec.grid and (size[0] > imported.width or size[1] != imported.height):
+        (where / "grid").refuse(
+            f"is {size[0]} by {size[1]} squares, but the file's map is "
+            f"{imported.width} by {imported.height}"
+        )
+    given = tuple(dict.fromkeys([*spec.given, *keys]))
+    ambient = spec.ambient if "ambient" in given else imported.ambient
+    return replace(spec, imported=imported, given=given, ambient=ambient)

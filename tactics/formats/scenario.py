@@ -13,7 +13,8 @@ from tactics.formats import limits
 from tactics.formats.bundled import find_file, locate
 from tactics.formats.creature import CreatureSpec, read_creature
 from tactics.formats.errors import Where, fold, shown
-from tactics.formats.map import MapSpec
+from tactics.formats.imports import is_map
+from tactics.formats.map import MapSpec, read_map_table
 from tactics.formats.monsters import MonsterFile
 from tactics.formats.route import StopSpec, stops
 from tactics.formats.rules import RulesSpec, read_rules
@@ -96,7 +97,7 @@ class Scenario(Struct, frozen=True):
     """All that a scenario's files say, as plain values that pickle. Make one with `load`."""
 
     file: str
-    map: Annotated[MapSpec, struct_of(MapSpec)]
+    map: Annotated[MapSpec, read_map_table]
     units: tuple[UnitSpec, ...] = ()
     name: Annotated[str, label] = ""
     description: Annotated[str, text] = ""
@@ -160,6 +161,8 @@ class CastReader:
 def read_scenario(path: Path) -> Scenario:
     """Checks each value on its own. Whether they fit together is judged in `encounter`."""
     where = Where(str(path))
+    if is_map(path):
+        where.refuse("is not a scenario. If it is a map, start one with `tactics new --map FILE`.")
     fields = entries(read_file(path), where, ["format", *readers(Scenario), "unit"])
     tables = list_of(table, limits.UNITS)(fields.pop("unit", []), where / "unit")
     scenario = convert({"name": path.stem} | fields, where, Scenario, file=str(path))

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tactics.formats.errors import Where, fold
+from tactics.formats.map import revise_map
 from tactics.formats.party import without_absentees
 from tactics.formats.rules import RulesSpec
 from tactics.formats.scenario import CastReader, Scenario, UnitSpec
@@ -49,7 +50,8 @@ def variants(
             case "agent":
                 scenario = _set_weight(scenario, rest, value, where)
             case "map":
-                scenario = replace(scenario, map=revise(scenario.map, {rest: value}, where))
+                changed = revise_map(scenario.map, {rest: value}, Path(), where)
+                scenario = replace(scenario, map=changed)
             case "objective" if scenario.objective:
                 objective = revise(scenario.objective, {rest: value}, where)
                 scenario = replace(scenario, objective=objective)

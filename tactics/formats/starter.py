@@ -49,14 +49,14 @@ route = ["A", "B"]    # walked round and round
 """
 
 
-def write_starter(path: Path) -> Path:
+def write_starter(path: Path, text: str = STARTER) -> Path:
     if path.suffix.lower() != ".toml":
         if path.suffix or path.is_dir():
             Where(str(path)).refuse("give a file's name that ends in .toml, such as heist.toml")
         path = path.with_name(f"{path.name}.toml")
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(STARTER)
+        with path.open("x", encoding="utf-8", errors="replace") as file:
+            file.write(text)
     except FileExistsError:
         Where(str(path)).refuse("exists already, and is left as it was. Give another name.")
     except OSError as error:

@@ -1,4 +1,4 @@
-"""`run`, `compare`, `tune`, `tournament` and `play` as users call them: with `report`."""
+"""The commands as users call them: with `report`, or with a picture to save."""
 
 from collections.abc import Callable, Mapping
 from functools import update_wrapper
@@ -11,7 +11,7 @@ from tactics.formats.errors import Where
 from tactics.formats.rules import RulesSource
 from tactics.formats.script import AgentSource
 from tactics.formats.writing import check_writable
-from tactics.study import commands
+from tactics.study import commands, looking
 from tactics.study.defaults import SEED
 from tactics.study.results import Replay
 from tactics.study.survey import Exhibit
@@ -90,6 +90,26 @@ def play(
     return replay
 
 
+class Look(looking.Sighting):
+    """A map as the battle starts."""
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a picture: SVG or PNG, by the name's ending."""
+        from tactics.report import map_picture
+
+        map_picture.save(self, Path(path))
+
+
+def _saving(command: Callable[P, looking.Sighting]) -> Callable[P, Look]:
+    def saving(*args: P.args, **options: P.kwargs) -> Look:
+        return Look(**vars(command(*args, **options)))
+
+    update_wrapper(saving, command, ("__name__", "__qualname__", "__doc__"))
+    vars(saving)["__signature__"] = signature(command).replace(return_annotation=Look)
+    return saving
+
+
+look = _saving(looking.look)
 run = _reporting(commands.run)
 compare = _reporting(commands.compare)
 tune = _reporting(commands.tune)

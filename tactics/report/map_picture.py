@@ -12,11 +12,12 @@ from tactics.engine.battle import Battle
 from tactics.engine.state import Unit
 from tactics.formats.errors import Where
 from tactics.report import map_svg, map_text
+from tactics.report.backdrop import backdrop
 from tactics.report.map_style import COLOURS, MAP_RULES
 from tactics.report.map_svg import area, path
 from tactics.report.terminal import plain
 from tactics.study.floor_plan import KINDS, FloorPlan, fixtures, light_of, mark, walks
-from tactics.study.looking import Look
+from tactics.study.looking import Sighting
 from tactics.world.layout import Door, Layout, Terrain, Wall
 from tactics.world.measure import FINE
 
@@ -38,7 +39,7 @@ _FONTS = "'Segoe UI',Helvetica,Arial,'DejaVu Sans','Liberation Sans','Noto Sans'
 _SQUARE = "M0 0h1v1H0z"
 
 
-def save(look: Look, file: Path) -> None:
+def save(look: Sighting, file: Path) -> None:
     if file.suffix.lower() not in (".svg", ".png"):
         Where(str(file)).refuse("a picture's name must end in .svg or .png")
     drawn = picture(look)
@@ -57,7 +58,7 @@ def save(look: Look, file: Path) -> None:
         Where(str(file)).refuse(f"cannot be written: {error.strerror}")
 
 
-def picture(look: Look) -> str:
+def picture(look: Sighting) -> str:
     battle, overlay = look._battle, look._overlay
     scale = max(4, min(36, 2400 // max(look.width, look.height)))
     width = max(760, look.width * scale + 2 * _MARGIN)
@@ -91,7 +92,7 @@ def _text(x: float, y: float, words: str, attributes: str = "") -> str:
     return f'<text x="{x:g}" y="{y:g}" {attributes}>{safe}</text>'
 
 
-def _rulers(look: Look, scale: int, top: int) -> Iterator[str]:
+def _rulers(look: Sighting, scale: int, top: int) -> Iterator[str]:
     step = 1 if scale >= 22 else 5 if scale >= 6 else 10
     style = f'font-size="11" fill="{COLOURS["faint"][0]}" text-anchor='
     for x in range(0, look.width, step):
@@ -100,7 +101,7 @@ def _rulers(look: Look, scale: int, top: int) -> Iterator[str]:
         yield _text(_MARGIN - 6, top + (y + 0.5) * scale + 4, str(y), f'{style}"end"')
 
 
-def _map(look: Look) -> str:
+def _map(look: Sighting) -> str:
     battle, overlay, width = look._battle, look._overlay, look.width
 
     def centre(square: int) -> tuple[float, float]:
@@ -121,7 +122,8 @@ def _map(look: Look) -> str:
             under += [_dot(*centre(stop), 0.15, colour) for stop in unit.role.route]
     # An overlay already allows for the light, and shading would muddle its colours.
     light = False if overlay else light_of(battle)
-    parts = [map_svg.ground(battle.encounter, light=light, under="".join(under))]
+    picture = backdrop(look._map, 2000)
+    parts = [map_svg.ground(battle.encounter, light=light, under="".join(under), picture=picture)]
     if overlay and overlay.chances and len(overlay.chances) <= 4000:
         marked = {square for squares in fixtures(battle.encounter).values() for square in squares}
         marked |= {door.square for door in battle.board.layout.doors}
@@ -189,7 +191,7 @@ def _token(battle: Battle, unit: Unit, x: float, y: float) -> str:
     )
 
 
-def _bands(look: Look) -> list[tuple[str, str]]:
+def _bands(look: Sighting) -> list[tuple[str, str]]:
     if not look._overlay:
         return []
     floor = path("floor", _SQUARE) + path("grid", _SQUARE)
@@ -197,13 +199,13 @@ def _bands(look: Look) -> list[tuple[str, str]]:
     return [*entries, (floor, look._overlay.unmarked)]
 
 
-def _legend(look: Look) -> list[tuple[str, str]]:
+def _legend(look: Sighting) -> list[tuple[str, str]]:
     battle = look._battle
     floor = path("floor", _SQUARE) + path("grid", _SQUARE)
     kinds = [kind for _, kind in FloorPlan(battle).legend()]
     if look._overlay:
         kinds = [kind for kind in kinds if kind not in ("bright", "dim", "dark")]
-    entries = [(floor + _sample(kind), KINDS[kind][1]) for kind in kinds]
+    entries = [(floor + sample(kind), KINDS[kind][1]) for kind in kinds]
     if battle.board.layout.zones:
         entries.append((floor + path("zone", _SQUARE), "zone"))
     if not look._overlay and any(unit.role.route for unit in battle.units):
@@ -212,7 +214,8 @@ def _legend(look: Look) -> list[tuple[str, str]]:
     return entries
 
 
-def _sample(kind: str) -> str:
+def sample(kind: str) -> str:
+    """One square that shows a kind of thing, for a legend."""
     if kind in ("bright", "dim", "dark"):
         return "" if kind == "bright" else path(kind, _SQUARE)
     if kind in ("thin", "pane", "curtain"):
@@ -231,8 +234,8 @@ def _columns(entries: list[tuple[str, str]], top: int, width: int) -> tuple[list
     column = int(max(cell_len(words) for _, words in entries) * _LETTER) + 48
     across = max(1, (width - 2 * _MARGIN) // column)
     parts = []
-    for n, (sample, words) in enumerate(entries):
+    for n, (drawn, words) in enumerate(entries):
         x, y = _MARGIN + n % across * column, top + n // across * _ROW
-        parts.append(f'<g transform="translate({x} {y}) scale(20)">{sample}</g>')
-        parts.append(_text(x + (27 if sample else 0), y + 15, words))
+        parts.append(f'<g transform="translate({x} {y}) scale(20)">{drawn}</g>')
+        parts.append(_text(x + (27 if drawn else 0), y + 15, words))
     return parts, top + -(-len(entries) // across) * _ROW

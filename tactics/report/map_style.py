@@ -44,6 +44,7 @@ stroke-linecap:round}
 .m-plinth{fill:none;stroke:var(--map-stone);stroke-width:.56;stroke-dasharray:.01 .99;\
 stroke-linecap:round}
 .m-wall{fill:var(--map-wall)}
+.m-halo{fill:none;stroke:var(--map-page);stroke-width:.26;stroke-linecap:round}
 .m-thin{fill:none;stroke:var(--map-wall);stroke-width:.16;stroke-linecap:round}
 .m-curtain{fill:none;stroke:var(--map-wall);stroke-width:.12;stroke-dasharray:.2 .14}
 .m-window{fill:none;stroke:var(--map-glass);stroke-width:.6;stroke-dasharray:.6 .4}

@@ -55,20 +55,26 @@ _ICONS = {
 
 
 def ground(
-    encounter: Encounter, *, light: bool | bytes = True, doors: bool = True, under: str = ""
+    encounter: Encounter,
+    *,
+    light: bool | bytes = True,
+    doors: bool = True,
+    under: str = "",
+    picture: str = "",
 ) -> str:
     """A `<g>` with its origin at the top left. Light and doors are as the battle starts.
 
     `light` may give each square's level. `under` is SVG to lie on the floor, below all that stands.
+    `picture` is SVG that covers the floor.
     """
     board, layout = encounter.board, encounter.board.layout
     width, height = layout.width, layout.height
     lines = [f"M{x} 0v{height}" for x in range(1, width)]
     lines += [f"M0 {y}h{width}" for y in range(1, height)]
     masks = terrain_masks(layout)
-    parts = [path("floor", f"M0 0h{width}v{height}H0z")]
+    parts = [path("floor", f"M0 0h{width}v{height}H0z"), picture]
     parts += [path(kind, area(masks[kind], width)) for kind in _FLAT if TEXTURES[kind][0]]
-    parts.append(path("grid", "".join(lines)))
+    parts.append("" if picture else path("grid", "".join(lines)))
     if light:
         levels = light if isinstance(light, bytes) else light_levels(board)
         parts.append(path("dim", area(where(levels, DIM), width)))
@@ -78,6 +84,8 @@ def ground(
     parts.append(path("rock", area(masks["rock"], width)))
     parts += [texture(kind, masks[kind], width) for kind in TEXTURES if kind not in _FLAT]
     parts += [path("zone", outline(zone.squares, width)) for zone in layout.zones]
+    if picture:
+        parts.append(path("halo", "".join(map(_ends, layout.walls))))
     for kind in ("thin", "pane", "curtain"):
         parts.append(path(kind, "".join(_ends(w) for w in layout.walls if wall_kind(w) == kind)))
     if doors:

@@ -11,7 +11,7 @@ from tactics.formats.errors import shown
 from tactics.formats.scenario import FACINGS
 from tactics.report.terminal import plain
 from tactics.study.floor_plan import KINDS, Cell, FloorPlan, mark, walks
-from tactics.study.looking import Look
+from tactics.study.looking import Sighting
 
 _BANDS = {
     "clear": ("█", "#e8743b"),
@@ -42,7 +42,7 @@ _STYLES = {
 }
 
 
-def drawing(look: Look, columns: int) -> Iterator[Text]:
+def drawing(look: Sighting, columns: int) -> Iterator[Text]:
     """A map that is wider than the terminal comes in strips."""
     battle, overlay = look._battle, look._overlay
     plan = FloorPlan(battle, _marks(look), dict(zip(look._ends, ("from", "to"), strict=False)))
@@ -64,7 +64,7 @@ def drawing(look: Look, columns: int) -> Iterator[Text]:
     for unit in battle.units:
         side = "ours" if unit.team == max(0, battle.side) else "theirs"
         yield Text.assemble((mark(unit), _STYLES[side]), " ", plain(about(battle, unit)))
-    yield from map(plain, notes(battle))
+    yield from map(plain, [*notes(battle), *assumptions(look.assumed)])
     if overlay:
         yield Text()
         yield plain(f"{overlay.title}, under {look.rules}", "bold")
@@ -75,7 +75,7 @@ def drawing(look: Look, columns: int) -> Iterator[Text]:
         yield from map(plain, answer(look))
 
 
-def _marks(look: Look) -> dict[int, tuple[str, str]]:
+def _marks(look: Sighting) -> dict[int, tuple[str, str]]:
     battle, marks = look._battle, {}
     if look._overlay:
         marks = {at: (_BANDS[b][0], b) for at, b in enumerate(look._overlay.bands) if b}
@@ -110,8 +110,12 @@ def _key(entries: list[tuple[str, str, str]], columns: int) -> Iterator[Text]:
     yield line
 
 
-def heading(look: Look) -> str:
+def heading(look: Sighting) -> str:
     return f"{look.scenario}: {look.width} by {look.height} squares of 5 ft"
+
+
+def assumptions(assumed: tuple[str, ...]) -> list[str]:
+    return ["Assumed of the file:", *(f"  {each}" for each in assumed)] if assumed else []
 
 
 def about(battle: Battle, unit: Unit) -> str:
@@ -147,7 +151,7 @@ def notes(battle: Battle) -> Iterator[str]:
         yield f"Zone {shown(zone.name)}, from {corner}: {zone.hide_dc_change:+} to the DC to hide"
 
 
-def answer(look: Look) -> list[str]:
+def answer(look: Sighting) -> list[str]:
     line = look.line
     assert line
     start, end = map(look._battle.board.place, look._ends)

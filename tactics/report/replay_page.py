@@ -4,6 +4,7 @@ from os import PathLike
 
 from tactics.formats.encounter import build_encounter
 from tactics.formats.scenario import Scenario
+from tactics.report.backdrop import backdrop
 from tactics.report.html import render, write_page
 from tactics.report.map_svg import ground
 from tactics.study.recording import record
@@ -11,7 +12,9 @@ from tactics.study.recording import record
 
 def write_replay(path: str | PathLike[str], scenario: Scenario, seed: int, battle: int) -> None:
     recording = record(scenario, seed, battle)
-    drawn = ground(build_encounter(scenario), light=False, doors=False)
+    drawn = ground(
+        build_encounter(scenario), light=False, doors=False, picture=backdrop(scenario.map)
+    )
     write_page(
         path,
         f"{scenario.name}: battle {battle}",

@@ -16,9 +16,10 @@ from tactics.engine.battle import Battle
 from tactics.engine.tally import OUTCOME_NAMES
 from tactics.formats.encounter import build_encounter
 from tactics.report import charts, findings
+from tactics.report.backdrop import backdrop
 from tactics.report.catalogue import spelt
 from tactics.report.html import render, write_page
-from tactics.report.map_picture import _sample
+from tactics.report.map_picture import sample
 from tactics.report.map_svg import ground
 from tactics.report.results import AIMS, figure_with_interval, groups
 from tactics.report.tournament import rating_with_interval
@@ -62,11 +63,12 @@ def write_report(path: Path, outcome: object, exhibits: Sequence[Exhibit], comma
         _method(exhibits, command),
     ]
     encounter = build_encounter(exhibits[0].scenario)
+    picture = backdrop(exhibits[0].scenario.map)
     data = {
         "width": encounter.board.width,
         "height": encounter.board.height,
-        "ground": ground(encounter, under='<g id="heat-squares"/>'),
-        "replayGround": ground(encounter, light=False, doors=False),
+        "ground": ground(encounter, under='<g id="heat-squares"/>', picture=picture),
+        "replayGround": ground(encounter, light=False, doors=False, picture=picture),
         "batches": list(map(_batch_data, exhibits)),
     }
     write_page(
@@ -177,7 +179,7 @@ def _undetected(exhibits: Sequence[Exhibit]) -> Section:
 
 def _heat(exhibits: Sequence[Exhibit]) -> Section:
     plan = FloorPlan(Battle(build_encounter(exhibits[0].scenario)))
-    legend = {KINDS[kind][1]: Markup(_sample(kind)) for _, kind in plan.legend()}
+    legend = {KINDS[kind][1]: Markup(sample(kind)) for _, kind in plan.legend()}
     return _section("heat", "Where it happens", exhibits=exhibits, legend=legend)
 
 

@@ -3,18 +3,22 @@
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from importlib import import_module
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
 from tactics.engine import attention
 from tactics.engine.battle import Battle
 from tactics.engine.state import Unit
+from tactics.formats.encounter import warn_of_doubts
 from tactics.formats.errors import Where, fold, shown
+from tactics.formats.imports import is_map
+from tactics.formats.imports.model import ImportOptions
+from tactics.formats.imports.starter import starter_on
+from tactics.formats.map import MapSpec, revise_map
 from tactics.formats.rules import RulesSource
 from tactics.formats.scenario import Scenario
-from tactics.formats.schema import FORMAT
+from tactics.formats.schema import FORMAT, readers
 from tactics.formats.settings import variants
 from tactics.formats.stage import Stage
 from tactics.formats.starter import write_starter
@@ -25,6 +29,7 @@ from tactics.world.measure import COVER_NAMES, FOOT, LIGHT_NAMES
 from tactics.world.sight import cover_of, in_sight
 
 Spot = str | tuple[int, int]
+_READINGS = ("ambient", "diagonals", *readers(ImportOptions))
 _COORDINATES = re.compile(r"[\[(]?\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*[\])]?")
 
 
@@ -40,7 +45,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Look:
+class Sighting:
     """A map as the battle starts. Fields that begin with an underscore are for drawing it."""
 
     scenario: str
@@ -50,6 +55,8 @@ class Look:
     doors: int
     lights: int
     line: Line | None
+    assumed: tuple[str, ...]
+    _map: MapSpec = field(repr=False)
     _battle: Battle = field(repr=False)
     _ends: tuple[int, ...] = field(repr=False)
     _overlay: Overlay | None = field(repr=False)
@@ -57,6 +64,8 @@ class Look:
     def to_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {"format": FORMAT}
         found |= {key: getattr(self, key) for key in ("width", "height", "doors", "lights")}
+        if self._map.imported:
+            found["assumed"] = list(self.assumed)
         if self.line:
             found["line"] = asdict(self.line)
         if overlay := self._overlay:
@@ -65,11 +74,6 @@ class Look:
             rows = [values[at : at + self.width] for at in range(0, len(values), self.width)]
             found["hiding" if overlay.chances else "senses"] = rows
         return found
-
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write a picture: SVG or PNG, by the name's ending."""
-        # By name, because drawing is a layer above this one and is seldom needed.
-        import_module("tactics.report.map_picture").save(self, Path(path))
 
 
 def look(
@@ -81,15 +85,23 @@ def look(
     hiding: str | None = None,
     rules: RulesSource | None = None,
     settings: Mapping[str, Any] | None = None,
-) -> Look:
+) -> Sighting:
     """Survey a map, and the line from `start` to `end`: each (x, y), a letter or a unit's id.
 
+    `scenario` may also be a map made in another program.
     `senses` names a unit, to mark what it sees and hears. `hiding` names one, to mark its chance
     of hiding on each square: from its enemies, or from the one that `senses` names.
     """
     if (start is None) != (end is None):
         Where("--from" if end is None else "--to").refuse("a line needs both --from and --to")
-    read = scenario if isinstance(scenario, Scenario) else load(scenario)
+    if isinstance(scenario, Scenario):
+        read = scenario
+    elif is_map(path := Path(scenario)):
+        read = Scenario(str(path), _imported(path, settings or {}), name=path.stem)
+        warn_of_doubts(read)
+        settings = {key: value for key, value in (settings or {}).items() if not _reading(key)}
+    else:
+        read = load(scenario)
     rulesets = [read.rules] if rules is None else read_rulesets(rules)
     if len(rulesets) != 1:
         Where("--rules").refuse("takes one ruleset here")
@@ -102,7 +114,7 @@ def look(
     spots = (("--from", start), ("--to", end))
     ends = tuple(_square(stage, spot, Where(name)) for name, spot in spots if spot is not None)
     layout = battle.board.layout
-    return Look(
+    return Sighting(
         stage.scenario.name,
         stage.scenario.rules.name,
         layout.width,
@@ -110,15 +122,43 @@ def look(
         len(layout.doors),
         len(layout.lamps),
         _line(battle, *ends) if ends else None,
+        tuple(stage.scenario.map.assumed()),
+        stage.scenario.map,
         battle,
         ends,
         _overlay(stage, battle, senses, hiding),
     )
 
 
-def new(path: str | PathLike[str] = "scenario.toml") -> Path:
-    """Write a short scenario that runs as it is, and give its path. It replaces no file."""
-    return write_starter(Path(path))
+def new(
+    path: str | PathLike[str] = "scenario.toml",
+    *,
+    map: str | PathLike[str] | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> Path:
+    """Write a short scenario that runs as it is, and give its path. It replaces no file.
+
+    `map` names a map made in another program, and `settings` say how to read it, as in
+    {"map.ambient": "dark"}.
+    """
+    for key in settings or {}:
+        if map is None or not _reading(key):
+            keys = ", ".join(f"map.{name}" for name in _READINGS)
+            Where(f"--set {key}").refuse(f"here it needs --map, and one of {keys}")
+    if map is None:
+        return write_starter(Path(path))
+    text = starter_on(_imported(map, settings or {}), Path(path))
+    return write_starter(Path(path), text)
+
+
+def _reading(setting: str) -> str:
+    """The key of [map] that a setting names, if it bears on how a file is read."""
+    return next((key for key in _READINGS if fold(f"map.{key}") == fold(setting)), "")
+
+
+def _imported(file: str | PathLike[str], settings: Mapping[str, Any]) -> MapSpec:
+    keys = {_reading(key): value for key, value in settings.items() if _reading(key)}
+    return revise_map(MapSpec(), {"file": fspath(file), **keys}, Path(), Where(""))
 
 
 def _square(stage: Stage, spot: Spot, where: Where) -> int:

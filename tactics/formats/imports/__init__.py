@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tactics.formats.errors import Where
+from tactics.formats.imports.document import Document
 from tactics.formats.imports.model import ImportedMap, ImportOptions
 
 ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt", ".json", ".tmx", ".tmj", ".map")
@@ -12,10 +13,31 @@ def is_map(path: Path) -> bool:
     return path.suffix.lower() in ENDINGS
 
 
-def read_map(path: Path, options: ImportOptions = ImportOptions()) -> ImportedMap:
-    from tactics.formats.imports import movingai, tiled
+def read_map(path: Path, options: ImportOptions | None = None) -> ImportedMap:
+    """Trimmed to its edges, with doors and lamps where the grid can use them."""
+    from tactics.formats.imports.fitting import fit  # slow, and workers read no files
 
-    where, ending = Where(str(path)), path.suffix.lower()
-    if ending == ".map":
+    where, options = Where(str(path)), options or ImportOptions()
+    return fit(_read(path, options, where), options, where)
+
+
+def _read(path: Path, options: ImportOptions, where: Where) -> ImportedMap:
+    from tactics.formats.imports import foundry, movingai, tiled, uvtt
+
+    if not is_map(path):
+        where.refuse(f"a map's name must end in one of {', '.join(ENDINGS)}")
+    if path.suffix.lower() == ".map":
         return movingai.read(path, where)
-    return tiled.read(path, options, where)
+    if path.suffix.lower() in (".tmx", ".tmj"):
+        return tiled.read(path, options, where)
+    document = Document(path, where)
+    if "resolution" in document or "line_of_sight" in document:
+        return uvtt.read(document, options)
+    if "layers" in document or "orientation" in document:
+        return tiled.read(path, options, where)
+    if "walls" in document or "grid" in document:
+        return foundry.read(document, options)
+    where.refuse(
+        'is no map that tactics knows: Universal VTT has "resolution", a Foundry scene "walls" '
+        'and a Tiled map "layers"'
+    )

@@ -1,7 +1,10 @@
 """What every reader of another program's map gives. Positions are in squares, y downward."""
 
-from collections.abc import Iterable
-from typing import Annotated
+import math
+import os
+from pathlib import Path, PureWindowsPath
+from typing import Annotated, Any
+from urllib.parse import unquote
 
 from msgspec import Struct
 
@@ -12,15 +15,21 @@ from tactics.formats.schema import flag, label, list_of, number, one_of, whole
 Point = tuple[float, float]
 
 
+def _layer(value: Any, where: Where) -> str:
+    if isinstance(value, dict):
+        where.refuse('names layers of a Tiled map. Did you mean "wall"?')
+    return label(value, where)
+
+
 class ImportOptions(Struct, frozen=True):
     """The keys of [map] that settle what a file leaves open."""
 
-    walls: Annotated[tuple[str, ...], list_of(label)] = ()  # Tiled layers, by name
+    walls: Annotated[tuple[str, ...], list_of(_layer)] = ()  # Tiled layers, by name
     open_portals: Annotated[str, one_of(("windows", "open", "closed"), "reading")] = "windows"
     objects: Annotated[str, one_of(("walls", "ignored"), "reading")] = "walls"
     light_range: Annotated[str, one_of(("dim", "bright"), "reading")] = "dim"
-    limited_walls: Annotated[str, one_of(("walls", "clear"), "reading")] = "clear"
-    lights: Annotated[bool, flag] = True
+    limited_walls: Annotated[str, one_of(("walls", "clear"), "reading")] = "walls"
+    keep_lights: Annotated[bool, flag] = True
     square_feet: Annotated[float, number(0.1, 100)] = 0  # 0 is as the file has it
     lock_dc: Annotated[int, whole(0, limits.MODIFIER)] = 15
     secret_dc: Annotated[int, whole(0, limits.MODIFIER)] = 15
@@ -55,8 +64,19 @@ class Picture(Struct, frozen=True):
     box: tuple[float, float, float, float]
     embedded: bool = False  # under the file's "image" key
 
+    @classmethod
+    def beside(
+        cls, path: Path, name: str, box: tuple[float, float, float, float]
+    ) -> "Picture | None":
+        """Only in the map's own folder, by the name that it gives or else by the map's own."""
+        own = [path.stem + ending for ending in (".webp", ".png", ".jpg", ".jpeg")]
+        for each in (PureWindowsPath(unquote(name)).name, *own):
+            if os.path.isfile(file := path.absolute().parent / each):
+                return cls(str(file), box)
+        return None
 
-class ImportedMap(Struct, frozen=True):
+
+class ImportedMap(Struct, frozen=True, cache_hash=True):
     """A reader may give walls, doors and lamps that stray off the map: `read_map` trims them."""
 
     kind: str  # the format, as people call it
@@ -67,7 +87,7 @@ class ImportedMap(Struct, frozen=True):
     doors: tuple[ImportedDoor, ...] = ()
     lamps: tuple[ImportedLamp, ...] = ()
     ambient: str = "bright"
-    assumed: tuple[str, ...] = ()  # sentences, each with the key that overrides it
+    assumed: tuple[str, ...] = ()  # sentences, which may end with (key = value) to override
     picture: Picture | None = None
 
 
@@ -82,8 +102,19 @@ def check_size(width: float, height: float, where: Where) -> None:
         )
 
 
+def squares_across(width: float, height: float, where: Where) -> tuple[int, int]:
+    """A part square at the edge counts if its centre is on the picture."""
+    across, down = math.floor(width + 0.5), math.floor(height + 0.5)
+    check_size(across, down, where)
+    return across, down
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def check_counts(where: Where, *, walls: int = 0, doors: int = 0, lamps: int = 0) -> None:
-    counts: Iterable[tuple[str, int, int]] = (
+    counts = (
         ("doors", doors, limits.DOORS),
         ("wall segments", walls, limits.SEGMENTS),
         ("lamps", lamps, limits.LAMPS),
