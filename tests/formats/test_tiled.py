@@ -109,6 +109,8 @@ def test_a_polyline_is_a_thin_wall_and_other_objects_are_left_out(read):
         ('"csv"', '"base64"', "damaged"),
         ('name="stone"', 'source="gone.tsx"', 'tileset "gone.tsx": is missing'),
         (GROUND, '<layer width="600" height="600"><data/></layer>' * 30, "8,000,000 tiles"),
+        (GROUND, s.layer(s.data("xml", [0] * 360_001)), "limit of 360,000 squares"),
+        (GROUND, "<a/>" * 200_001, "limit of about 200,000"),
         (GROUND, "<group>" * 5000 + "</group>" * 5000, "nested too deeply"),
     ],
     ids=lambda value: value[:20],

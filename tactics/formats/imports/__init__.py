@@ -35,6 +35,8 @@ def _read(path: Path, options: ImportOptions, where: Where) -> ImportedMap:
         return uvtt.read(document, options)
     if "layers" in document or "orientation" in document:
         return tiled.read(path, options, where)
+    if "tilecount" in document:
+        where.refuse("is a Tiled tileset. Give the map that uses it.")
     if "walls" in document or "grid" in document:
         return foundry.read(document, options)
     where.refuse(

@@ -91,6 +91,8 @@ class _Tiles:
 
 
 def read(path: Path, options: ImportOptions, where: Where) -> ImportedMap:
+    if options.square_feet not in (0, 5):
+        where.refuse("square_feet cannot scale a Tiled map: each tile is a 5 ft square")
     files = Files()
     plan = files.read(path, Map, where)
     if (orientation := fold(plan.orientation)) != "orthogonal":

@@ -2,7 +2,6 @@
 
 import base64
 import codecs
-import re
 import zlib
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -134,10 +133,12 @@ class Files:
 
     def _decode(self, content: bytes, kind: type[S], where: Where) -> S:
         name = kind.__name__.lower()
+        if not content:
+            where.refuse("is empty")
         try:
             if content.startswith(b"{"):
                 self.count(content.count(b"{") + content.count(b"["), where)
-                check_tiles(content.count(b",") // 2, where)  # a first, rough look
+                check_tiles(content.count(b","), where)  # nearly all are between tiles
                 return msgspec.json.decode(content, type=kind, strict=False)
             root = self._xml(content, where)
             if root.tag != name:
@@ -156,21 +157,27 @@ class Files:
         self._parts += parts
         if self._parts > limits.TILED_PARTS:
             where.refuse(
-                f"has more than the limit of {limits.TILED_PARTS:,} layers, chunks, objects, "
+                f"has more than the limit of about {limits.TILED_PARTS:,} layers, chunks, objects, "
                 "points and properties"
             )
 
     def _xml(self, content: bytes, where: Where) -> Element:
-        builder, tags = TreeBuilder(), [""]
+        # The parser holds all of an element's attributes before we see any.
+        self.count((content.count(b"=") - content.count(b" gid=")) // 5, where)
+        builder, tags, run = TreeBuilder(), [""], 0
 
         def start(tag: str, attributes: dict[str, str]) -> None:
+            nonlocal run
             if tag == "tile" and tags[-1] in ("data", "chunk"):
+                if (run := run + 1) > limits.SQUARES:
+                    where.refuse(f"has a layer past the limit of {limits.SQUARES:,} squares")
                 # As CSV, because an element for each square would take far more memory.
                 builder.data(attributes.get("gid", "0") + ",")
                 tag = ""
             else:
                 self.count(1 + attributes.get("points", "").count(","), where)
                 builder.start(tag, attributes)
+                run = 0
             tags.append(tag)
 
         def end(tag: str) -> None:
@@ -256,7 +263,7 @@ def _csv(data: str, count: int, where: Where) -> NDArray[np.uint32]:
 def _unpack(data: str, compression: str, most: int, where: Where) -> bytes:
     method = compression and where.choose(compression, ("zlib", "gzip", "zstd"), "compression")
     try:
-        packed = base64.b64decode(re.sub(r"\s+", "", data), validate=True)
+        packed = base64.b64decode(data.encode().translate(None, b" \t\r\n"), validate=True)
         if method == "zstd":
             return zstandard.ZstdDecompressor().stream_reader(packed).read(most)
         if method:
