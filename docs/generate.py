@@ -57,7 +57,7 @@ def rulesets() -> str:
 
 
 LIMITS = {
-    "A TOML file": "{FILE_CHARACTERS:,} characters; {FILE_VALUES:,} values",
+    "A TOML file": "{FILE_CHARACTERS:,} characters; {FILE_KEYS:,} keys; {FILE_VALUES:,} values",
     "A name; a dotted key": "{NAME_CHARACTERS} characters; {KEY_PARTS} parts",
     "A JSON file of monsters": (
         "{MONSTER_CHARACTERS:,} characters; {MONSTER_VALUES:,} values; {MONSTER_RECORDS:,} records"

@@ -9,6 +9,8 @@ from difflib import get_close_matches
 from typing import NoReturn
 from unicodedata import normalize
 
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
 
 class InputError(ValueError):
     """A file or an argument that cannot be used. The message says where and why."""
@@ -43,7 +45,8 @@ class Where:
 
     def _message(self, cause: str) -> str:
         parts = (self.source, ", ".join(self.keys), cause)
-        return ": ".join(part for part in parts if part)
+        message = ": ".join(part for part in parts if part)
+        return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], message)
 
     def choose(self, name: str, known: Collection[str], kind: str) -> str:
         """The member of `known` that the user means by `name`."""

@@ -90,8 +90,10 @@ def _rows(path: Path) -> list[Record]:
         where.refuse(f"holds more than the limit of {limits.MONSTER_VALUES:,} values")
     try:
         document: Any = json.loads(content)
-    except ValueError as error:
+    except json.JSONDecodeError as error:
         where.refuse(f"is not valid JSON: {error}")
+    except ValueError:
+        where.refuse("holds a number with too many digits")
     except RecursionError:
         where.refuse("nests its brackets too deeply")
     if isinstance(document, dict):

@@ -6,6 +6,7 @@ and returns the clean value or refuses. Files and `--set` go through the same re
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from pathlib import Path
@@ -21,6 +22,7 @@ FORMAT = 1
 _STRING_OR_COMMENT = re.compile(
     r"""(?s)("{3}|'{3}).*?(?:\1|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?|#[^\n]*"""
 )
+_DECIMAL = re.compile(r"(?<![\w.])\d++\.\d++(?![\w.])")
 _LONG_KEY = re.compile(rf"\.(?:[ \t]*+[\w-]++[ \t]*+\.){{{limits.KEY_PARTS - 1}}}")
 
 T = TypeVar("T")
@@ -45,10 +47,18 @@ def read_text(path: Path, most: int = limits.FILE_CHARACTERS) -> str:
 def _check_bulk(content: str, where: Where) -> None:
     """Before parsing, which is slow by the value and quadratic in the parts of a dotted key."""
     bare = _STRING_OR_COMMENT.sub("s", content)
-    if sum(map(bare.count, ",=[")) > limits.FILE_VALUES:
+    if sum(map(bare.count, ",[")) > limits.FILE_VALUES:
         where.refuse(f"holds more than the limit of {limits.FILE_VALUES:,} values")
+    if sum(map(_DECIMAL.sub("", bare).count, ".=")) > limits.FILE_KEYS:
+        where.refuse(f"holds more than the limit of {limits.FILE_KEYS:,} keys")
     if _LONG_KEY.search(bare):
         where.refuse(f"has a dotted key of more than the limit of {limits.KEY_PARTS} parts")
+
+
+def _typeset(content: str) -> str:
+    """Text pasted from a page or a word processor looks right, and is not."""
+    found = re.search("[\xa0\u2018\u2019\u201c\u201d]", _STRING_OR_COMMENT.sub("", content))
+    return f". Retype each {unicodedata.name(found[0]).lower()} as a plain one." if found else ""
 
 
 def read_file(path: Path) -> dict[str, Any]:
@@ -58,8 +68,10 @@ def read_file(path: Path) -> dict[str, Any]:
     _check_bulk(content, where)
     try:
         document = tomllib.loads(content)
-    except ValueError as error:
-        where.refuse(f"is not valid TOML: {error}")
+    except tomllib.TOMLDecodeError as error:
+        where.refuse(f"is not valid TOML: {error}{_typeset(content)}")
+    except ValueError:
+        where.refuse("holds a number with too many digits")
     except RecursionError:
         where.refuse("nests its brackets too deeply")
     if not document:
@@ -86,6 +98,11 @@ def readers(schema: type[msgspec.Struct]) -> dict[str, Reader[Any]]:
     }
 
 
+@cache
+def _required(schema: type[msgspec.Struct]) -> list[str]:
+    return [field.name for field in msgspec.structs.fields(schema) if field.required]
+
+
 def entries(value: Any, where: Where, keys: Collection[str], kind: str = "key") -> dict[str, Any]:
     """A table under the right spellings of its keys."""
     found: dict[str, Any] = {}
@@ -99,9 +116,9 @@ def entries(value: Any, where: Where, keys: Collection[str], kind: str = "key") 
 
 def convert(value: Any, where: Where, schema: type[S], **filled_in: Any) -> S:
     fields = _read_fields(value, where, schema) | filled_in
-    for field in msgspec.structs.fields(schema):
-        if field.required and field.name not in fields:
-            where.refuse(f"{shown(field.name)} is missing")
+    for name in _required(schema):
+        if name not in fields:
+            where.refuse(f"{shown(name)} is missing")
     return schema(**fields)
 
 
@@ -123,7 +140,7 @@ def checked(kind: Any, description: str, tidy: Callable[[str], str] = str.strip)
         try:
             clean = tidy(value) if isinstance(value, str) else value
             return msgspec.convert(clean, kind, strict=False)
-        except msgspec.ValidationError:
+        except (msgspec.ValidationError, UnicodeEncodeError):  # JSON allows half a character
             where.refuse(f"must be {description}, not {shown(value)}")
 
     return read

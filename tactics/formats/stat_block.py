@@ -18,10 +18,7 @@ Record = dict[str, Any]
 
 _SCORE = whole(0, 100)
 _LONGEST_PROSE = 2_000
-_COUNTS = {
-    word: n
-    for n, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight"], 1)
-}
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 _COUNT = "|".join(_COUNTS)
 _AMOUNT = r"(\d{1,9})(?: ?\(([^)]{1,20})\))? (?:[a-z]+ )?damage"
 _TO_HIT = re.compile(r"attack(?: roll)?: ?([+-]? ?\d{1,9})")
