@@ -63,6 +63,11 @@ LIMITS = {
         "{MONSTER_CHARACTERS:,} characters; {MONSTER_VALUES:,} values; {MONSTER_RECORDS:,} records"
     ),
     "A map": "{SIDE:,} squares a side, {SQUARES:,} in all",
+    "An imported map": "{MAP_BYTES:,} bytes; {GEOMETRY_BYTES:,} in each list of walls or lights",
+    "Its walls, end to end": "{WALL_SQUARES:,} squares",
+    "A Tiled map with its tilesets": (
+        "{TILED_BYTES:,} bytes; about {TILED_PARTS:,} parts; {TILED_TILES:,} tiles unpacked"
+    ),
     "Wall segments; doors; lamps": "{SEGMENTS:,}; {DOORS:,}; {LAMPS:,}",
     "Squares in all zones together": "{ZONE_SQUARES:,}",
     "Units; attacks of each": "{UNITS:,}; {ATTACKS}",
