@@ -4,7 +4,7 @@ from mypy_extensions import i64
 
 from tactics.ai.mind import Mind
 from tactics.engine.actions import ATTACK, Action
-from tactics.engine.combat import can_hit, has_uses, in_burst
+from tactics.engine.combat import can_hit, fits_routine, has_uses, in_burst
 from tactics.engine.creature import Attack
 from tactics.engine.senses import Sensing
 from tactics.engine.state import LOCATED, Foe
@@ -19,15 +19,15 @@ def worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
     # A spear that can be thrown once is kept for a fair shot.
     if (far and attack.uses) or not can_hit(board, attack, here, foe.square, me.scenery):
         return 0
-    if not has_uses(me, number):
+    if not has_uses(me, number) or not fits_routine(me, number):
         return 0
     value = max(1, attack.damage.twice_mean()) * max(1, 10 + attack.to_hit)
     if attack.radius:
         # A limited attack is kept for a crowd, or for an enemy that nothing else can touch.
         caught = _caught(mind, attack, here, foe.square)
         crowded = caught >= 2 or not attack.uses or foe.level < LOCATED
-        value = i64(0) if me.turn.attacks or caught <= 0 else value * caught if crowded else i64(1)
-    else:
+        value = i64(0) if caught <= 0 else value * caught if crowded else i64(1)
+    elif not attack.alone:
         value *= me.creature.multiattack
     return (value + 1) // 2 if far else value
 

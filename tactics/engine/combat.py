@@ -41,12 +41,22 @@ def has_uses(unit: Unit, number: i64) -> bool:
     return uses == 0 or unit.attacks_used.count(number) < uses
 
 
+def fits_routine(unit: Unit, number: i64) -> bool:
+    """Whether the attack can be the next of a multiattack that is under way."""
+    attack, turn = unit.creature.attacks[number], unit.turn
+    if not turn.attacks:
+        return True
+    return not attack.alone and (attack.per_turn == 0 or turn.made.count(number) < attack.per_turn)
+
+
 def attack_action(battle: Battle, unit: Unit, action: Action) -> None:
     turn = unit.turn
     if turn.attacks:
         turn.attacks -= 1
-    elif not unit.creature.attacks[action.item].radius:
+    elif not unit.creature.attacks[action.item].alone:
         turn.attacks = unit.creature.multiattack - 1
+    if turn.attacks:
+        turn.made = (*turn.made, action.item)
     target = battle.units[action.target] if action.target >= 0 else None
     aim = action.square
     if target is not None:

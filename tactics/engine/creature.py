@@ -61,6 +61,8 @@ class Attack:
         long_range: i64 = 0,
         radius: i64 = 0,
         uses: i64 = 0,
+        per_turn: i64 = 0,
+        alone: bool = False,
         subtle: bool = False,
         tags: tuple[str, ...] = (),
     ) -> None:
@@ -72,6 +74,8 @@ class Attack:
         self.long_range: Final[i64] = max(self.normal_range, long_range)
         self.radius: Final = radius
         self.uses: Final = uses  # in one battle; 0 is without limit
+        self.per_turn: Final = per_turn  # in one multiattack; 0 is without limit
+        self.alone: Final = alone or radius > 0  # it is no part of a multiattack
         self.subtle: Final = subtle
         self.tags: Final = tags
 

@@ -128,6 +128,8 @@ def _attack(view: View, action: Action) -> str:
         return f"its {attack.name} is used up"
     if attack.radius and me.turn.attacks:
         return "an area attack takes a whole action"
+    if not combat.fits_routine(me, action.item):
+        return f"its multiattack has no room for its {attack.name}"
     aim = action.square
     if action.target >= 0:
         foe = view.foe(action.target)

@@ -51,6 +51,7 @@ class Turn:
         self.interaction = False  # the free one: a door, a lamp, the loot
         self.movement: i64 = 0
         self.attacks: i64 = 0  # still owed by a multiattack
+        self.made: tuple[int, ...] = ()  # the attacks of that multiattack so far
         self.moved: i64 = 0  # ground covered, whatever it cost
         self.diagonals: i64 = 0
         self.acted = False  # spent a minor action or more

@@ -52,6 +52,8 @@ class AttackSpec(Struct, frozen=True):
     range: Annotated[tuple[int, int], _range] = (0, 0)
     radius: Feet = 0
     uses: Annotated[int, whole(0, limits.ROUNDS)] = 0
+    per_turn: Annotated[int, whole(0, limits.ATTACKS)] = 0
+    alone: Annotated[bool, flag] = False
     subtle: Annotated[bool, flag] = False
     tags: Annotated[tuple[str, ...], _tags] = ()
 
@@ -66,6 +68,8 @@ class AttackSpec(Struct, frozen=True):
             long_range=long,
             radius=self.radius,
             uses=self.uses,
+            per_turn=self.per_turn,
+            alone=self.alone,
             subtle=self.subtle,
             tags=self.tags,
         )

@@ -193,7 +193,7 @@ class StatBlock:
         elif not attacks:
             self._changes.append("has no attack that can be played")
         elif routine:
-            self._multiattack(routine, armed)
+            self._multiattack(routine, attacks, armed)
         self._left_out += [name for name, _, _ in self._entries("reactions")]
         if self._record.get("legendary_actions"):
             self._left_out.append("legendary actions")
@@ -202,7 +202,7 @@ class StatBlock:
         if self._record.get("damage_vulnerabilities"):
             self._left_out.append("damage vulnerabilities")
 
-    def _multiattack(self, prose: str, armed: int) -> None:
+    def _multiattack(self, prose: str, attacks: list[Record], armed: int) -> None:
         """The first routine that it names: "two claw attacks and one bite attack" is three."""
         made = re.search(rf"makes? (?:either )?((?:{_COUNT})\b.*?)(?:[.:]|--|—| or |$)", prose)
         counts = re.findall(rf"\b({_COUNT})(?: [\w'-]+){{0,3}}? attacks?", made[1]) if made else []
@@ -210,8 +210,25 @@ class StatBlock:
             self._left_out.append("Multiattack")
             return
         count = self._fields["multiattack"] = sum(_COUNTS[word] for word in counts)
-        if armed > 1 and count > 1:
+        if armed > 1 and count > 1 and not _share_out(count, prose, attacks):
             self._changes.append(f"its Multiattack is played as {count} of its best attack")
+
+
+def _share_out(count: int, prose: str, attacks: list[Record]) -> bool:
+    """Give each attack its part in a routine that names them all. False if it does not."""
+    routine = prose.partition("make")[2].partition(".")[0].lower()
+    shares = []
+    for attack in attacks:
+        name = re.escape(attack["name"].lower().removesuffix("s"))
+        named = re.search(rf"\b({_COUNT})(?: attacks?)?(?: with (?:its|her|his))? {name}", routine)
+        shares.append(_COUNTS[named[1]] if named else 0)
+    if not any(shares) and "melee" in routine and "ranged" not in routine:
+        shares = [count if attack.get("reach") else 0 for attack in attacks]
+    elif sum(shares) < count or " or " in routine.replace(" attacks or ", ""):
+        return False
+    for attack, share in zip(attacks, shares, strict=True):
+        attack.update({"per_turn": share} if share else {"alone": True})
+    return True
 
 
 def _unpacked(record: Record, where: Where) -> Record:

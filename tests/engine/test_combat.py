@@ -222,3 +222,17 @@ def test_one_surprised_by_an_opportunity_attack_stops_moving(scene):
     s = scene(FIFTH, "GR.a", G={"conditions": ["invisible", "silenced"]}).do("R move a", 2, 2)
     assert s.units["R"].surprised
     assert s.units["R"].square == s.square("R")
+
+
+def test_a_multiattack_keeps_to_its_routine(scene):
+    attacks = [
+        {"name": "bite", "to_hit": 0, "damage": 1, "per_turn": 1},
+        {"name": "claw", "to_hit": 0, "damage": 1, "per_turn": 2},
+        {"name": "tail", "to_hit": 0, "damage": 1, "alone": True},
+    ]
+    beast = {"multiattack": 3, "attacks": attacks}
+    s = scene("5e-2014", "RG", R=beast).do("R bite G", 10)
+    assert "no room" in s.refusal("R bite G") and "no room" in s.refusal("R tail G")
+    s.do("R claw G", 10).do("R claw G", 10)
+    s = scene("5e-2014", "RG", R=beast).do("R tail G", 10)
+    assert "no action left" in s.refusal("R claw G")

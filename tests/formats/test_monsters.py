@@ -143,3 +143,21 @@ def test_bad_files_are_refused_with_the_place(tmp_path):
     assert "holds no stat block" in refusal(read, tmp_path, {"walls": []})
     assert "Bog Warden: speed, walk" in refusal(read, tmp_path, monster(speed={"walk": "fast"}))
     assert "limit" in refusal(read, tmp_path, "[" + "{}," * 10**6 + "{}]")
+
+
+@pytest.mark.parametrize(
+    ("routine", "parts"),
+    [
+        ("It makes three attacks: one with its bite and two with its claws.", [1, 2, "alone"]),
+        ("It makes two claw attacks and one bite attack.", [1, 2, "alone"]),
+        ("It makes two melee attacks.", [2, 2, "alone"]),
+        ("It makes two attacks.", [0, 0, 0]),
+    ],
+)
+def test_each_attack_has_its_part_in_a_multiattack(tmp_path, routine, parts):
+    melee = "Melee Weapon Attack: +2 to hit, reach 5 ft. Hit: 4 (1d6 + 1) damage."
+    ranged = "Ranged Weapon Attack: +2 to hit, range 30/60 ft. Hit: 4 (1d6 + 1) damage."
+    named = {"Multiattack": routine, "Bite": melee, "Claws": melee, "Spit": ranged}
+    actions = [{"name": name, "desc": prose} for name, prose in named.items()]
+    attacks = read(tmp_path, monster(actions=actions)).attacks
+    assert ["alone" if attack.alone else attack.per_turn for attack in attacks] == parts
