@@ -40,6 +40,11 @@ def build_encounter(scenario: Scenario) -> Encounter:
 
 def warn_of_doubts(scenario: Scenario) -> None:
     """Apart from building, which every worker does."""
+    if unsettled := scenario.map.unsettled():
+        (Where(scenario.file) / "map").warn(
+            f"assumed {', '.join(unsettled)}. Give these keys to confirm or change them; "
+            "`tactics look` says what they mean."
+        )
     for cause in doubts_about(scenario.map, build_encounter(scenario).board):
         Where(scenario.map.file).warn(cause)
     for where, cause in _build(scenario)[1]:

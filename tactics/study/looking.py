@@ -10,9 +10,10 @@ from typing import Any
 from tactics.engine import attention
 from tactics.engine.battle import Battle
 from tactics.engine.state import Unit
-from tactics.formats.encounter import warn_of_doubts
+from tactics.formats.encounter import build_encounter
 from tactics.formats.errors import Where, fold, shown
 from tactics.formats.imports import is_map
+from tactics.formats.imports.doubts import doubts_about
 from tactics.formats.imports.model import ImportOptions
 from tactics.formats.imports.starter import starter_on
 from tactics.formats.map import MapSpec, revise_map
@@ -98,7 +99,8 @@ def look(
         read = scenario
     elif is_map(path := Path(scenario)):
         read = Scenario(str(path), _imported(path, settings or {}), name=path.stem)
-        warn_of_doubts(read)
+        for cause in doubts_about(read.map, build_encounter(read).board):
+            Where(str(path)).warn(cause)
         settings = {key: value for key, value in (settings or {}).items() if not _reading(key)}
     else:
         read = load(scenario)

@@ -37,7 +37,7 @@ def uvtt(x=4, closed=True, name="keep.dd2vtt", **more):
     x += 10
     return save(name, {
         "resolution": {"map_origin": {"x": 10, "y": 20}, "map_size": {"x": 8, "y": 5}},
-        "line_of_sight": [points((x, 0), (x, 22)), points((x, 23), (x, 99)), points((0, 0), (5, 0))],
+        "line_of_sight": [points((0, 0), (x, 0), (x, 22)), points((x, 23), (x, 99))],
         "portals": [{"bounds": points((x, 22), (x, 23)), "closed": closed}],
     } | more)  # fmt: skip
 

@@ -15,9 +15,6 @@ def doubts_about(spec: MapSpec, board: Board) -> Iterator[str]:
     if spec.imported is None:
         return
     layout = board.layout
-    if unsettled := spec.unsettled():
-        said = " ".join(unsettled.values())
-        yield f"assumed, until [map] gives these keys: {said}"
     if not layout.walls and not any(terrain.solid for terrain in layout.terrains):
         yield "has no walls. Paint # in [map] grid, or add [[map.wall]]."
     shut = [

@@ -75,7 +75,7 @@ def starter_on(spec: MapSpec, path: Path) -> str:
     region = max(_regions(board), key=lambda squares: _promise(board, squares), default=[])
     if len(region) < 4:
         where.refuse("has no room for a cast: no four squares are joined by a walk")
-    start = region[-1]
+    start = min(reversed(region), key=lambda square: _from_edge(board, square))
     ways = _flood(board, start, _LONGEST)
     loot = max(ways, key=lambda square: ways[square][:2])
     walk = [loot]
@@ -111,6 +111,11 @@ def _readings(spec: MapSpec) -> Iterator[str]:
     for key in spec.given:
         if key != "file":
             yield f"{key} = {quoted(getattr(spec, key))}"
+
+
+def _from_edge(board: Board, square: int) -> int:
+    y, x = divmod(square, board.width)
+    return min(x, y, board.width - 1 - x, board.height - 1 - y)
 
 
 def _promise(board: Board, squares: list[int]) -> tuple[bool, int, int]:

@@ -1,11 +1,13 @@
 """Universal VTT, which Dungeondraft, Dungeon Alchemist and others export."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from tactics.formats.errors import shown
 from tactics.formats.imports.document import Coordinate, Document, Length
 from tactics.formats.imports.model import (
     ImportedDoor,
@@ -49,7 +51,7 @@ class _Light(Struct):
 
 
 class _Environment(Struct):
-    ambient_light: Annotated[str, Meta(pattern=r"^#?(([0-9a-fA-F]{2}){3,4})?\Z")] | None = None
+    ambient_light: str | None = None
 
 
 def read(document: Document, options: ImportOptions) -> ImportedMap:
@@ -88,7 +90,7 @@ def read(document: Document, options: ImportOptions) -> ImportedMap:
         ImportedLamp(at(light.position), round(light.range * reach / 2), round(light.range * reach))
         for light in lights
     )
-    ambient = _ambient(document.get("environment", _Environment, _Environment()).ambient_light)
+    ambient = _ambient(document)
     assumed = [
         f"A square of the file is {feet:g} ft (square_feet = {feet:g}).",
         f'The ambient light is {ambient}, going by its colour (ambient = "{ambient}").',
@@ -124,8 +126,13 @@ def _readings(options: ImportOptions, unclosed: int, objects: bool, lights: bool
         )
 
 
-def _ambient(colour: str | None) -> str:
-    red, green, blue = bytes.fromhex((colour or "").lstrip("#")[-6:] or "ffffff")
+def _ambient(document: Document) -> str:
+    written = document.get("environment", _Environment, _Environment()).ambient_light
+    colour = (written or "").strip().removeprefix("#") or "ffffff"
+    if not re.fullmatch(r"([0-9a-fA-F]{2}){3,4}", colour):
+        where = document.where / "environment" / "ambient_light"
+        where.refuse(f'must be a colour such as "ffffffff", not {shown(written)}')
+    red, green, blue = bytes.fromhex(colour[-6:])
     luma = (0.299 * red + 0.587 * green + 0.114 * blue) / 255
     return "bright" if luma >= 2 / 3 else "dim" if luma >= 1 / 3 else "dark"
 
