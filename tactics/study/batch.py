@@ -6,18 +6,21 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from math import ceil
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from tactics.engine.battle import Battle
 from tactics.engine.tally import Heat, Tally
 from tactics.formats.encounter import build_encounter
 from tactics.formats.scenario import Scenario
+from tactics.study.jobs import Job, play_flags
 from tactics.study.metrics import METRICS, Totals
 from tactics.study.survey import Survey
+
+__all__ = ["Interrupted", "Job", "Pool", "Progress", "cores", "play_batches", "play_flags"]
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]  # battles done, battles in all
@@ -28,11 +31,17 @@ _UNIT_BATTLES_A_CHUNK = 1250
 _WINDOWS_POOL_LIMIT = 61
 
 
-@dataclass(frozen=True)
-class Job:
-    scenario: Scenario
-    seed: int
-    numbers: range
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with what was `known` by then. It is a `KeyboardInterrupt`, so nothing has to care.
+
+    `Pool.totals` and `Pool.survey` raise it with what they would have returned, but with None for
+    a job that has no battle yet. Whoever adds up `Pool.play` catches `KeyboardInterrupt` and
+    raises this. A command raises it again with its own result, which the terminal prints.
+    """
+
+    def __init__(self, known: Any = None) -> None:
+        super().__init__()
+        self.known = known
 
 
 def cores() -> int:
@@ -42,9 +51,24 @@ def cores() -> int:
 
 
 class Pool:
-    """Workers that last, with their boards' tables, until the `with` block ends."""
+    """Workers that last, with their boards' tables, until the `with` block ends.
 
-    def __init__(self, workers: int) -> None:
+    Use ONE for all of a command's battles. `scheduler` is a Dask address. `resume` is a folder that
+    keeps every chunk, whatever its summary; its first batch must be the same each time. `out` gets
+    a row for each battle yielded, and is replaced only if the block ends well. `flags` are the
+    `play_flags(agents, settings)` that all jobs share, for the commands that replay battles.
+    Chunks come in order, cut the same for any workers, and a caller may stop taking them.
+    """
+
+    def __init__(
+        self,
+        workers: int,
+        *,
+        scheduler: str | None = None,
+        resume: str | os.PathLike[str] | None = None,
+        out: str | os.PathLike[str] | None = None,
+        flags: Sequence[str] = (),
+    ) -> None:
         self._workers = workers
         self._executor: Executor | None = None
         if workers > 1:
@@ -62,6 +86,15 @@ class Pool:
     ) -> Iterator[tuple[int, range, T]]:
         """For each chunk as it ends: its job's position, its battle numbers and its summary."""
         return self._each(jobs, partial(_play, summary), progress)
+
+    def totals(self, jobs: Sequence[Job], progress: Progress | None = None) -> list[Totals]:
+        totals: dict[int, Totals] = {}
+        try:
+            for position, _, part in self.play(jobs, Totals.of, progress):
+                totals[position] = totals[position] + part if position in totals else part
+        except KeyboardInterrupt:
+            raise Interrupted([totals.get(position) for position in range(len(jobs))]) from None
+        return [totals[position] for position in range(len(jobs))]
 
     def survey(
         self, jobs: Sequence[Job], progress: Progress | None = None
