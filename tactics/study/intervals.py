@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import copysign, pi, sqrt, tan
+from math import copysign, hypot, pi, sqrt, tan
 from operator import add, mul, sub
 from statistics import NormalDist
 
@@ -41,6 +41,29 @@ class Sums:
         """Of the ratio x / y, by the delta method, without the small-sample correction."""
         x, y = self.x, self.y
         return (self.xx * y * y - 2 * self.xy * x * y + self.yy * x * x) / y**4
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Sums over battles, each of which gives a difference between outcomes of 0 or 1."""
+
+    battles: int = 0
+    x: int = 0
+    xx: int = 0
+
+    def __add__(self, other: "Steps") -> "Steps":
+        return Steps(self.battles + other.battles, self.x + other.x, self.xx + other.xx)
+
+    def estimate(self, *, reach: float = 1.0, z: float = _Z) -> Estimate:
+        """The mean of steps from -`reach` to `reach`. Agresti and Min add half a pair to each of
+        the four kinds, so that a few pairs which all agree prove nothing."""
+        if not self.battles:
+            return Estimate(None, None, None)
+        mean, n = self.x / self.battles, self.battles + 2
+        centre = self.x / n
+        spread = z * sqrt(((self.xx + reach) / n - centre**2) / n)
+        low, high = min(mean, centre - spread), max(mean, centre + spread)
+        return Estimate(mean, max(-reach, low), min(reach, high))
 
 
 def share(sums: Sums) -> Estimate:
@@ -95,15 +118,30 @@ def approach(before: Sequence[int], after: Sequence[int], target: float) -> Esti
     return Estimate(nearer(fall.mean, total.mean), min(corners), max(corners))
 
 
+def gap(before: Estimate, after: Estimate, risk: float) -> Estimate:
+    """The rise between unpaired estimates, in an interval that misses with a chance of `risk`.
+
+    Newcombe's method: each end combines the two intervals' arms on that side.
+    """
+    if before.mean is None or after.mean is None:
+        return Estimate(None, None, None)
+    rise = after.mean - before.mean
+    if before.low is None or before.high is None or after.low is None or after.high is None:
+        return Estimate(rise, None, None)
+    scale = NormalDist().inv_cdf(1 - risk / 2) / _Z
+    down = hypot(after.mean - after.low, before.high - before.mean)
+    up = hypot(after.high - after.mean, before.mean - before.low)
+    return Estimate(rise, rise - scale * down, rise + scale * up)
+
+
+def margin(estimate: Estimate) -> float:
+    """The longer of an interval's two arms."""
+    assert estimate.mean is not None and estimate.low is not None and estimate.high is not None
+    return max(estimate.mean - estimate.low, estimate.high - estimate.mean)
+
+
 def _paired(steps: list[int], z: float) -> Estimate:
-    """The mean of values of -1, 0 or 1. Agresti and Min add half a pair to each of the four kinds,
-    so that a few pairs which all agree prove nothing."""
-    mean, n = sum(steps) / len(steps), len(steps) + 2
-    centre = sum(steps) / n
-    spread = z * sqrt(((len(steps) - steps.count(0) + 1) / n - centre**2) / n)
-    return Estimate(
-        mean, max(-1.0, min(mean, centre - spread)), min(1.0, max(mean, centre + spread))
-    )
+    return Steps(len(steps), sum(steps), len(steps) - steps.count(0)).estimate(z=z)
 
 
 def _student(freedom: int) -> float:

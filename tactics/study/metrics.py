@@ -1,12 +1,12 @@
 """What is measured of each battle, and the sums of it over many."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import add, attrgetter
 from typing import Any
 
 from tactics.engine.tally import DEFEAT, SUCCESS, TIMEOUT, Tally
-from tactics.study.intervals import Estimate, Sums, ratio, share
+from tactics.study.intervals import Estimate, Steps, Sums, ratio, share
 
 
 @dataclass(frozen=True)
@@ -51,16 +51,23 @@ UNIT_METRICS = {
     "found_first": Metric(share, attrgetter("found_first")),
     "downed": Metric(share, attrgetter("downed")),
 }
+PAIRED = tuple(name for name, metric in METRICS.items() if metric.estimate is share)
+MARKED_BATTLES = 100_000
 
 
 @dataclass(frozen=True)
 class Totals:
-    """Sums over some battles: `METRICS` in order, then `UNIT_METRICS` for each unit."""
+    """Sums over some battles: `METRICS` in order, then `UNIT_METRICS` for each unit.
+
+    `marks` has a bit a battle for each of `PAIRED`, the first battle's lowest, so add chunks in
+    order. Past `MARKED_BATTLES` they are dropped, which keeps memory flat.
+    """
 
     battles: int
     turns: int
     seconds: float
     sums: tuple[Sums, ...]
+    marks: tuple[int, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
     def of(cls, tallies: Sequence[Tally], seconds: float) -> "Totals":
@@ -68,14 +75,21 @@ class Totals:
         sums = [metric.sums(tallies) for metric in METRICS.values()]
         for unit in zip(*(tally.units for tally in tallies), strict=True):
             sums += [metric.sums(unit) for metric in UNIT_METRICS.values()]
-        return cls(len(tallies), sum(tally.turns for tally in tallies), seconds, tuple(sums))
+        marks = tuple(
+            int("".join(["01"[bit] for bit in map(METRICS[name].count, reversed(tallies))]), 2)
+            for name in PAIRED
+        )
+        return cls(len(tallies), sum(tally.turns for tally in tallies), seconds, tuple(sums), marks)
 
     def __add__(self, other: "Totals") -> "Totals":
+        marks = zip(self.marks, other.marks, strict=False)
+        kept = self.battles + other.battles <= MARKED_BATTLES
         return Totals(
             self.battles + other.battles,
             self.turns + other.turns,
             self.seconds + other.seconds,
             tuple(map(add, self.sums, other.sums)),
+            tuple(early | late << self.battles for early, late in marks if kept),
         )
 
     def metrics(self) -> dict[str, Estimate]:
@@ -89,3 +103,18 @@ class Totals:
             name: metric.estimate(self.sums[position])
             for position, (name, metric) in enumerate(metrics.items(), start)
         }
+
+
+def steps_of(terms: Sequence[tuple[Totals, int]]) -> dict[str, Steps]:
+    """The signed sum of batches that start at the same battle, over the battles that all have."""
+    battles = min(totals.battles for totals, _ in terms)
+    shared = (1 << battles) - 1
+    steps = {}
+    for position, name in enumerate(PAIRED):
+        signed = [(totals.marks[position] & shared, sign) for totals, sign in terms]
+        steps[name] = Steps(
+            battles,
+            sum(sign * bits.bit_count() for bits, sign in signed),
+            sum(s * t * (a & b).bit_count() for a, s in signed for b, t in signed),
+        )
+    return steps

@@ -12,8 +12,40 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class Control:
+    """The same battles with `script` on the objective's team. `gains` are the team's own over it,
+    and `differences` are those gains less the first ruleset's."""
+
+    script: str
+    metrics: dict[str, Estimate]
+    gains: dict[str, Estimate]
+    differences: dict[str, Estimate]
+
+
+@dataclass(frozen=True)
+class Change:
+    """A figure against its saved value. `rise` has the wider interval that decides `real`."""
+
+    key: str
+    before: Estimate
+    after: Estimate
+    rise: Estimate
+    real: bool
+
+
+@dataclass(frozen=True)
+class Baseline:
+    file: str
+    passed: bool
+    changes: list[Change]
+
+
+@dataclass(frozen=True)
 class Result:
-    """One batch. `options` holds those that were changed from the ruleset's defaults."""
+    """One batch. `options` holds those that were changed from the ruleset's defaults.
+
+    `differences` are from the study's first result, paired by battle. The first has none.
+    """
 
     rules: str
     family: str
@@ -23,6 +55,8 @@ class Result:
     seconds: float = field(compare=False)  # CPU time in battles, summed over the workers
     metrics: dict[str, Estimate]
     units: dict[str, dict[str, Estimate]] = field(repr=False)
+    differences: dict[str, Estimate] = field(default_factory=dict, repr=False)
+    control: Control | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -90,11 +124,15 @@ class Study:
     engine: str
     results: list[Result]
     tunings: list[Tuning] = field(default_factory=list, repr=False)  # one for each result, if tuned
+    baseline: Baseline | None = field(default=None, repr=False)
+    interrupted: bool = False
 
     def to_dict(self) -> dict[str, Any]:
         document = {"format": FORMAT, **asdict(self)}
-        if not self.tunings:
-            del document["tunings"]
+        for part in (document, *document["results"]):
+            for key in ("tunings", "baseline", "interrupted", "differences", "control"):
+                if not part.get(key):
+                    part.pop(key, None)
         return document
 
     def to_frame(self, *, units: bool = False) -> "pandas.DataFrame":
@@ -110,7 +148,10 @@ class Study:
                     for unit, metrics in result.units.items()
                 ]
             else:
-                rows.append(batch | _columns(result.metrics))
+                gains = result.control.gains if result.control else {}
+                paired = {f"{name}_difference": each for name, each in result.differences.items()}
+                paired |= {f"{name}_gain": each for name, each in gains.items()}
+                rows.append(batch | _columns(result.metrics | paired))
         return pandas.DataFrame(rows)
 
 
