@@ -1,24 +1,27 @@
-"""Plays batches in chunks of battle numbers, in this process or on a pool of them."""
+"""Plays batches in chunks of battle numbers: in this process, on several, or on a cluster."""
 
 import os
-import signal
 import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
-from dataclasses import replace
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, closing
 from functools import partial
 from itertools import islice
-from math import ceil
-from typing import Any, Self, TypeVar
+from pathlib import Path
+from time import monotonic
+from typing import Any, NoReturn, Self, TypeVar
 
-from tactics.engine.battle import Battle
 from tactics.engine.tally import Heat, Tally
-from tactics.formats.encounter import build_encounter
+from tactics.formats.errors import Where
 from tactics.formats.scenario import Scenario
-from tactics.study.jobs import Job, play_flags
+from tactics.study.checkpoints import Checkpoints
+from tactics.study.chunks import BattleFailed, Record, Reduce, play_chunk
+from tactics.study.cluster import Cluster
+from tactics.study.jobs import Job, chunks_of, play_flags, replay_command
 from tactics.study.metrics import METRICS, Totals
+from tactics.study.rows import Rows
 from tactics.study.survey import Survey
+from tactics.study.workers import Alone, Crew, Processes, WorkersDied
 
 __all__ = ["Interrupted", "Job", "Pool", "Progress", "cores", "play_batches", "play_flags"]
 
@@ -26,8 +29,6 @@ T = TypeVar("T")
 Progress = Callable[[int, int], None]  # battles done, battles in all
 Summary = Callable[[Sequence[Tally], float], T]  # of a chunk's tallies and CPU seconds; must pickle
 
-# A chunk is long enough to hide the cost of sending it, and short enough to show progress.
-_UNIT_BATTLES_A_CHUNK = 1250
 _WINDOWS_POOL_LIMIT = 61
 
 
@@ -69,23 +70,31 @@ class Pool:
         out: str | os.PathLike[str] | None = None,
         flags: Sequence[str] = (),
     ) -> None:
-        self._workers = workers
-        self._executor: Executor | None = None
-        if workers > 1:
-            self._executor = ProcessPoolExecutor(workers, initializer=_end_quietly_on_interrupt)
+        self._flags = flags
+        self._checkpoints = None if resume is None else Checkpoints(Path(resume))
+        self._rows = None if out is None else Rows(Path(out), flags)
+        self._crew: Crew = Processes(workers) if workers > 1 else Alone()
+        with ExitStack() as ending:
+            if self._rows:
+                ending.callback(self._rows.discard)
+            if scheduler is not None:
+                self._crew = Cluster(scheduler)
+            ending.callback(self._crew.close)
+            self._ending = ending.pop_all()
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_error: object) -> None:
-        if self._executor:
-            self._executor.shutdown(cancel_futures=True)
+    def __exit__(self, error: type[BaseException] | None, *_details: object) -> None:
+        with self._ending:
+            if self._rows and error is None:
+                self._rows.finish()
 
     def play(
         self, jobs: Sequence[Job], summary: Summary[T], progress: Progress | None = None
     ) -> Iterator[tuple[int, range, T]]:
-        """For each chunk as it ends: its job's position, its battle numbers and its summary."""
-        return self._each(jobs, partial(_play, summary), progress)
+        """For each chunk in order: its job's position, its battle numbers and its summary."""
+        return self._each(jobs, partial(_summarised, summary), False, progress)
 
     def totals(self, jobs: Sequence[Job], progress: Progress | None = None) -> list[Totals]:
         totals: dict[int, Totals] = {}
@@ -101,9 +110,13 @@ class Pool:
     ) -> list[tuple[Totals, Survey]]:
         totals: dict[int, Totals] = {}
         surveys = [Survey() for _ in jobs]
-        for position, _, (part, survey) in self._each(jobs, _survey, progress):
-            totals[position] = totals[position] + part if position in totals else part
-            surveys[position].add(survey)
+        try:
+            for position, _, (part, survey) in self._each(jobs, _surveyed, True, progress):
+                surveys[position].add(survey)
+                totals[position] = totals[position] + part if position in totals else part
+        except KeyboardInterrupt:
+            known = [(totals[n], each) if n in totals else None for n, each in enumerate(surveys)]
+            raise Interrupted(known) from None
         return [(totals[position], survey) for position, survey in enumerate(surveys)]
 
     def outcomes(
@@ -117,73 +130,90 @@ class Pool:
         return found
 
     def _each(
-        self, jobs: Sequence[Job], work: Callable[[Job], T], progress: Progress | None
+        self, jobs: Sequence[Job], reduce: Reduce[T], mapped: bool, progress: Progress | None
     ) -> Iterator[tuple[int, range, T]]:
         done, total = 0, sum(len(job.numbers) for job in jobs)
-        chunks = _chunks(jobs, ceil(total / self._workers))
-        for position, numbers, part in self._played(chunks, work):
-            yield position, numbers, part
-            done += len(numbers)
-            if progress:
-                progress(done, total)
+        if self._rows:
+            self._rows.expect(jobs)
+        with closing(self._recalled_or_played(jobs, reduce, mapped)) as chunks:
+            for position, chunk, part, record in chunks:
+                if self._rows and record:
+                    self._rows.write(chunk, record)
+                yield position, chunk.numbers, part
+                done += len(chunk.numbers)
+                if progress:
+                    progress(done, total)
 
-    def _played(
-        self, chunks: Iterator[tuple[int, Job]], work: Callable[[Job], T]
-    ) -> Iterator[tuple[int, range, T]]:
+    def _recalled_or_played(
+        self, jobs: Sequence[Job], reduce: Reduce[T], mapped: bool
+    ) -> Generator[tuple[int, Job, T, Record | None]]:
         """Few chunks are out at a time, so memory does not grow with the batch."""
-        if not self._executor:
-            yield from ((position, job.numbers, work(job)) for position, job in chunks)
-            return
-        running: dict[Future[T], tuple[int, range]] = {}
-        while True:
-            for position, job in islice(chunks, 2 * self._workers - len(running)):
-                running[self._executor.submit(work, job)] = position, job.numbers
-            if not running:
-                return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
-                yield *running.pop(future), future.result()
+        chunks = chunks_of(jobs)
+        file = self._checkpoints.file_for(jobs, mapped) if self._checkpoints else None
+        if file:
+            for kept, (position, chunk) in zip(file.recall(), chunks, strict=False):
+                yield position, chunk, kept.reduced(reduce, chunk), kept
+        crew, recorded = self._crew, bool(file or self._rows)
+        out: deque[tuple[int, Job, Any]] = deque()
+        width, asked = crew.width(), monotonic()
+        try:
+            while True:
+                if monotonic() - asked > 1:  # workers join a cluster, and leave it
+                    width, asked = crew.width(), monotonic()
+                for position, chunk in islice(chunks, max(0, width - len(out))):
+                    task = partial(play_chunk, reduce, chunk, mapped, recorded)
+                    out.append((position, chunk, crew.submit(task)))
+                if not out:
+                    return
+                position, chunk, ticket = out.popleft()
+                try:
+                    part, record = crew.result(ticket)
+                except (BattleFailed, WorkersDied) as failure:
+                    self._explain(chunk, failure)
+                if file:
+                    file.keep(record)
+                yield position, chunk, part, record
+        finally:
+            for *_, ticket in out:
+                crew.cancel(ticket)
+
+    def _explain(self, chunk: Job, failure: Exception) -> NoReturn:
+        scenario, replay = chunk.scenario, replay_command(chunk, self._flags)
+        where = Where(f"{scenario.name} under {scenario.rules.name}")
+        if isinstance(failure, WorkersDied):
+            first, last = chunk.numbers[0], chunk.numbers[-1]
+            where.refuse(
+                f"every worker that played battles {first} to {last} died. Memory may have run "
+                'out, or a script may lack `if __name__ == "__main__":`. '
+                f"Play the first of them with:\n  {replay} {first}"
+            )
+        number, cause, traceback = failure.args
+        message = f"battle {number} failed: {cause}\nReplay it with:\n  {replay} {number}"
+        if scenario.rules.code or any(unit.agent and unit.agent.code for unit in scenario.units):
+            where.refuse(message)
+        raise RuntimeError(f"{traceback}\nThis is a fault in tactics: {message}") from None
 
 
 def play_batches(
     scenarios: Sequence[Scenario], battles: int, seed: int, jobs: int, progress: Progress | None
 ) -> list[Totals]:
     """Battles 0 to `battles` - 1 of each scenario."""
-    batches = [Job(scenario, seed, range(battles)) for scenario in scenarios]
-    totals: dict[int, Totals] = {}
-    with Pool(min(jobs, battles * len(batches))) as pool:
-        for batch, _, part in pool.play(batches, Totals.of, progress):
-            totals[batch] = totals[batch] + part if batch in totals else part
-    return [totals[batch] for batch in range(len(batches))]
+    with Pool(jobs) as pool:
+        return pool.totals([Job(each, seed, range(battles)) for each in scenarios], progress)
 
 
-def _chunks(jobs: Sequence[Job], longest: int) -> Iterator[tuple[int, Job]]:
-    for position, job in enumerate(jobs):
-        size = max(1, min(ceil(_UNIT_BATTLES_A_CHUNK / len(job.scenario.units)), longest))
-        for start in range(0, len(job.numbers), size):
-            yield position, replace(job, numbers=job.numbers[start : start + size])
+def _summarised(
+    summary: Summary[T], _job: Job, tallies: Sequence[Tally], _heat: Heat | None, seconds: float
+) -> T:
+    return summary(tallies, seconds)
 
 
-def _play(summary: Summary[T], job: Job) -> T:
-    encounter = build_encounter(job.scenario)
-    began = time.process_time()
-    tallies = [Battle(encounter, job.seed, number).run() for number in job.numbers]
-    return summary(tallies, time.process_time() - began)
-
-
-def _survey(job: Job) -> tuple[Totals, Survey]:
-    encounter = build_encounter(job.scenario)
-    began = time.process_time()
-    heat, tallies = Heat(encounter.board.size), []
-    for number in job.numbers:
-        battle = Battle(encounter, job.seed, number)
-        battle.heat = heat
-        tallies.append(battle.run())
-    return Totals.of(tallies, time.process_time() - began), Survey.of(job.numbers, tallies, heat)
+def _surveyed(
+    job: Job, tallies: Sequence[Tally], heat: Heat | None, seconds: float
+) -> tuple[Totals, Survey]:
+    assert heat
+    return Totals.of(tallies, seconds), Survey.of(job.numbers, tallies, heat)
 
 
 def _counts(metric: str, tallies: Sequence[Tally], _seconds: float) -> list[int]:
     return list(map(int, map(METRICS[metric].count, tallies)))
-
-
-def _end_quietly_on_interrupt() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)

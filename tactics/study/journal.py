@@ -6,6 +6,7 @@ a folder run code, and it does not restore its dice, so an interruption would ch
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Annotated
@@ -21,9 +22,18 @@ from tactics.formats.writing import write_files
 _PLAYING_LAYERS = ("world", "engine", "rules", "ai")
 
 
-class _Heading(msgspec.Struct):
+class Heading(msgspec.Struct):
     format: int
     inputs: dict[str, str] = {}
+
+    def check(self, inputs: dict[str, str], where: Where) -> None:
+        if self.format > FORMAT:
+            where.refuse("was made by a newer version of tactics. Upgrade tactics.")
+        if changed := [name for name in inputs if self.inputs.get(name) != inputs[name]]:
+            where.refuse(
+                f"was made from different inputs ({'; '.join(changed)}). "
+                "Repeat the first command, or give --resume another folder."
+            )
 
 
 class _Race(msgspec.Struct):
@@ -35,13 +45,18 @@ def digest(value: object) -> str:
     return sha256(msgspec.json.encode(value, enc_hook=repr, order="deterministic")).hexdigest()
 
 
-def inputs_of(scenarios: Sequence[Scenario], **options: object) -> dict[str, str]:
-    """All that a result depends on, by the name that a refusal gives it."""
+@cache
+def engine_version() -> str:
     package = Path(__file__).parents[1]
     sources = [path for layer in _PLAYING_LAYERS for path in sorted(package.glob(f"{layer}/*.py"))]
+    return digest([path.read_text(encoding="utf-8") for path in sources])
+
+
+def inputs_of(scenarios: Sequence[Scenario], **options: object) -> dict[str, str]:
+    """All that a result depends on, by the name that a refusal gives it."""
     return {
         "scenarios, rules or scripts": digest([replace(each, file="") for each in scenarios]),
-        "version of tactics": digest([path.read_text(encoding="utf-8") for path in sources]),
+        "version of tactics": engine_version(),
     } | {f"--{name}": digest(value) for name, value in options.items()}
 
 
@@ -51,15 +66,15 @@ class Journal:
     def __init__(self, folder: Path, inputs: dict[str, str]) -> None:
         self._path = folder / "tuning.jsonl"
         self._where = Where(str(self._path))
-        with self._refusing():
+        with refusing(self._where, "tuning journal"):
             folder.mkdir(parents=True, exist_ok=True)
             if not self._path.exists():
-                heading = msgspec.json.encode(_Heading(FORMAT, inputs)).decode()
+                heading = msgspec.json.encode(Heading(FORMAT, inputs)).decode()
                 write_files({self._path: heading + "\n"})
             content = self._path.read_bytes()
             whole = content[: content.rfind(b"\n") + 1]  # an interruption can cut the last line
             first, *lines = whole.decode("utf-8-sig").strip().split("\n")
-            self._check(msgspec.json.decode(first, type=_Heading), inputs)
+            msgspec.json.decode(first, type=Heading).check(inputs, self._where)
             races = (msgspec.json.decode(line, type=_Race) for line in lines if line.strip())
             self._races = {race.key: race.outcomes for race in races}
             with self._path.open("r+b") as file:
@@ -74,23 +89,15 @@ class Journal:
 
     def keep(self, key: str, outcomes: list[list[int]]) -> None:
         race = _Race(key, ["".join(map(str, row)) for row in outcomes])
-        with self._refusing(), self._path.open("ab") as file:
+        with refusing(self._where, "tuning journal"), self._path.open("ab") as file:
             file.write(msgspec.json.encode(race) + b"\n")
 
-    def _check(self, heading: _Heading, inputs: dict[str, str]) -> None:
-        if heading.format > FORMAT:
-            self._where.refuse("was made by a newer version of tactics. Upgrade tactics.")
-        if changed := [name for name in inputs if heading.inputs.get(name) != inputs[name]]:
-            self._where.refuse(
-                f"was made from different inputs ({'; '.join(changed)}). "
-                "Repeat the first command, or give --resume another folder."
-            )
 
-    @contextmanager
-    def _refusing(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            self._where.refuse(f"cannot be used: {error.strerror}")
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-            self._where.refuse("is damaged, or is not a tuning journal. Use another folder.")
+@contextmanager
+def refusing(where: Where, kind: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        where.refuse(f"cannot be used: {error.strerror}")
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        where.refuse(f"is damaged, or is not a {kind}. Use another folder.")
