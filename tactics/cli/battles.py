@@ -1,25 +1,34 @@
 """The commands that play battles."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import tactics
 from tactics.cli.options import (
     Agents,
+    Baseline,
     Battles,
     Jobs,
     Json,
+    Out,
+    Precision,
     Report,
+    Resume,
     Rules,
     Rulesets,
     Scenario,
+    Scheduler,
     Seed,
     Settings,
     changes_from,
+    showing_interrupted,
 )
 from tactics.formats.errors import Where, shown
-from tactics.study.defaults import BATTLES, BUDGET, SEED
+from tactics.study.defaults import BUDGET, SEED
+
+if TYPE_CHECKING:
+    from tactics.study.results import Study
 
 app = typer.Typer()
 
@@ -27,12 +36,17 @@ app = typer.Typer()
 @app.command()
 def run(
     scenario: Scenario,
-    battles: Battles = BATTLES,
+    battles: Battles = None,
+    precision: Precision = None,
     seed: Seed = SEED,
     jobs: Jobs = None,
     rules: Rules = None,
     agents: Agents = None,
     settings: Settings = None,
+    baseline: Baseline = None,
+    out: Out = None,
+    resume: Resume = None,
+    scheduler: Scheduler = None,
     report: Report = None,
     json: Json = False,
 ) -> None:
@@ -41,10 +55,19 @@ def run(
 
     changes = changes_from(agents, settings)
     results.warn_if_interpreted()
-    with terminal.progress_bar() as bar:
+
+    def show(study: "Study") -> None:
+        terminal.show(study.to_dict() if json else results.batch(study))
+
+    with showing_interrupted(show), terminal.progress_bar() as bar:
         study = tactics.run(
             scenario,
+            baseline=baseline,
             battles=battles,
+            precision=precision,
+            out=out,
+            resume=resume,
+            scheduler=scheduler,
             seed=seed,
             jobs=jobs,
             rules=rules,
@@ -52,13 +75,16 @@ def run(
             report=report,
             **changes,
         )
-    terminal.show(study.to_dict() if json else results.batch(study))
+    show(study)
+    if study.baseline and not study.baseline.passed:
+        raise typer.Exit(1)
 
 
 @app.command()
 def compare(
     scenario: Scenario,
-    battles: Battles = BATTLES,
+    battles: Battles = None,
+    precision: Precision = None,
     seed: Seed = SEED,
     jobs: Jobs = None,
     rulesets: Rulesets = None,
@@ -71,6 +97,13 @@ def compare(
         int | None,
         typer.Option(metavar="N", help=f"Battles of tuning for each ruleset.  [default: {BUDGET}]"),
     ] = None,
+    control: Annotated[
+        str | None,
+        typer.Option(metavar="SCRIPT", help="Also give the gain over this script, such as rusher."),
+    ] = None,
+    out: Out = None,
+    resume: Resume = None,
+    scheduler: Scheduler = None,
     report: Report = None,
     json: Json = False,
 ) -> None:
@@ -80,10 +113,20 @@ def compare(
     rules = ",".join(rulesets or [])
     changes = changes_from(agents, settings)
     results.warn_if_interpreted()
-    with terminal.progress_bar() as bar:
+
+    def show(study: "Study") -> None:
+        terminal.show(
+            study.to_dict() if json else [*results.comparison(study), *tuning.behind(study)]
+        )
+
+    with showing_interrupted(show), terminal.progress_bar() as bar:
         study = tactics.compare(
             scenario,
             battles=battles,
+            precision=precision,
+            out=out,
+            resume=resume,
+            scheduler=scheduler,
             seed=seed,
             jobs=jobs,
             rules=rules,
@@ -91,9 +134,10 @@ def compare(
             report=report,
             tuned=tuned,
             budget=budget,
+            control=control,
             **changes,
         )
-    terminal.show(study.to_dict() if json else [*results.comparison(study), *tuning.behind(study)])
+    show(study)
 
 
 @app.command()
@@ -116,10 +160,8 @@ def tune(
         typer.Option(metavar="METRIC=VALUE", help="Tune toward a difficulty, such as success=0.5."),
     ] = None,
     both: Annotated[bool, typer.Option("--both", help="Tune the two sides in turn.")] = False,
-    resume: Annotated[
-        str | None,
-        typer.Option(metavar="DIR", help="Keep the work here, and go on from what is there."),
-    ] = None,
+    resume: Resume = None,
+    scheduler: Scheduler = None,
     seed: Seed = SEED,
     jobs: Jobs = None,
     rules: Rules = None,
@@ -145,6 +187,7 @@ def tune(
             out=out,
             budget=budget,
             both=both,
+            scheduler=scheduler,
             resume=resume,
             seed=seed,
             jobs=jobs,

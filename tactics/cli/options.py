@@ -1,16 +1,43 @@
 """The arguments and options that commands share."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
 
 from tactics.formats.errors import Where, shown
+from tactics.study.defaults import BATTLES
 
 Scenario = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A scenario file, or a name from `tactics list`.")
 ]
 Battles = Annotated[
-    int, typer.Option("-n", "--battles", metavar="N", help="Battles to play under each ruleset.")
+    int | None,
+    typer.Option(
+        "-n",
+        "--battles",
+        metavar="N",
+        help=f"Battles to play under each ruleset.  [default: {BATTLES}]",
+    ),
+]
+Precision = Annotated[
+    float | None,
+    typer.Option(metavar="X", help="In place of -n: play until success is within X, such as 0.01."),
+]
+Baseline = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="What --json printed before. A real change gives status 1."),
+]
+Out = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Write a row for each battle: .csv or .parquet.")
+]
+Resume = Annotated[
+    str | None,
+    typer.Option(metavar="DIR", help="Keep the work here, and go on from what is there."),
+]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on the workers of a Dask scheduler.")
 ]
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same battles.")]
 Jobs = Annotated[
@@ -51,6 +78,19 @@ def changes_from(agents: list[str] | None, settings: list[str] | None) -> dict[s
         "agents": _pairs(agents, "--agent", "UNIT-OR-TEAM=SCRIPT, as in rogue=assassin"),
         "settings": {key: parse_value(value) for key, value in written.items()},
     }
+
+
+@contextmanager
+def showing_interrupted(show: Callable[[Any], None]) -> Iterator[None]:
+    """After Ctrl-C, shows what is known so far. The exit status is still that of Ctrl-C."""
+    from tactics.study.batch import Interrupted
+
+    try:
+        yield
+    except Interrupted as stopped:
+        if stopped.known:
+            show(stopped.known)
+        raise
 
 
 def _pairs(arguments: list[str] | None, option: str, form: str) -> dict[str, str]:

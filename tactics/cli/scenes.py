@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import tactics
-from tactics.cli.options import Agents, Json, Rules, Settings, changes_from
+from tactics.cli.options import Agents, Baseline, Json, Rules, Settings, changes_from
 from tactics.formats.errors import Where
 from tactics.study.defaults import SEED
 
@@ -60,14 +60,17 @@ def check(
     paths: Annotated[
         list[str], typer.Argument(metavar="PATH...", help="Scenes, or folders that hold them.")
     ],
+    baseline: Baseline = None,
     json: Json = False,
 ) -> None:
     """Check what scenes expect. The exit status is 1 if any expectation fails."""
-    from tactics.report import scenes, terminal
+    from tactics.report import differences, scenes, terminal
 
-    checks = tactics.check(*paths)
+    checks = tactics.check(*paths, baseline=baseline)
     if json:
         terminal.show(checks.to_dict())
     else:
         terminal.show_lines(scenes.verdicts(checks))
+        if checks.baseline:
+            terminal.show_lines(differences.against(checks.baseline))
     raise typer.Exit(0 if checks.passed else 1)

@@ -5,7 +5,16 @@ from typing import Annotated
 import typer
 
 import tactics
-from tactics.cli.options import Jobs, Json, Report, Rulesets, Seed, Settings, changes_from
+from tactics.cli.options import (
+    Jobs,
+    Json,
+    Report,
+    Rulesets,
+    Scheduler,
+    Seed,
+    Settings,
+    changes_from,
+)
 from tactics.study.defaults import MATCH_BATTLES, SEED
 
 app = typer.Typer()
@@ -34,6 +43,7 @@ def tournament(
     ] = MATCH_BATTLES,
     seed: Seed = SEED,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     settings: Settings = None,
     report: Report = None,
     json: Json = False,
@@ -53,6 +63,7 @@ def tournament(
             battles=battles,
             seed=seed,
             jobs=jobs,
+            scheduler=scheduler,
             settings=changes,
             progress=bar,
             report=report,

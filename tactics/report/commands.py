@@ -11,11 +11,12 @@ from tactics.formats.errors import Where
 from tactics.formats.rules import RulesSource
 from tactics.formats.script import AgentSource
 from tactics.formats.writing import check_writable
-from tactics.study import commands, looking
+from tactics.study import commands, looking, sweeps
 from tactics.study.defaults import SEED
 from tactics.study.results import Replay
 from tactics.study.survey import Exhibit
 from tactics.study.tournament import tournament as play_tournament
+from tactics.study.tune import tune as tune_scripts
 
 P = ParamSpec("P")
 T_co = TypeVar("T_co", covariant=True)
@@ -112,5 +113,6 @@ def _saving(command: Callable[P, looking.Sighting]) -> Callable[P, Look]:
 look = _saving(looking.look)
 run = _reporting(commands.run)
 compare = _reporting(commands.compare)
-tune = _reporting(commands.tune)
+sweep = _reporting(sweeps.sweep)
+tune = _reporting(tune_scripts)
 tournament = _reporting(play_tournament)

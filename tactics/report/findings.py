@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from tactics.report import differences
 from tactics.report.results import figure_with_interval
 from tactics.study.intervals import Estimate
 from tactics.study.metrics import METRICS
-from tactics.study.results import Tuning
+from tactics.study.results import Result, Tuning
 from tactics.study.survey import Exhibit
 from tactics.study.tournament import Tournament
 from tactics.study.tuning import points
@@ -50,7 +51,10 @@ def of_comparison(exhibits: Sequence[Exhibit]) -> Iterator[str]:
         estimates = {each.label: each.result.metrics[name] for each in exhibits}
         high, low = leaders(estimates), trailers(estimates)
         if len(high) == len(estimates):
-            yield f"{subject} shows no clear difference between the rulesets."
+            if not any(_differs(each.result, name) for each in exhibits):
+                yield f"{subject} shows no clear difference between the rulesets."
+            elif name != "success":  # which has sentences of its own
+                yield f"{subject} differs a little between the rulesets, on the same battles."
             continue
         said = {
             label: f"{label}, at {figure_with_interval(estimate, METRICS[name])}"
@@ -59,6 +63,11 @@ def of_comparison(exhibits: Sequence[Exhibit]) -> Iterator[str]:
         yield f"{subject} is highest under {_one_of(high, said)}. " + (
             f"It is lowest under {_one_of(low, said)}."
         )
+
+
+def of_differences(results: list[Result]) -> Iterator[str]:
+    """Paired by battle, so these can part rulesets whose own intervals overlap."""
+    return differences.sentences(results)
 
 
 def of_tuning(tuning: Tuning) -> Iterator[str]:
@@ -106,6 +115,11 @@ def finders(exhibit: Exhibit) -> dict[str, Estimate]:
     ]
     ranked = sorted(survey.found_by.items(), key=lambda entry: (-entry[1], entry[0]))
     return {names[unit]: survey.share(count) for unit, count in ranked}
+
+
+def _differs(result: Result, name: str) -> bool:
+    paired = result.differences.get(name)
+    return paired is not None and differences.verdict(paired) in ("higher", "lower")
 
 
 def _one_of(names: list[str], said: Mapping[str, str]) -> str:

@@ -11,7 +11,7 @@ from tactics.formats.scenario import Scenario
 from tactics.formats.settings import parse_value
 from tactics.formats.writing import quoted
 
-_WITHOUT_EFFECT = ("jobs", "progress", "resume", "exhibits")
+_WITHOUT_EFFECT = ("jobs", "progress", "resume", "scheduler", "exhibits")
 _FLAGS = {"battles": "-n", "agents": "--agent", "settings": "--set"}
 
 
@@ -19,7 +19,8 @@ def command_line(command: str, arguments: Mapping[str, Any]) -> str:
     (_, scenarios), *options = arguments.items()
     words = ["tactics", command, *_names(scenarios)]
     for name, value in options:
-        words += _option(name, "tuned.toml" if name == "out" and value is None else value)
+        required = command == "tune" and name == "out" and value is None
+        words += _option(name, "tuned.toml" if required else value)
     return shlex.join(words)
 
 
@@ -29,6 +30,10 @@ def _option(name: str, value: Any) -> Iterator[str]:
         return
     if value is True:
         yield flag
+    elif name == "vary":
+        for key, values in value.items():
+            listed = values if isinstance(values, str) else ",".join(map(_toml, values))
+            yield from (flag, f"{key}={listed}")
     elif isinstance(value, Mapping):
         for key, entry in value.items():
             is_bare = isinstance(entry, str) and parse_value(entry) == entry

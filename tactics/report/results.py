@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
+from tactics.report import differences
 from tactics.report.catalogue import spelt
 from tactics.report.terminal import plain, table, warn
 from tactics.study.commands import ENGINE
@@ -69,6 +70,8 @@ def batch(study: Study) -> Iterator[RenderableType]:
             for unit, metrics in result.units.items()
         ),
     )
+    if study.baseline:
+        yield from differences.against(study.baseline)
 
 
 def comparison(study: Study) -> Iterator[RenderableType]:
@@ -90,11 +93,17 @@ def comparison(study: Study) -> Iterator[RenderableType]:
             "Each family keeps its own game's combat, so a difference between families "
             "is not due to stealth alone."
         )
+    yield from differences.tables(study)
 
 
 def _heading(study: Study, under: str) -> Iterator[RenderableType]:
-    count = study.results[0].battles
-    battles = f"{count:,} battle{'' if count == 1 else 's'}"
+    counts = [result.battles for result in study.results]
+    fewest, most = min(counts), max(counts)
+    battles = f"{most:,} battle{'' if most == 1 else 's'}"
+    if fewest < most:
+        battles = f"{fewest:,} to {battles}"
+    if study.interrupted:
+        yield plain("Interrupted. These are the battles that were finished.", "bold")
     yield plain(f"{study.scenario}: {battles} {under}, seed {study.seed}", "bold")
     yield plain(f"Results for {study.team}, whose aim is {AIMS[study.objective]}.")
     for result in study.results:

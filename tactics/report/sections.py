@@ -15,7 +15,7 @@ from markupsafe import Markup
 from tactics.engine.battle import Battle
 from tactics.engine.tally import OUTCOME_NAMES
 from tactics.formats.encounter import build_encounter
-from tactics.report import charts, findings
+from tactics.report import charts, findings, sweep_page, sweeps
 from tactics.report.backdrop import backdrop
 from tactics.report.catalogue import spelt
 from tactics.report.html import render, write_page
@@ -29,6 +29,7 @@ from tactics.study.metrics import METRICS
 from tactics.study.recording import record
 from tactics.study.results import Study, Tuning
 from tactics.study.survey import Exhibit
+from tactics.study.sweeps import Sweep
 from tactics.study.tournament import Tournament
 from tactics.study.tuning import points
 
@@ -91,6 +92,7 @@ def opening(outcome: object, exhibits: Sequence[Exhibit]) -> Opening:
 def _(study: Study, exhibits: Sequence[Exhibit]) -> Opening:
     alone = len(exhibits) == 1
     said = list(findings.of_batch(exhibits[0]) if alone else findings.of_comparison(exhibits))
+    said += findings.of_differences(study.results)
     if len({result.family for result in study.results}) > 1:
         said.append(
             "The 5e and 4e families each keep their own combat, so a difference between them "
@@ -105,6 +107,17 @@ def _(study: Study, exhibits: Sequence[Exhibit]) -> Opening:
         scope += " Both sides were first tuned for each ruleset."
     sections = [_tunings(study.tunings)] if study.tunings else []
     return Opening(f"{study.scenario} under {under}", scope, said, sections)
+
+
+@opening.register
+def _(swept: Sweep, exhibits: Sequence[Exhibit]) -> Opening:
+    return Opening(
+        f"{swept.scenario} under {swept.results[0].rules}, by {' and '.join(swept.vary) or 'reading'}",
+        sweeps.scope(swept),
+        list(sweeps.findings(swept)),
+        [Section("sweep", "The sweep", sweep_page.drawn(swept))],
+        "From here on: the sweep's first batch, its lowest and its highest.",
+    )
 
 
 @opening.register

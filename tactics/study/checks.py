@@ -1,6 +1,6 @@
 """The function behind `tactics test`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from os import PathLike
 from pathlib import Path
@@ -14,12 +14,15 @@ from tactics.formats.scenario import read_scenario
 from tactics.formats.schema import FORMAT
 from tactics.formats.stage import Stage
 from tactics.study import exact
+from tactics.study.baseline import Figures, judged, saved_scenes, scene_key
 from tactics.study.commands import run
 from tactics.study.defaults import BATTLES, SEED
 from tactics.study.expectations import Expectation, expectations_of
 from tactics.study.facts import Fact
 from tactics.study.floor_plan import plain_plan
+from tactics.study.intervals import Estimate, Sums, share
 from tactics.study.odds import chances_after, follow, key_of
+from tactics.study.results import Baseline, Result
 
 
 @dataclass(frozen=True)
@@ -53,24 +56,52 @@ class SceneChecks:
     battles: int
     seed: int
     checks: list[Check]
+    figures: dict[str, Estimate]  # what a baseline compares: the chances expected, and all metrics
 
 
 @dataclass(frozen=True)
 class Checks:
     passed: bool
     scenes: list[SceneChecks]
+    baseline: Baseline | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        return {"format": FORMAT, **asdict(self)}
+        document = {"format": FORMAT, **asdict(self)}
+        if not self.baseline:
+            del document["baseline"]
+        return document
 
 
-def check(*paths: str | PathLike[str]) -> Checks:
-    """Check the expectations of scenes, and of those in folders. Bad input raises InputError."""
+def check(*paths: str | PathLike[str], baseline: str | PathLike[str] | None = None) -> Checks:
+    """Check the expectations of scenes, and of those in folders. Bad input raises InputError.
+
+    `baseline` is a file of saved checks. A real change from it fails too.
+    """
     if not paths:
         Where("").refuse("give a scene, or a folder of scenes")
     files = dict.fromkeys(file for path in paths for file in scenes_under(Path(path)))
+    saved = {} if baseline is None else _saved(Path(baseline), [str(file) for file in files])
     scenes = [_check_scene(file) for file in files]
-    return Checks(all(scene.passed for scene in scenes), scenes)
+    passed = all(scene.passed for scene in scenes)
+    if baseline is None:
+        return Checks(passed, scenes)
+    found = {scene_key(scene.file): scene.figures for scene in scenes}
+    changes = judged(Path(baseline), _flat(saved), _flat(found))
+    return Checks(passed and changes.passed, scenes, changes)
+
+
+def _saved(baseline: Path, files: list[str]) -> dict[str, Figures]:
+    saved = saved_scenes(baseline)
+    missing = [file for file in files if not saved.get(scene_key(file))]
+    if len(missing) == len(files):
+        Where(str(baseline)).refuse("holds none of these scenes. Save it from this folder.")
+    for file in missing:
+        Where(str(baseline)).warn(f"does not hold {file}, which is not compared")
+    return saved
+
+
+def _flat(scenes: Mapping[str, Figures]) -> Figures:
+    return {f"{file}: {key}": each for file, own in scenes.items() for key, each in own.items()}
 
 
 def _check_scene(file: Path) -> SceneChecks:
@@ -90,8 +121,15 @@ def _check_scene(file: Path) -> SceneChecks:
         warn_of_doubts(scenario)  # as `run` does
     followed = follow(stage, [each.fact for each in of_steps], seed)
     checks = list(_check_steps(stage, followed, of_steps))
+    figures = {
+        each.key + (f" after step {each.step}" if each.step else ""): _chance(each, followed)
+        for each in checks
+    }
     if of_batch:
-        checks += _check_batch(stage, battles, seed, of_batch)
+        # One process: a test runner may have its own, and may not be safe to fork.
+        (result,) = run(stage.scenario, battles=battles, seed=seed, jobs=1).results
+        checks += _check_batch(stage, result, of_batch)
+        figures |= {f"metrics.{name}": estimate for name, estimate in result.metrics.items()}
     return SceneChecks(
         file=scenario.file,
         scenario=scenario.name,
@@ -102,7 +140,16 @@ def _check_scene(file: Path) -> SceneChecks:
         battles=battles,
         seed=seed,
         checks=checks,
+        figures=figures,
     )
+
+
+def _chance(found: Check, followed: exact.Chances) -> Estimate:
+    if followed.exact:
+        return Estimate(found.actual, found.actual, found.actual)
+    samples = followed.samples
+    count = round((found.actual or 0) * samples)
+    return share(Sums(samples, count, samples, count, count, samples))
 
 
 def _check_steps(
@@ -134,11 +181,7 @@ def _example(
     return Example(plain_plan(battle, stage.ids), told)
 
 
-def _check_batch(
-    stage: Stage, battles: int, seed: int, expected: list[Expectation]
-) -> Iterator[Check]:
-    # One process: a test runner may have its own, and may not be safe to fork.
-    (result,) = run(stage.scenario, battles=battles, seed=seed, jobs=1).results
+def _check_batch(stage: Stage, result: Result, expected: list[Expectation]) -> Iterator[Check]:
     for each in expected:
         _, metric, part = each.fact
         actual = getattr(result.metrics[metric], part)

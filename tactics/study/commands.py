@@ -1,10 +1,12 @@
-"""The functions behind `tactics run`, `compare`, `tune` and `play`."""
+"""The functions behind `tactics run`, `compare` and `play`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 import tactics.engine.battle
 from tactics.engine.battle import Battle
@@ -13,24 +15,23 @@ from tactics.engine.tally import OUTCOME_NAMES
 from tactics.formats import limits
 from tactics.formats.bundled import locate
 from tactics.formats.encounter import build_encounter, check_playable, warn_of_doubts
-from tactics.formats.errors import Where, shown
+from tactics.formats.errors import Where, fold, shown
 from tactics.formats.rules import RulesSource, RulesSpec, all_rules, read_rules
 from tactics.formats.scenario import Scenario, read_scenario
 from tactics.formats.schema import whole
-from tactics.formats.script import AgentSource
+from tactics.formats.script import AgentSource, ScriptSpec, read_agent
 from tactics.formats.settings import variants
-from tactics.formats.writing import check_writable, write_files
 from tactics.study import tuning
-from tactics.study.batch import Job, Pool, Progress, cores, play_batches
-from tactics.study.defaults import BATTLES, BUDGET, SEED
-from tactics.study.intervals import Estimate
-from tactics.study.journal import Journal, inputs_of
-from tactics.study.metrics import Totals
-from tactics.study.races import Side, Track
-from tactics.study.results import Happening, Replay, Result, Study, Tuning
+from tactics.study.baseline import judged, saved_batch
+from tactics.study.batch import Interrupted, Job, Pool, Progress, cores, play_flags
+from tactics.study.defaults import BUDGET, SEED
+from tactics.study.races import Track
+from tactics.study.results import Happening, Replay, Study, Tuning
+from tactics.study.shared_battles import Length, play_shared, result_of
 from tactics.study.survey import Exhibit
 
 Source = Scenario | str | PathLike[str]
+File = str | PathLike[str]
 
 ENGINE = "interpreted" if tactics.engine.battle.__file__.endswith(".py") else "compiled"
 
@@ -45,13 +46,18 @@ def load(scenario: str | PathLike[str]) -> Scenario:
 def run(
     scenario: Source,
     *,
-    battles: int = BATTLES,
+    battles: int | None = None,
+    precision: float | None = None,
     seed: int = SEED,
     jobs: int | None = None,
     rules: RulesSource | None = None,
     agents: Mapping[str, AgentSource] | None = None,
     settings: Mapping[str, Any] | None = None,
     progress: Progress | None = None,
+    baseline: File | None = None,
+    out: File | None = None,
+    resume: File | None = None,
+    scheduler: str | None = None,
     exhibits: list[Exhibit] | None = None,
 ) -> Study:
     """Play a batch under one ruleset: the scenario's own, unless `rules` names another.
@@ -59,15 +65,30 @@ def run(
     `rules` may also be a house-rule file or a `Ruleset` subclass. `agents` maps units or teams to
     scripts or `Agent` subclasses, and `settings` holds the keys and values of `--set`.
     `jobs` defaults to all cores. `progress` is called with the battles done and their total.
+
+    `precision` replaces `battles` (2000): play until success is known that well each way.
+    `baseline` is a file of saved results to compare with. `out` gets a row for each battle,
+    `resume` is a folder that keeps the work done so far, and `scheduler` is a Dask address.
     """
     played = one_variant(scenario, rules, agents, settings)
-    return _study([played], battles, seed, jobs, progress, exhibits)
+    length, seed = Length.read(battles, precision), _seed(seed)
+    saved = (
+        None if baseline is None else saved_batch(Path(baseline), played.name, played.rules.name)
+    )
+    flags = play_flags(agents, settings)
+    workers = min(_workers(jobs), length.battles)
+    with Pool(workers, scheduler=scheduler, resume=resume, out=out, flags=flags) as pool:
+        study = _study(pool, [played], length, seed, progress, exhibits=exhibits)
+    if baseline is None or saved is None:
+        return study
+    return replace(study, baseline=judged(Path(baseline), saved, study.results[0].metrics))
 
 
 def compare(
     scenario: Source,
     *,
-    battles: int = BATTLES,
+    battles: int | None = None,
+    precision: float | None = None,
     seed: int = SEED,
     jobs: int | None = None,
     rules: Sequence[RulesSource] | RulesSource | None = None,
@@ -76,75 +97,49 @@ def compare(
     progress: Progress | None = None,
     tuned: bool = False,
     budget: int | None = None,
+    control: AgentSource | None = None,
+    out: File | None = None,
+    resume: File | None = None,
+    scheduler: str | None = None,
     exhibits: list[Exhibit] | None = None,
 ) -> Study:
     """Play the same battles under each of `rules`, by default all. The rest is as for `run`.
 
     With `tuned`, both sides are first tuned for each ruleset, within `budget` battles for each.
+    `control` is a script, such as "rusher", with which the objective's team plays them all again.
     """
     scenarios = _variants(_read(scenario), read_rulesets(rules), agents, settings)
+    length, seed = Length.read(battles, precision), _seed(seed)
+    workers = _workers(jobs)
     if tuned:
         budget = tuning.read_budget(BUDGET if budget is None else budget, 1, both=True)
-        return _tuned_study(scenarios, budget, battles, seed, jobs, progress, exhibits)
-    if budget is not None:
+        if out is not None:
+            Where("--out").refuse("cannot replay --tuned scripts. Save them with tactics tune.")
+    elif budget is not None:
         Where("--budget").refuse("is for --tuned. For the number of battles, use -n.")
-    return _study(scenarios, battles, seed, jobs, progress, exhibits)
+    else:
+        workers = min(workers, length.battles * len(scenarios))
+    script = None if control is None else read_agent(control, Where("--control"))
+    flags = [play_flags(agents, settings)] * len(scenarios)
+    if control is not None:
+        flags += [_control_flags(scenarios[0], control, agents, settings)] * len(scenarios)
 
-
-def tune(
-    scenarios: Source | Sequence[Source],
-    *,
-    team: str | None = None,
-    out: str | PathLike[str] | None = None,
-    budget: int = BUDGET,
-    target: Mapping[str, float] | None = None,
-    both: bool = False,
-    resume: str | PathLike[str] | None = None,
-    seed: int = SEED,
-    jobs: int | None = None,
-    rules: RulesSource | None = None,
-    agents: Mapping[str, AgentSource] | None = None,
-    settings: Mapping[str, Any] | None = None,
-    progress: Progress | None = None,
-    exhibits: list[Exhibit] | None = None,
-) -> Tuning:
-    """Search the weights of a team's scripts, playing at most `budget` battles in all.
-
-    `team` defaults to the objective's. It plays to win, or toward a `target` such as
-    `{"success": 0.5}`. `both` tunes the sides in turn. Scripts are written to `out`, if it is
-    given. `resume` is a folder that keeps the work done so far. The rest is as for `run`.
-    """
-    sources = [scenarios] if isinstance(scenarios, (Scenario, str, PathLike)) else scenarios
-    if not sources:
-        Where("SCENARIO").refuse("give at least one")
-    played = [one_variant(source, rules, agents, settings) for source in sources]
-    sides = tuning.read_sides(played, team, both)
-    metric, wanted = tuning.read_target(target, both)
-    budget = tuning.read_budget(budget, len(played), both)
-    seed, workers = _seed(seed), _workers(jobs)
-    paths = [] if out is None else tuning.script_paths(Path(out), sides)
-    for path in [] if out is None else [Path(out), *paths]:
-        check_writable(path)
-        if path.exists() and any(path.resolve() == Path(each.file).resolve() for each in played):
-            Where(str(path)).refuse("is the scenario itself. Give --out another name.")
-    journal = None
-    if resume is not None:
-        options = {"team": sides[0].team, "both": both, "target": (metric, wanted)}
-        journal = Journal(Path(resume), inputs_of(played, budget=budget, seed=seed, **options))
-
-    with Pool(workers) as pool:
-        track = Track(pool, seed, metric, budget, journal, progress)
-        if both:
-            found, _ = tuning.tune_both(track, played, sides)
-        else:
-            found = tuning.tune_one(track, played, sides[0], wanted)
-    if paths:
-        found = _saved(found, paths)
-    if exhibits is not None:
-        numbers = range(min(BATTLES, found.confirmed_on))
-        casts = {"Before": played[0], "After": _recast(played[0], sides, found)}
-        exhibits += surveyed({k: Job(cast, seed, numbers) for k, cast in casts.items()}, workers)
-    return found
+    with Pool(workers, scheduler=scheduler, resume=resume, out=out) as pool:
+        tunings: list[Tuning] = []
+        if budget is not None:
+            tunings, scenarios = _tuned(pool, scenarios, budget, seed, progress)
+        study = _study(
+            pool,
+            scenarios,
+            length,
+            seed,
+            progress,
+            exhibits=exhibits,
+            flags=flags,
+            controls=[_controlled(each, script) for each in scenarios] if script else [],
+            script=script.name if script else "",
+        )
+    return replace(study, tunings=tunings)
 
 
 def narrate(played: Scenario, seed: int, battle: int) -> Replay:
@@ -191,14 +186,18 @@ def read_rulesets(rules: Sequence[RulesSource] | RulesSource | None) -> list[Rul
 
 
 def surveyed(
-    batches: Mapping[str, Job], workers: int, progress: Progress | None = None
+    batches: Mapping[str, Job],
+    workers: int,
+    progress: Progress | None = None,
+    *,
+    scheduler: str | None = None,
 ) -> list[Exhibit]:
     """Play labelled batches for a report."""
     jobs = list(batches.values())
-    with Pool(min(workers, sum(len(job.numbers) for job in jobs))) as pool:
+    with Pool(min(workers, sum(len(job.numbers) for job in jobs)), scheduler=scheduler) as pool:
         counted = pool.survey(jobs, progress)
     return [
-        Exhibit(label, job.scenario, job.seed, _result(job.scenario, totals), survey)
+        Exhibit(label, job.scenario, job.seed, result_of(job.scenario, totals), survey)
         for (label, job), (totals, survey) in zip(batches.items(), counted, strict=True)
     ]
 
@@ -235,10 +234,6 @@ def _variants(
     return changed
 
 
-def _battles(battles: int) -> int:
-    return whole(1, limits.BATTLES)(battles, Where("-n"))
-
-
 def _seed(seed: int) -> int:
     return whole(0, limits.SEED)(seed, Where("--seed"))
 
@@ -247,95 +242,67 @@ def _workers(jobs: int | None) -> int:
     return cores() if jobs is None else whole(1, limits.JOBS)(jobs, Where("--jobs"))
 
 
-def _saved(found: Tuning, paths: list[Path]) -> Tuning:
-    texts = [script.text for side in found.sides for script in side.scripts]
-    write_files(dict(zip(paths, texts, strict=True)))
-    files = map(str, paths)
-    sides = [
-        replace(side, scripts=[replace(script, file=next(files)) for script in side.scripts])
-        for side in found.sides
-    ]
-    return replace(found, sides=sides)
+def _team(scenario: Scenario) -> list[str]:
+    assert scenario.objective
+    return [unit.id for unit in scenario.units if fold(unit.team) == fold(scenario.objective.team)]
 
 
-def _recast(first: Scenario, sides: Sequence[Side], found: Tuning) -> Scenario:
-    """The first of a tuning's scenarios, with the weights that it found."""
-    for side, tuned in zip(sides, found.sides, strict=True):
-        lineup = []
-        for script, changed in zip(side.scripts, tuned.scripts, strict=True):
-            for name, value in changed.after.items():
-                script = script.with_weight(name, value, Where(name))
-            lineup.append(script)
-        (first,) = side.cast([first], tuple(lineup))
-    return first
+def _controlled(scenario: Scenario, script: ScriptSpec) -> Scenario:
+    team, change = _team(scenario), msgspec.structs.replace
+    units = (change(unit, agent=script) if unit.id in team else unit for unit in scenario.units)
+    controlled = change(scenario, units=tuple(units))
+    check_playable(controlled)
+    return controlled
 
 
-def _tuned_study(
-    scenarios: list[Scenario],
-    budget: int,
-    battles: int,
-    seed: int,
-    jobs: int | None,
-    progress: Progress | None,
-    exhibits: list[Exhibit] | None,
-) -> Study:
-    battles, seed, jobs = _battles(battles), _seed(seed), _workers(jobs)
+def _control_flags(
+    scenario: Scenario,
+    control: AgentSource,
+    agents: Mapping[str, AgentSource] | None,
+    settings: Mapping[str, Any] | None,
+) -> tuple[str, ...]:
+    """Weights that were set for the team's own scripts do not reach the control."""
+    assert scenario.objective
+    team = _team(scenario)
+    own = {fold(f"agent.{who}") for who in (*team, scenario.objective.team)}
+    kept = {k: v for k, v in (settings or {}).items() if fold(k.rpartition(".")[0]) not in own}
+    return play_flags(agents, None) + play_flags(dict.fromkeys(team, control), kept)
+
+
+def _tuned(
+    pool: Pool, scenarios: list[Scenario], budget: int, seed: int, progress: Progress | None
+) -> tuple[list[Tuning], list[Scenario]]:
     sides = tuning.read_sides(scenarios[:1], None, both=True)  # the others differ only in rules
     tunings: list[Tuning] = []
     casts: list[Scenario] = []
 
     def show(done: int, _total: int) -> None:
         if progress:
-            progress(len(tunings) * budget + done, len(scenarios) * (budget + battles))
+            progress(len(tunings) * budget + done, len(scenarios) * budget)
 
-    with Pool(jobs) as pool:
-        for scenario in scenarios:
-            track = Track(pool, seed, "success", budget, progress=show)
-            found, cast = tuning.tune_both(track, [scenario], sides)
-            tunings.append(found)
-            casts += cast
-    return replace(_study(casts, battles, seed, jobs, show, exhibits), tunings=tunings)
+    for scenario in scenarios:
+        track = Track(pool, seed, "success", budget, progress=show)
+        found, cast = tuning.tune_both(track, [scenario], sides)
+        tunings.append(found)
+        casts += cast
+    return tunings, casts
 
 
 def _study(
+    pool: Pool,
     scenarios: list[Scenario],
-    battles: int,
+    length: Length,
     seed: int,
-    jobs: int | None,
     progress: Progress | None,
-    exhibits: list[Exhibit] | None,
+    **options: Any,
 ) -> Study:
-    battles, seed, jobs = _battles(battles), _seed(seed), _workers(jobs)
-    if exhibits is None:
-        results = list(
-            map(_result, scenarios, play_batches(scenarios, battles, seed, jobs, progress))
-        )
-    else:
-        batches = {each.rules.name: Job(each, seed, range(battles)) for each in scenarios}
-        exhibits += surveyed(batches, jobs, progress)
-        results = [exhibit.result for exhibit in exhibits[-len(batches) :]]
     first = scenarios[0]
     assert first.objective
-    return Study(first.name, first.objective.team, first.objective.kind, seed, ENGINE, results)
-
-
-def metrics_of(scenario: Scenario, totals: Totals) -> dict[str, Estimate]:
-    """Those that mean something on this map."""
-    return {
-        name: estimate
-        for name, estimate in totals.metrics().items()
-        if name != "alarm" or scenario.map.bell
-    }
-
-
-def _result(scenario: Scenario, totals: Totals) -> Result:
-    return Result(
-        rules=scenario.rules.name,
-        family=scenario.rules.build().family,
-        options=dict(scenario.rules.options),
-        battles=totals.battles,
-        turns=totals.turns,
-        seconds=round(totals.seconds, 4),
-        metrics=metrics_of(scenario, totals),
-        units={unit.id: totals.unit_metrics(n) for n, unit in enumerate(scenario.units)},
-    )
+    empty = Study(first.name, first.objective.team, first.objective.kind, seed, ENGINE, [])
+    try:
+        return replace(
+            empty, results=play_shared(pool, scenarios, length, seed, progress, **options)
+        )
+    except Interrupted as stopped:
+        known = replace(empty, results=stopped.known, interrupted=True) if stopped.known else None
+        raise Interrupted(known) from None

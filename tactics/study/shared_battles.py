@@ -47,7 +47,7 @@ class Length:
         return done if excess <= 1 else min(self.battles, ceil(done * excess**2 * 1.02))
 
     def stop(self, done: int, goal: int) -> int:
-        """Where the next stretch ends. They start short, so that Ctrl-C finds all variants begun."""
+        """Where the next stretch ends. The first is short, so that all variants soon begin."""
         return min(goal, done + min(max(done, BATTLES), MARKED_BATTLES))
 
 
@@ -61,15 +61,20 @@ def play_shared(
     controls: Sequence[Scenario] = (),
     script: str = "",
     labels: Sequence[str] | None = None,
+    flags: Sequence[tuple[str, ...]] | None = None,
     exhibits: list[Exhibit] | None = None,
 ) -> list[Result]:
     """A result for each scenario, with its paired differences from the first.
 
-    `controls` are the scenarios again, played by `script`. `labels` name the `exhibits`.
+    `controls` are the scenarios again, played by `script`. `labels` name the scenarios in rows
+    and `exhibits`. `flags` are the `play_flags` of each scenario, then of each control.
     Ctrl-C raises `Interrupted` with the results of the scenarios that were begun.
     """
     ledger = _Ledger(scenarios, controls, script)
     surveys = [Survey() for _ in ledger.variants]
+    labels = labels or [each.rules.name for each in scenarios]
+    names = [*labels, *(f"{label} with {script}" for label in labels[: len(controls)])]
+    casts = list(zip(ledger.variants, names, flags or [()] * len(names), strict=True))
     done, goal = 0, length.goal(0, [])
 
     def show(played: int, _total: int) -> None:
@@ -79,7 +84,7 @@ def play_shared(
     try:
         while done < goal:
             stop = length.stop(done, goal)
-            jobs = [Job(each, seed, range(done, stop)) for each in ledger.variants]
+            jobs = [Job(each, seed, range(done, stop), name, own) for each, name, own in casts]
             if exhibits is None:
                 ledger.add(pool.totals(jobs, show))
             else:
@@ -96,7 +101,6 @@ def play_shared(
 
     results = ledger.results()
     if exhibits is not None:
-        labels = labels or [each.rules.name for each in scenarios]
         exhibits += map(Exhibit, labels, scenarios, [seed] * len(results), results, surveys)
     return results
 

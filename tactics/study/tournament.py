@@ -1,11 +1,11 @@
 """Intruder scripts against guard scripts, across scenarios and rulesets."""
 
-import signal
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, dataclass, field
-from itertools import product, repeat
+from functools import reduce
+from itertools import groupby, product
+from operator import add, itemgetter
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -19,12 +19,14 @@ from tactics.formats.scenario import Scenario
 from tactics.formats.schema import FORMAT, whole
 from tactics.formats.script import AgentSource, ScriptSpec, read_agent, read_script
 from tactics.formats.settings import variants
-from tactics.study.batch import Job, Progress, cores, play_batches
-from tactics.study.commands import ENGINE, Source, load, metrics_of, read_rulesets, surveyed
+from tactics.study.batch import Job, Pool, Progress, cores
+from tactics.study.commands import ENGINE, Source, load, read_rulesets, surveyed
 from tactics.study.defaults import MATCH_BATTLES, SEED
 from tactics.study.intervals import Estimate, Sums, share
+from tactics.study.metrics import Totals
 from tactics.study.ratings import ratings
 from tactics.study.results import _columns
+from tactics.study.shared_battles import metrics_of
 from tactics.study.survey import Exhibit
 
 if TYPE_CHECKING:
@@ -103,6 +105,7 @@ def tournament(
     battles: int = MATCH_BATTLES,
     seed: int = SEED,
     jobs: int | None = None,
+    scheduler: str | None = None,
     settings: dict[str, Any] | None = None,
     progress: Progress | None = None,
     exhibits: list[Exhibit] | None = None,
@@ -137,7 +140,7 @@ def tournament(
 
     matches: list[Match] = []
     won: Counter[tuple[str, str]] = Counter()
-    for number, metrics in enumerate(_play_all(games, battles, seeds, jobs)):
+    for number, metrics in enumerate(_play_all(games, battles, seeds, jobs, scheduler)):
         game, intruder, guard = pairings[number]
         matches.append(Match(game.name, game.rules.name, intruder, guard, seeds[number], metrics))
         won[intruder, guard] += round((metrics["success"].mean or 0) * battles)
@@ -169,7 +172,7 @@ def tournament(
             for number, (game, *scripts) in enumerate(pairings[: count // len(maps)])
             if tuple(scripts) == leaders
         }
-        exhibits += surveyed(final, jobs)
+        exhibits += surveyed(final, jobs, scheduler=scheduler)
     return played
 
 
@@ -203,23 +206,12 @@ def _cast(scenario: Scenario, intruder: ScriptSpec, guard: ScriptSpec) -> Scenar
 
 
 def _play_all(
-    games: list[Scenario], battles: int, seeds: list[int], jobs: int
+    games: list[Scenario], battles: int, seeds: list[int], jobs: int, scheduler: str | None
 ) -> Iterator[dict[str, Estimate]]:
-    if jobs == 1 or len(games) < jobs:
-        yield from map(_play, games, repeat(battles), seeds, repeat(jobs))
-        return
-    # One pool for all, so that each worker keeps its tables of sight and paths.
-    pool = ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)
-    )
-    try:
-        yield from pool.map(_play, games, repeat(battles), seeds, repeat(1))
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _play(game: Scenario, battles: int, seed: int, jobs: int) -> dict[str, Estimate]:
-    return metrics_of(game, play_batches([game], battles, seed, jobs, None)[0])
+    batches = [Job(game, seed, range(battles)) for game, seed in zip(games, seeds, strict=True)]
+    with Pool(min(jobs, battles * len(games)), scheduler=scheduler) as pool:
+        for number, chunks in groupby(pool.play(batches, Totals.of), itemgetter(0)):
+            yield metrics_of(games[number], reduce(add, map(itemgetter(2), chunks)))
 
 
 def _share(wins: int, battles: int) -> Estimate:

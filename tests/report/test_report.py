@@ -18,7 +18,9 @@ def said(**intervals):
     for label, (low, high) in intervals.items():
         estimate = Estimate((low + high) / 2, low, high)
         exhibits.append(
-            SimpleNamespace(label=label, result=SimpleNamespace(metrics={"success": estimate}))
+            SimpleNamespace(
+                label=label, result=SimpleNamespace(metrics={"success": estimate}, differences={})
+            )
         )
     return next(findings.of_comparison(exhibits))
 

@@ -14,6 +14,7 @@ from tactics.formats.settings import variants
 from tactics.formats.writing import script_text, write_files
 from tactics.study import batch
 from tactics.study.intervals import approach, difference
+from tactics.study.shared_battles import play_shared
 
 LANE = """\
 format = 1
@@ -131,9 +132,9 @@ def test_both_sides_pull_their_own_way(played):
 
 def test_compare_plays_the_tuned_scripts(played, monkeypatch):
     casts = []
-    real = batch.play_batches
     monkeypatch.setattr(
-        "tactics.study.commands.play_batches", lambda *a: casts.extend(a[0]) or real(*a)
+        "tactics.study.commands.play_shared",
+        lambda *a, **k: casts.extend(a[1]) or play_shared(*a, **k),
     )
     rules = ["5e-2014", "listen-spot"]
     study = tactics.compare("lane.toml", rules=rules, tuned=True, budget=8000, battles=2, jobs=1)

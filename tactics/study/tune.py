@@ -1,0 +1,102 @@
+"""The function behind `tactics tune`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from tactics.formats.errors import Where
+from tactics.formats.rules import RulesSource
+from tactics.formats.scenario import Scenario
+from tactics.formats.script import AgentSource
+from tactics.formats.writing import check_writable, write_files
+from tactics.study import tuning
+from tactics.study.batch import Job, Pool, Progress, play_flags
+from tactics.study.commands import Source, _seed, _workers, one_variant, surveyed
+from tactics.study.defaults import BATTLES, BUDGET, SEED
+from tactics.study.journal import Journal, inputs_of
+from tactics.study.races import Side, Track
+from tactics.study.results import Tuning
+from tactics.study.survey import Exhibit
+
+
+def tune(
+    scenarios: Source | Sequence[Source],
+    *,
+    team: str | None = None,
+    out: str | PathLike[str] | None = None,
+    budget: int = BUDGET,
+    target: Mapping[str, float] | None = None,
+    both: bool = False,
+    resume: str | PathLike[str] | None = None,
+    seed: int = SEED,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    rules: RulesSource | None = None,
+    agents: Mapping[str, AgentSource] | None = None,
+    settings: Mapping[str, Any] | None = None,
+    progress: Progress | None = None,
+    exhibits: list[Exhibit] | None = None,
+) -> Tuning:
+    """Search the weights of a team's scripts, playing at most `budget` battles in all.
+
+    `team` defaults to the objective's. It plays to win, or toward a `target` such as
+    `{"success": 0.5}`. `both` tunes the sides in turn. Scripts are written to `out`, if it is
+    given. `resume` is a folder that keeps the work done so far. The rest is as for `run`.
+    """
+    sources = [scenarios] if isinstance(scenarios, (Scenario, str, PathLike)) else scenarios
+    if not sources:
+        Where("SCENARIO").refuse("give at least one")
+    played = [one_variant(source, rules, agents, settings) for source in sources]
+    sides = tuning.read_sides(played, team, both)
+    metric, wanted = tuning.read_target(target, both)
+    budget = tuning.read_budget(budget, len(played), both)
+    seed, workers = _seed(seed), _workers(jobs)
+    paths = [] if out is None else tuning.script_paths(Path(out), sides)
+    for path in [] if out is None else [Path(out), *paths]:
+        check_writable(path)
+        if path.exists() and any(path.resolve() == Path(each.file).resolve() for each in played):
+            Where(str(path)).refuse("is the scenario itself. Give --out another name.")
+    journal = None
+    if resume is not None:
+        options = {"team": sides[0].team, "both": both, "target": (metric, wanted)}
+        journal = Journal(Path(resume), inputs_of(played, budget=budget, seed=seed, **options))
+
+    with Pool(workers, scheduler=scheduler, flags=play_flags(agents, settings)) as pool:
+        track = Track(pool, seed, metric, budget, journal, progress)
+        if both:
+            found, _ = tuning.tune_both(track, played, sides)
+        else:
+            found = tuning.tune_one(track, played, sides[0], wanted)
+    if paths:
+        found = _saved(found, paths)
+    if exhibits is not None:
+        numbers = range(min(BATTLES, found.confirmed_on))
+        casts = {"Before": played[0], "After": _recast(played[0], sides, found)}
+        batches = {label: Job(cast, seed, numbers) for label, cast in casts.items()}
+        exhibits += surveyed(batches, workers, scheduler=scheduler)
+    return found
+
+
+def _saved(found: Tuning, paths: list[Path]) -> Tuning:
+    texts = [script.text for side in found.sides for script in side.scripts]
+    write_files(dict(zip(paths, texts, strict=True)))
+    files = map(str, paths)
+    sides = [
+        replace(side, scripts=[replace(script, file=next(files)) for script in side.scripts])
+        for side in found.sides
+    ]
+    return replace(found, sides=sides)
+
+
+def _recast(first: Scenario, sides: Sequence[Side], found: Tuning) -> Scenario:
+    """The first of a tuning's scenarios, with the weights that it found."""
+    for side, tuned in zip(sides, found.sides, strict=True):
+        lineup = []
+        for script, changed in zip(side.scripts, tuned.scripts, strict=True):
+            for name, value in changed.after.items():
+                script = script.with_weight(name, value, Where(name))
+            lineup.append(script)
+        (first,) = side.cast([first], tuple(lineup))
+    return first
