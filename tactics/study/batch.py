@@ -18,6 +18,7 @@ from tactics.study.checkpoints import Checkpoints
 from tactics.study.chunks import BattleFailed, Record, Reduce, play_chunk
 from tactics.study.cluster import Cluster
 from tactics.study.jobs import Job, chunks_of, play_flags, replay_command
+from tactics.study.journal import digest
 from tactics.study.metrics import METRICS, Totals
 from tactics.study.rows import Rows
 from tactics.study.survey import Survey
@@ -89,6 +90,11 @@ class Pool:
         with self._ending:
             if self._rows and error is None:
                 self._rows.finish()
+
+    def declare(self, name: str, value: object) -> None:
+        """An input that the first batch does not show, so that `resume` can refuse another."""
+        if self._checkpoints:
+            self._checkpoints.options[name] = digest(value)
 
     def play(
         self, jobs: Sequence[Job], summary: Summary[T], progress: Progress | None = None

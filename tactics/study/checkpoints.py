@@ -28,12 +28,13 @@ class Checkpoints:
         self._folder = folder
         self._where = Where(str(folder))
         self._checked = False
+        self.options: dict[str, str] = {}
 
     def file_for(self, jobs: Sequence[Job], mapped: bool) -> "ChunkFile":
         inputs = inputs_of([job.scenario for job in jobs], seed=[job.seed for job in jobs])
         inputs["number of battles"] = digest([job.numbers for job in jobs])
         if not self._checked:  # later batches follow from the first
-            self._check(inputs)
+            self._check(inputs | self.options)
             self._checked = True
         path = self._folder / f"{digest([inputs, mapped])[:24]}.chunks"
         return ChunkFile(path, jobs, mapped)

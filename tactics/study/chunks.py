@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from itertools import chain
 from operator import attrgetter
 from pathlib import Path
 from traceback import extract_tb, format_exception
@@ -62,7 +63,7 @@ class Record(Struct, array_like=True):
     def fits(self, job: Job, mapped: bool) -> bool:
         encounter = build_encounter(job.scenario)
         cast = len(job.scenario.units)
-        columns = [*self.counts, *self.flags, *(each for unit in self.units for each in unit)]
+        columns: list[Sequence[object]] = [*self.counts, *self.flags, *chain(*self.units)]
         return (
             self.first == job.numbers.start
             and (len(self.counts), len(self.flags)) == (len(COUNTS), len(_FLAGS))
@@ -127,6 +128,8 @@ def _cause(error: BaseException) -> str:
     frames = [
         f"{frame.filename}, line {frame.lineno}: "
         for frame in extract_tb(error.__traceback__)
-        if not any(map(Path(frame.filename).is_relative_to, (_PACKAGE, "tactics")))
+        if not any(
+            Path(frame.filename).is_relative_to(home) for home in (_PACKAGE, Path("tactics"))
+        )
     ]
     return f"{''.join(frames[-1:])}{type(error).__name__}: {error}"

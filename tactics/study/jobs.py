@@ -8,13 +8,13 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
+from tactics.formats.bundled import bundled
 from tactics.formats.scenario import Scenario
 from tactics.formats.writing import quoted
 
 # A chunk is long enough to hide the cost of sending it, and short enough to show progress.
 _UNIT_BATTLES_A_CHUNK = 1250
 _FEWEST_CHUNKS = 16  # so that a short batch is shared out too
-_PACKAGE = Path(__file__).parents[1]
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,8 @@ def replay_command(job: Job, shared: Sequence[str]) -> str:
     ruleset = rules.base or rules.name
     if rules.code and rules.code.file:
         ruleset = f"{rules.code.file}:{rules.code.name}"
-    words = ["tactics", "play", file.stem if file.is_relative_to(_PACKAGE) else str(file)]
-    words += ["--rules", ruleset]
+    source = file.stem if bundled("scenario").get(file.stem) == file else str(file)
+    words = ["tactics", "play", source, "--rules", ruleset]
     for name, value in rules.options:
         words += ["--set", f"rules.{name}={_toml(value)}"]
     return shlex.join([*words, *shared, *job.flags, "--seed", str(job.seed), "--battle"])
