@@ -1,4 +1,4 @@
-"""Peak memory against the size of a batch, and two cores against one. Method: docs/benchmarks.md."""
+"""Peak memory by batch size, and two cores against one. Method: docs/benchmarks.md."""
 
 import argparse
 import json

@@ -24,6 +24,8 @@ class Cluster:
         if not address.strip():  # Dask would start a cluster of its own
             self._where.refuse("give an address, as in tcp://127.0.0.1:8786")
         try:
+            # A client that fails on a malformed address hangs as it closes.
+            self._dask.comm.get_address_host_port(address.strip())
             self._client = self._dask.Client(
                 address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False
             )

@@ -258,6 +258,13 @@ def test_a_chunk_that_kills_every_worker_is_given_up():
         totals(job("Deadly"), 2)
 
 
+@pytest.mark.parametrize("address", ["", "foo://127.0.0.1:1", "127.0.0.1:port"])
+def test_a_malformed_address_is_refused(address):
+    with pytest.raises(tactics.InputError, match="--scheduler"):
+        Pool(1, scheduler=address, out="a.csv")
+    assert not list(Path().glob(".*"))
+
+
 def killing(kill):
     """A progress callback that lays the bait after one chunk, and kills whoever takes it."""
     killer, kills = ThreadPoolExecutor(1), []
