@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tactics.formats.errors import InputError, InputWarning
     from tactics.formats.scenario import Scenario
-    from tactics.report.commands import Look, compare, look, play, run, tournament, tune
+    from tactics.report.commands import Look, compare, look, play, run, sweep, tournament, tune
     from tactics.study.catalogue import catalogue, describe_rules
     from tactics.study.checks import Checks, check
     from tactics.study.commands import load
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from tactics.study.odds import Odds, odds
     from tactics.study.odds_table import odds_table
     from tactics.study.results import Replay, Result, Study, Tuning
+    from tactics.study.solving import Solution, solve
+    from tactics.study.sweeps import Sweep
     from tactics.study.tournament import Tournament
 
 __all__ = [
@@ -28,7 +30,9 @@ __all__ = [
     "Replay",
     "Result",
     "Scenario",
+    "Solution",
     "Study",
+    "Sweep",
     "Tournament",
     "Tuning",
     "catalogue",
@@ -43,6 +47,8 @@ __all__ = [
     "odds_table",
     "play",
     "run",
+    "solve",
+    "sweep",
     "tournament",
     "tune",
 ]
@@ -58,7 +64,9 @@ _HOMES = {
     "Replay": "study.results",
     "Result": "study.results",
     "Scenario": "formats.scenario",
+    "Solution": "study.solving",
     "Study": "study.results",
+    "Sweep": "study.sweeps",
     "Tuning": "study.results",
     "Tournament": "study.tournament",
     "catalogue": "study.catalogue",
@@ -73,6 +81,8 @@ _HOMES = {
     "odds_table": "study.odds_table",
     "play": "report.commands",
     "run": "report.commands",
+    "solve": "study.solving",
+    "sweep": "report.commands",
     "tune": "report.commands",
     "tournament": "report.commands",
 }

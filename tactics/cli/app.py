@@ -6,7 +6,7 @@ import warnings
 
 import typer
 
-from tactics.cli import battles, maps, reference, scenes, tournament
+from tactics.cli import battles, maps, reference, scenes, sweeps, tournament
 from tactics.formats.errors import InputError, InputWarning
 
 app = typer.Typer(
@@ -18,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (battles, tournament, scenes, maps, reference):
+for group in (battles, sweeps, tournament, scenes, maps, reference):
     app.add_typer(group.app)
 
 

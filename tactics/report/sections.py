@@ -111,8 +111,9 @@ def _(study: Study, exhibits: Sequence[Exhibit]) -> Opening:
 
 @opening.register
 def _(swept: Sweep, exhibits: Sequence[Exhibit]) -> Opening:
+    varied = " and ".join(swept.vary) or "reading"
     return Opening(
-        f"{swept.scenario} under {swept.results[0].rules}, by {' and '.join(swept.vary) or 'reading'}",
+        f"{swept.scenario} under {swept.results[0].rules}, by {varied}",
         sweeps.scope(swept),
         list(sweeps.findings(swept)),
         [Section("sweep", "The sweep", sweep_page.drawn(swept))],

@@ -1,0 +1,27 @@
+import json
+
+from .test_app import command
+
+__all__ = ["command"]
+
+
+def test_sweep_prints_a_row_for_each_value(command):
+    line = "sweep cellar.toml --vary map.ambient=bright,dark -n 10 -j 1"
+    status, output, _ = command(line)
+    results = json.loads(command(f"{line} --json")[1])["results"]
+    rows = {words[0]: words[1:] for words in map(str.split, output.splitlines()) if words}
+    assert (status, len(results)) == (0, 2)
+    for result in results:
+        shown = float(rows[result["varied"]["map.ambient"]][0].rstrip("%"))
+        assert shown == round(100 * result["metrics"]["success"]["mean"], 1)
+
+
+def test_solve_says_what_is_out_of_reach(command):
+    slow = "cellar.toml --set unit.rogue.speed=5 -n 5 -j 1"
+    status, output, _ = command(f"solve {slow} --vary max_rounds=1..2 --target rounds=9")
+    assert status == 0 and "max_rounds=2" in output and "out of reach" in output
+
+
+def test_solve_needs_numbers(command):
+    status, _, errors = command("solve cellar.toml --vary map.ambient=dim,dark --target success=1")
+    assert status == 2 and "takes numbers" in errors
