@@ -70,6 +70,7 @@ def play_shared(
     and `exhibits`. `flags` are the `play_flags` of each scenario, then of each control.
     Ctrl-C raises `Interrupted` with the results of the scenarios that were begun.
     """
+    pool.declare("-n or --precision", length)
     ledger = _Ledger(scenarios, controls, script)
     surveys = [Survey() for _ in ledger.variants]
     labels = labels or [each.rules.name for each in scenarios]
