@@ -48,7 +48,9 @@ class Length:
 
     def stop(self, done: int, goal: int) -> int:
         """Where the next stretch ends. The first is short, so that all variants soon begin."""
-        return min(goal, done + min(max(done, BATTLES), MARKED_BATTLES))
+        # An early guess at the goal is rough, so a search for precision at most doubles.
+        stretch = done if done and self.precision else max(done, BATTLES)
+        return min(goal, done + min(stretch, MARKED_BATTLES))
 
 
 def play_shared(

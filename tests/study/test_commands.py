@@ -81,7 +81,7 @@ def test_progress_counts_up_to_every_battle_of_every_ruleset(tmp_path):
     tactics.compare(
         write(tmp_path), battles=5, jobs=1, rules=rules, progress=lambda *c: calls.append(c)
     )
-    assert calls == [(5, 10), (10, 10)]
+    assert calls == [(done, 10) for done in range(1, 11)]
 
 
 @pytest.mark.parametrize(

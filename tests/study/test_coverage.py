@@ -19,6 +19,9 @@ class Coins:
     def __init__(self, chances, seed):
         self.chances, self.roll = chances, Random(seed).random
 
+    def declare(self, *inputs, **options):
+        pass
+
     def totals(self, jobs, progress):
         shared = [self.roll() for _ in jobs[0].numbers]
         return [self._totals(chance, shared) for chance in self.chances]
