@@ -67,7 +67,8 @@ def read_code(given: str | type | EntryPoint, base: type, where: Where) -> Code:
     """A subclass of `base`, from FILE.py:CLASS, an entry point or the class itself."""
     if isinstance(given, str):
         return _from_file(given, base, where)
-    if isinstance(given, EntryPoint):
+    # Dask brings a backport whose entry points are of another class.
+    if not isinstance(given, type) and hasattr(given, "load"):
         with blamed(given.value, where):
             found = given.load()
     else:
