@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from math import log10
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -80,7 +81,8 @@ def test_the_default_scripts_are_those_of_each_side(cellar):
 def test_the_command_on_two_processes_gives_what_the_function_does_on_one(cellar):
     line = [sys.executable, "-m", "tactics", "tournament", str(cellar), "-n", "3", "--jobs", "2"]
     line += [f"--{key}={value}" for key, value in SMALL.items()]
-    printed = subprocess.run([*line, "--json"], capture_output=True, check=True).stdout
+    here = Path(tactics.__file__).parents[1]  # or the checkout would hide the build under test
+    printed = subprocess.run([*line, "--json"], cwd=here, capture_output=True, check=True).stdout
     assert json.loads(printed) == tactics.tournament(cellar, battles=3, jobs=1, **SMALL).to_dict()
     assert b"Rating" in subprocess.run(line, capture_output=True, check=True).stdout
 
