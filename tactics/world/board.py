@@ -71,6 +71,10 @@ class Board:
             )
         return self._links[near, faint]
 
+    def seen_from(self, square: i64, scenery: Scenery) -> bytes:
+        """The line from this square to each square of the map. See `sight`."""
+        return self.sight.all_from(square, scenery)
+
     def x(self, square: i64) -> i64:
         return self._grid.x(square)
 

@@ -6,7 +6,7 @@
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i32, i64, u8
 
 from tactics.world.beam import CENTRE_LINE, CORNER_LINES, Beam
 from tactics.world.blockers import NO_DOOR, Blockers, Segment
@@ -108,6 +108,12 @@ class Sight:
         if entry == UNKNOWN:
             entry = self._trace(a, b)
         return entry if entry < _RECORDS else self._past_doors(entry - _RECORDS, scenery)
+
+    def all_from(self, a: i64, scenery: Scenery) -> bytes:
+        lines = vec[u8](bytes(self._size))
+        for b in range(self._size):
+            lines[b] = u8(self.between(a, b, scenery))
+        return bytes(lines)
 
     def doors_between(self, a: i64, b: i64) -> set[int]:
         """The doors that can change the line."""
