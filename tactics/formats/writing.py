@@ -54,13 +54,16 @@ def check_writable(path: Path) -> None:
         Where(str(path)).refuse(f"cannot be written: {error.strerror}")
 
 
-def write_files(texts: Mapping[Path, str]) -> None:
+def write_files(contents: Mapping[Path, str | bytes]) -> None:
     """No file is replaced until all have been written."""
     drafts: dict[Path, Path] = {}
     try:
-        for path, text in texts.items():
+        for path, content in contents.items():
             drafts[path] = path.with_name(f".tactics-{os.getpid()}-{len(drafts)}.tmp")
-            drafts[path].write_text(text, encoding="utf-8", errors="replace")
+            if isinstance(content, bytes):
+                drafts[path].write_bytes(content)
+            else:
+                drafts[path].write_text(content, encoding="utf-8", errors="replace")
         for path, draft in drafts.items():
             draft.replace(path)
     except OSError as error:
