@@ -1,0 +1,59 @@
+"""The ways in which the parts time the simulator."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from typing import Any, NamedTuple
+
+import tactics
+from benchmarks.speed.figures import Skipped
+
+FOLDER = Path(__file__).parent
+BUILD = Path(tactics.__file__).parent
+REPEATS = 3
+
+Speed = Callable[[int], float]  # turns per CPU second, given a seed
+
+
+def rulesets() -> list[str]:
+    return [ruleset["name"] for ruleset in tactics.catalogue("rulesets")["rulesets"]]
+
+
+def warmed(scenario: Path, rules: str | type | None, battles: int) -> Speed:
+    """Seed 0 fills the tables, with battles that are not played again."""
+    loaded = tactics.load(scenario)
+
+    def speed(seed: int) -> float:
+        (result,) = tactics.run(loaded, rules=rules, battles=battles, seed=seed, jobs=1).results
+        return result.turns / result.seconds
+
+    speed(0)
+    return speed
+
+
+def side_by_side(one: Speed, other: Speed) -> tuple[float, str]:
+    """How many times as fast the one is, and both speeds. Taking turns evens out a busy machine."""
+    pairs = [(one(seed), other(seed)) for seed in range(1, REPEATS + 1)]
+    first, second = map(median, zip(*pairs, strict=True))
+    return median(a / b for a, b in pairs), f"{first:,.0f} against {second:,.0f}"
+
+
+class Usage(NamedTuple):
+    clock: float
+    cpu: float
+    megabytes: float
+    results: list[dict[str, Any]]
+
+
+def whole_command(*arguments: object) -> Usage:
+    """A `tactics` command of the same build in a new process, from start to exit."""
+    if sys.platform == "win32":
+        raise Skipped("measuring a process needs Linux or macOS")
+    command = [sys.executable, "-m", "tactics", *map(str, arguments), "--json"]
+    stopwatch = [sys.executable, "-P", FOLDER / "stopwatch.py"]
+    printed = subprocess.check_output([*stopwatch, *command], cwd=BUILD.parent)
+    clock, cpu, megabytes, output = json.loads(printed)
+    return Usage(clock, cpu, megabytes, json.loads(output)["results"])

@@ -1,0 +1,119 @@
+"""The logic of benchmarks/speed. Nothing here depends on how long anything takes."""
+
+import json
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import tactics
+
+ROOT = Path(__file__).parents[1]
+SPEED = ROOT / "benchmarks" / "speed"
+
+pytestmark = pytest.mark.filterwarnings("error::tactics.InputWarning")
+
+
+@pytest.fixture(autouse=True)
+def _benchmarks_on_the_path(monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path, str(ROOT)])
+
+
+def module(name):
+    return import_module(f"benchmarks.speed.{name}")
+
+
+@pytest.fixture
+def speed(monkeypatch, capsys):
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["speed", *map(str, arguments)])
+        module("main").main()
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_missing_peers_are_skipped_with_how_to_get_them(speed, monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "tcod", None)
+    printed = speed("fight", "sight", "--peer-python", tmp_path / "python")
+    fight, sight = [line for line in printed.splitlines() if "Skipped" in line]
+    assert "pip install dnd5e-engine" in fight
+    assert 'pip install ".[bench]"' in sight
+
+
+def test_a_python_without_the_peer_is_skipped(speed, tmp_path):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path], check=True)
+    (python,) = [*tmp_path.glob("bin/python"), *tmp_path.glob("Scripts/python.exe")]
+    assert "Skipped" in speed("fight", "--peer-python", python)
+
+
+@pytest.mark.parametrize("arguments", [["haste"], ["--size", "0"], ["--size", "nan"]])
+def test_bad_arguments_are_refused(speed, arguments):
+    with pytest.raises(SystemExit, match="2"):
+        speed(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("value", "target", "verdict"),
+    [
+        (10, {"least": 10}, "at least 10: met"),
+        (9.9, {"least": 10}, "at least 10: MISSED"),
+        (1.3, {"most": 1.3}, "at most 1.3: met"),
+        (1.4, {"most": 1.3}, "at most 1.3: MISSED"),
+        (1, {}, ""),
+    ],
+)
+def test_a_figure_is_judged_by_its_target(value, target, verdict):
+    assert module("figures").Figure("", value, "x", **target).verdict() == verdict
+
+
+def test_the_ratio_is_the_median_of_the_pairs():
+    ours, theirs = {1: 20, 2: 90, 3: 40}, {1: 10, 2: 30, 3: 5}
+    assert module("timing").side_by_side(ours.get, theirs.get) == (3, "40 against 10")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs the resource module")
+def test_the_stopwatch_gives_the_commands_own_memory():
+    def peak(megabytes):
+        command = [sys.executable, "-c", f"print(len(b'x' * ({megabytes} << 20)) >> 20)"]
+        printed = subprocess.check_output([sys.executable, SPEED / "stopwatch.py", *command])
+        *_, measured, output = json.loads(printed)
+        assert int(output) == megabytes
+        return measured
+
+    _ballast = b"x" * (100 << 20)
+    assert peak(0) < 100 < peak(100) < 200
+
+
+def test_the_command_measures_the_build_that_the_tests_do():
+    build = Path(tactics.__file__).parent
+    command = [sys.executable, "-m", "benchmarks.speed", "subclass", "--size", "0.001"]
+    printed = subprocess.check_output(command, cwd=ROOT, text=True)
+    assert printed.splitlines()[0].endswith(f" engine in {build}")
+    assert printed.count("turns per CPU second") == 3
+
+
+def test_everyone_in_the_fight_attacks():
+    (result,) = tactics.run(SPEED / "fight-12x12.toml", battles=30, jobs=1).results
+    assert result.metrics["timeout"].mean == 0
+    assert [unit["attacks_made"].mean > 1 for unit in result.units.values()] == [True] * 4
+
+
+def test_the_subclasses_that_change_no_rule_play_the_same_battles():
+    part = module("subclass")
+    plain, unchanged, each_step = (
+        tactics.run(part.SMALL, rules=rules, battles=5, jobs=1).results[0]
+        for rules in ("5e-2014", part.Unchanged, part.EachStep)
+    )
+    assert plain.metrics == unchanged.metrics == each_step.metrics
+
+
+def test_the_fortress_loads_and_plays(tmp_path):
+    file = tmp_path / "fortress.toml"
+    file.write_text(module("fortress").fortress(), encoding="utf-8")
+    scenario = tactics.load(file)
+    assert list(map(len, scenario.map.grid)) == [300] * 300
+    (result,) = tactics.run(scenario, battles=1, jobs=1, settings={"max_rounds": 2}).results
+    assert result.turns == 2 * 21
