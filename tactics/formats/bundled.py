@@ -1,5 +1,7 @@
 """Finds a file by its path, or a bundled one by its name."""
 
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -20,7 +22,8 @@ _FOLDERS = {
 }
 
 
-def bundled(kind: Kind) -> dict[str, Path]:
+@cache
+def bundled(kind: Kind) -> Mapping[str, Path]:
     return {path.stem: path for path in sorted(_FOLDERS[kind].glob("*.toml"))}
 
 

@@ -7,17 +7,18 @@ import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
-from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from traceback import extract_tb
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import cloudpickle
 from msgspec import Struct
 
 from tactics.formats import limits
 from tactics.formats.errors import Where, fold, shown
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
 
 _PYTHON_FILE = re.compile(r"(?is)(.*\.py)\s*(?::(.*))?")
 
@@ -54,16 +55,15 @@ def names_python(name: str) -> bool:
     return bool(_PYTHON_FILE.fullmatch(name.strip()))
 
 
-def plugins(group: str) -> dict[str, EntryPoint]:
-    """What installed packages offer under `tactics.GROUP`. Listing them runs nothing."""
-    return {point.name: point for point in entry_points(group=f"tactics.{group}")}
+def plugin(name: str, group: str) -> "EntryPoint | None":
+    """What an installed package offers by that name under `tactics.GROUP`. It runs nothing."""
+    from importlib.metadata import entry_points  # slow, and bundled names are tried first
+
+    points = entry_points(group=f"tactics.{group}")
+    return next((point for point in points if fold(point.name) == fold(name)), None)
 
 
-def plugin(name: str, group: str) -> EntryPoint | None:
-    return next((p for known, p in plugins(group).items() if fold(known) == fold(name)), None)
-
-
-def read_code(given: str | type | EntryPoint, base: type, where: Where) -> Code:
+def read_code(given: "str | type | EntryPoint", base: type, where: Where) -> Code:
     """A subclass of `base`, from FILE.py:CLASS, an entry point or the class itself."""
     if isinstance(given, str):
         return _from_file(given, base, where)
@@ -133,6 +133,8 @@ def _check_subclass(found: Any, base: type, where: Where) -> None:
 
 def _pickled(found: type) -> bytes:
     """Classes from installed packages go by name, and the user's own by value."""
+    import cloudpickle  # slow, and few runs have a class to send
+
     homes = {sys.modules.get(parent.__module__) for parent in found.__mro__}
     already = cloudpickle.list_registry_pickle_by_value()
     own = [home for home in homes if home and _is_own(home) and home.__name__ not in already]

@@ -1,58 +1,65 @@
 """Floors share one grid, so senses that pass through walls could reach from one to the next."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
+from typing import NamedTuple
 
 from tactics.formats.signs import OUTSIDE
 
 GAP = 7  # blank squares, which puts floors beyond any 30-ft sense
 
-Point = tuple[int, int]
+
+class _Run(NamedTuple):
+    """Squares side by side, with no blank among them."""
+
+    y: int
+    first: int
+    last: int
+
+    def apart(self, other: "_Run") -> int:
+        return max(abs(self.y - other.y), self.first - other.last, other.first - self.last)
+
+
+_Rows = list[list[_Run]]
 
 
 def crowded(grid: Sequence[str], flights: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
     """The position in `flights` and the gap, once for each pair of floors drawn too close."""
     width = max(map(len, grid))
-    floors: dict[Point, Point] = {}  # each square's floor, named by one of its squares
-    gaps: dict[Point, dict[Point, int]] = {}
-    pairs: dict[frozenset[Point], int] = {}
+    rows = [
+        [_Run(y, found.start(), found.end() - 1) for found in re.finditer(f"[^{OUTSIDE}]+", row)]
+        for y, row in enumerate(grid)
+    ]
+    floors: dict[_Run, frozenset[_Run]] = {}
+    judged: set[frozenset[frozenset[_Run]]] = set()
     for n, flight in enumerate(flights):
-        ends = [(square % width, square // width) for square in flight]
-        for end in ends:
-            if end not in floors:
-                floor = _floor(grid, end)
-                floors |= dict.fromkeys(floor, end)
-                gaps[end] = _surroundings(floor)
-        pairs.setdefault(frozenset(floors[end] for end in ends), n)
-    for pair, n in pairs.items():
-        if len(pair) == 2:
-            one, other = pair
-            near = [gap for point, gap in gaps[one].items() if floors.get(point) == other]
-            if near:
-                yield n, min(near)
+        ends = []
+        for y, x in (divmod(square, width) for square in flight):
+            # A door may be cut in a blank, and is then a floor of its own.
+            run = next(_near(rows, _Run(y, x, x), 0), _Run(y, x, x))
+            if run not in floors:
+                floor = _floor(rows, run)
+                floors |= dict.fromkeys(floor, floor)
+            ends.append(floors[run])
+        if len(pair := frozenset(ends)) == 2 and pair not in judged:
+            judged.add(pair)
+            small, large = sorted(ends, key=len)
+            near = (a.apart(b) for a in small for b in _near(rows, a, GAP) if b in large)
+            if apart := min(near, default=0):
+                yield n, apart - 1
 
 
-def _around(points: set[Point]) -> set[Point]:
-    wide = {(x + step, y) for x, y in points for step in (-1, 0, 1)}
-    return {(x, y + step) for x, y in wide for step in (-1, 0, 1)}
+def _near(rows: _Rows, run: _Run, reach: int) -> Iterator[_Run]:
+    for row in rows[max(0, run.y - reach) : run.y + reach + 1]:
+        start = bisect_left(row, run.first - reach, key=attrgetter("last"))
+        yield from row[start : bisect_left(row, run.last + reach + 1, key=attrgetter("first"))]
 
 
-def _floor(grid: Sequence[str], start: Point) -> set[Point]:
+def _floor(rows: _Rows, start: _Run) -> frozenset[_Run]:
     floor, edge = {start}, {start}
     while edge:
-        edge = {
-            (x, y)
-            for x, y in _around(edge) - floor
-            if 0 <= y < len(grid) and 0 <= x < len(grid[y]) and grid[y][x] != OUTSIDE
-        }
+        edge = {other for run in edge for other in _near(rows, run, 1)} - floor
         floor |= edge
-    return floor
-
-
-def _surroundings(floor: set[Point]) -> dict[Point, int]:
-    """The squares near a floor, with how many lie between."""
-    gaps: dict[Point, int] = {}
-    edge = floor
-    for gap in range(GAP):
-        edge = {point for point in _around(edge) if point not in floor and point not in gaps}
-        gaps |= dict.fromkeys(edge, gap)
-    return gaps
+    return frozenset(floor)

@@ -43,24 +43,26 @@ class WallSpec(Struct, frozen=True):
     blocks_sound: Annotated[bool, flag] = True
 
 
+_Dc = Annotated[int | None, whole(0, limits.MODIFIER)]
+
+
 class DoorSpec(Struct, frozen=True):
+    """With neither `at` nor `points`, it changes the imported door that has its `id`."""
+
     at: Annotated[Place | None, place] = None
     points: Annotated[Points, _points] = ()
-    closed: Annotated[bool, flag] = True
-    secret_dc: Annotated[int, whole(0, limits.MODIFIER)] = 0
-    locked: Annotated[int, whole(0, limits.MODIFIER)] = 0
-    force: Annotated[int, whole(0, limits.MODIFIER)] = 0
+    closed: Annotated[bool | None, flag] = None
+    secret_dc: _Dc = None
+    locked: _Dc = None
+    force: _Dc = None
     id: Annotated[str, label] = ""
 
-    def over(self, drawn: Sign) -> Sign:
-        """What it leaves unsaid of a lock or a secret is as the legend has it."""
-        return Sign(
-            door="closed" if self.closed else "open",
-            secret_dc=self.secret_dc or drawn.secret_dc,
-            locked=self.locked or drawn.locked,
-            force=self.force or drawn.force,
-            id=self.id or drawn.id,
-        )
+    def over(self, before: Sign) -> Sign:
+        """What it leaves unsaid stays as it was drawn or imported."""
+        said = {key: getattr(self, key) for key in ("secret_dc", "locked", "force")}
+        said["door"] = None if self.closed is None else "closed" if self.closed else "open"
+        said["id"] = self.id or None
+        return replace(before, **{key: value for key, value in said.items() if value is not None})
 
 
 class BellSpec(Struct, frozen=True):
@@ -90,7 +92,7 @@ def _wall(value: Any, where: Where) -> WallSpec:
 
 def _door(value: Any, where: Where) -> DoorSpec:
     door = convert(value, where, DoorSpec)
-    if len(door.points) != (2 if door.at is None else 0):
+    if door.points and (door.at is not None or len(door.points) != 2):
         where.refuse('needs either "at", a square, or two "points"')
     return door
 

@@ -1,6 +1,7 @@
 """Fits free-hand geometry to the grid, where creatures and lamps are at the centres of squares."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 
 import shapely
@@ -38,8 +39,20 @@ def fit(read: ImportedMap, options: ImportOptions, where: Where) -> ImportedMap:
         if moved != leaf:  # jambs close the gaps that moving it leaves
             walls += [replace(leaf, end=moved.start), replace(leaf, start=moved.end)]
         doors.append(replace(door, wall=moved))
-    fitted = replace(read, walls=tuple(dict.fromkeys(walls)), doors=tuple(doors))
+    fitted = replace(read, walls=tuple(dict.fromkeys(walls)), doors=_named(doors, read))
     return replace(fitted, lamps=tuple(_lamps(fitted)) if options.keep_lights else ())
+
+
+def _named(doors: list[ImportedDoor], on: ImportedMap) -> tuple[ImportedDoor, ...]:
+    """By where they are, so that ids outlast a new export that adds doors or reorders them."""
+    named = list(doors)
+    taken: Counter[str] = Counter()
+    places = sorted((door.wall.middle(), door.wall.start, n) for n, door in enumerate(doors))
+    for (x, y), _, n in places:
+        name = f"door-{min(int(x), on.width - 1)}-{min(int(y), on.height - 1)}"
+        taken[name] += 1
+        named[n] = replace(doors[n], id=name if taken[name] == 1 else f"{name}-{taken[name]}")
+    return tuple(named)
 
 
 def _trimmed(wall: ImportedWall, on: ImportedMap) -> ImportedWall | None:

@@ -11,6 +11,8 @@ from msgspec import Struct
 from tactics.formats import limits
 from tactics.formats.errors import Where
 from tactics.formats.schema import flag, label, list_of, number, one_of, whole
+from tactics.world.layout import Wall
+from tactics.world.measure import FINE
 
 Point = tuple[float, float]
 
@@ -42,12 +44,20 @@ class ImportedWall(Struct, frozen=True):
     blocks_movement: bool = True
     blocks_sound: bool = True
 
+    def middle(self) -> Point:
+        return (self.start[0] + self.end[0]) / 2, (self.start[1] + self.end[1]) / 2
+
+    def fine(self) -> Wall:
+        x0, y0, x1, y1 = (round(value * FINE) for value in (*self.start, *self.end))
+        return Wall(x0, y0, x1, y1, self.blocks_sight, self.blocks_movement, self.blocks_sound)
+
 
 class ImportedDoor(Struct, frozen=True):
     wall: ImportedWall
     closed: bool = True
     secret_dc: int = 0
     locked: int = 0
+    id: str = ""  # given by `read_map`
 
 
 class ImportedLamp(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """The scenario that `tactics new --map` writes: a theft, placed by the map's own ways."""
 
 import os
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -36,7 +37,7 @@ grid = '''
 light = '''
 {blank}
 '''
-
+{doors}
 [objective]
 team = "intruders"
 kind = "steal"        # take the loot and reach an exit; or reach, assassinate, fight
@@ -49,6 +50,14 @@ team = "intruders"
 creature = "rogue"
 agent = "ghost"       # the script that plays it
 at = {start}
+"""
+_DOORS = """
+# The file's doors, each named for the square [x, y] that holds its middle:
+#   {ids}
+# Change one by its id, and give a unit its key with keys = ["{first}"].
+# [[map.door]]
+# id = "{first}"
+# locked = 15
 """
 _GUARD = """
 [[unit]]
@@ -87,6 +96,7 @@ def starter_on(spec: MapSpec, path: Path) -> str:
         rounds=40 + len(walk) // 10 * 10,
         file=quoted(Path(os.path.relpath(spec.file, path.parent)).as_posix()),
         readings="".join(f"{line}\n" for line in _readings(spec)),
+        doors=_doors(spec),
         blank="\n".join(["." * chart.width] * chart.height),
         loot=chart.name(loot),
         start=chart.name(start),
@@ -111,6 +121,14 @@ def _readings(spec: MapSpec) -> Iterator[str]:
     for key in spec.given:
         if key != "file":
             yield f"{key} = {quoted(getattr(spec, key))}"
+
+
+def _doors(spec: MapSpec) -> str:
+    ids = [door.id for door in spec.imported.doors] if spec.imported else []
+    if not ids:
+        return ""
+    listed = textwrap.wrap(", ".join(ids), 96, break_on_hyphens=False)
+    return _DOORS.format(ids="\n#   ".join(listed), first=ids[0])
 
 
 def _from_edge(board: Board, square: int) -> int:

@@ -77,7 +77,7 @@ def read(document: Document, options: ImportOptions) -> ImportedMap:
     doors, unclosed = [], 0
     for portal in portals:
         start, end = at(portal.bounds[0]), at(portal.bounds[-1])
-        x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+        x, y = ImportedWall(start, end).middle()
         unclosed += not portal.closed and 0 <= x <= width and 0 <= y <= height
         if portal.closed or options.open_portals != "windows":
             closed = portal.closed or options.open_portals == "closed"
