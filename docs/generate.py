@@ -10,7 +10,7 @@ from typing import Any
 
 import tactics
 from tactics.formats import limits
-from tactics.report.catalogue import spelt
+from tactics.report.wording import spelt
 
 BLOCK = re.compile(r"^(<!-- generated: (.+?) -->\n).*?^(<!-- end generated -->)", re.M | re.S)
 

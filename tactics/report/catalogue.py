@@ -7,11 +7,7 @@ from rich.console import RenderableType
 from rich.padding import Padding
 
 from tactics.report.terminal import plain, table
-
-
-def spelt(value: object) -> str:
-    """An option's value as `--set` takes it."""
-    return str(value).lower() if isinstance(value, bool) else str(value)
+from tactics.report.wording import spelt
 
 
 def listing(catalogue: dict[str, Any]) -> Iterator[RenderableType]:

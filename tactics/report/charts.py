@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from tactics.report.findings import percent
+from tactics.report.wording import percent
 from tactics.study.intervals import Estimate
 from tactics.study.survey import Exhibit
 

@@ -18,23 +18,23 @@ from tactics.study.survey import Exhibit
 from tactics.study.tournament import tournament as play_tournament
 from tactics.study.tune import tune as tune_scripts
 
-P = ParamSpec("P")
-T_co = TypeVar("T_co", covariant=True)
+_P = ParamSpec("_P")
+_T_co = TypeVar("_T_co", covariant=True)
 Report = str | PathLike[str] | None
 
 
-class Reporting(Protocol[P, T_co]):
+class _Reporting(Protocol[_P, _T_co]):
     @overload
-    def __call__(self, *args: P.args, **options: P.kwargs) -> T_co: ...
+    def __call__(self, *args: _P.args, **options: _P.kwargs) -> _T_co: ...
     @overload
-    def __call__(self, *args: Any, report: Report, **options: Any) -> T_co: ...
+    def __call__(self, *args: Any, report: Report, **options: Any) -> _T_co: ...
 
 
-def _reporting(command: Callable[P, T_co]) -> Reporting[P, T_co]:
+def _reporting(command: Callable[_P, _T_co]) -> _Reporting[_P, _T_co]:
     """Offers `report` in place of the command's `exhibits`."""
     own = signature(command)
 
-    def reporting(*args: Any, report: Report = None, **options: Any) -> T_co:
+    def reporting(*args: Any, report: Report = None, **options: Any) -> _T_co:
         if report is None:
             return command(*args, **options)
         from tactics.report import reproduce, sections
@@ -54,7 +54,7 @@ def _reporting(command: Callable[P, T_co]) -> Reporting[P, T_co]:
     update_wrapper(reporting, command, ("__name__", "__qualname__"))
     reporting.__doc__ = f"{command.__doc__}`report` names an HTML file to write.\n"
     vars(reporting)["__signature__"] = offered
-    return cast("Reporting[P, T_co]", reporting)
+    return cast("_Reporting[_P, _T_co]", reporting)
 
 
 def _checked(path: Path, out: Report) -> Path:
@@ -101,8 +101,8 @@ class Look(looking.Sighting):
         map_picture.save(self, Path(path))
 
 
-def _saving(command: Callable[P, looking.Sighting]) -> Callable[P, Look]:
-    def saving(*args: P.args, **options: P.kwargs) -> Look:
+def _saving(command: Callable[_P, looking.Sighting]) -> Callable[_P, Look]:
+    def saving(*args: _P.args, **options: _P.kwargs) -> Look:
         return Look(**vars(command(*args, **options)))
 
     update_wrapper(saving, command, ("__name__", "__qualname__", "__doc__"))

@@ -60,6 +60,7 @@ def _judged(difference: Estimate) -> tuple[str, str]:
 
 
 def sentences(results: list[Result]) -> Iterator[str]:
+    """Paired by battle, so these can part rulesets whose own intervals overlap."""
     first, *others = results
     for each in others:
         if each.differences:

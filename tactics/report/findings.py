@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from tactics.report import differences
-from tactics.report.results import figure_with_interval
+from tactics.report.wording import figure_with_interval, percent
 from tactics.study.intervals import Estimate
 from tactics.study.metrics import METRICS
-from tactics.study.results import Result, Tuning
+from tactics.study.results import Result, TunedSide, Tuning
 from tactics.study.survey import Exhibit
 from tactics.study.tournament import Tournament
 from tactics.study.tuning import points
@@ -18,18 +18,14 @@ _SUBJECTS = {
 }
 
 
-def percent(estimate: Estimate) -> str:
-    return figure_with_interval(estimate, METRICS["success"])
-
-
-def leaders(estimates: Mapping[str, Estimate]) -> list[str]:
+def _leaders(estimates: Mapping[str, Estimate]) -> list[str]:
     """Those that no other is clearly above, highest first."""
     bar = max((each.low for each in estimates.values() if each.low is not None), default=0)
     names = [name for name, each in estimates.items() if each.high is None or each.high >= bar]
     return sorted(names, key=lambda name: -(estimates[name].mean or 0))
 
 
-def trailers(estimates: Mapping[str, Estimate]) -> list[str]:
+def _trailers(estimates: Mapping[str, Estimate]) -> list[str]:
     """Those that are clearly above no other, lowest first."""
     bar = min((each.high for each in estimates.values() if each.high is not None), default=0)
     names = [name for name, each in estimates.items() if each.low is None or each.low <= bar]
@@ -41,7 +37,7 @@ def of_batch(exhibit: Exhibit) -> Iterator[str]:
     yield f"Under {exhibit.label}, the chance of success is {percent(metrics['success'])}."
     yield f"{_SUBJECTS['undetected']} is {percent(metrics['undetected'])}."
     for subject, shares in (("way to be found", causes(exhibit)), ("finder", finders(exhibit))):
-        if len(ahead := leaders(shares)) == 1:
+        if len(ahead := _leaders(shares)) == 1:
             share = percent(shares[ahead[0]])
             yield f"The commonest {subject} is {ahead[0]}, in {share} of battles."
 
@@ -49,7 +45,7 @@ def of_batch(exhibit: Exhibit) -> Iterator[str]:
 def of_comparison(exhibits: Sequence[Exhibit]) -> Iterator[str]:
     for name, subject in _SUBJECTS.items():
         estimates = {each.label: each.result.metrics[name] for each in exhibits}
-        high, low = leaders(estimates), trailers(estimates)
+        high, low = _leaders(estimates), _trailers(estimates)
         if len(high) == len(estimates):
             if not any(_differs(each.result, name) for each in exhibits):
                 yield f"{subject} shows no clear difference between the rulesets."
@@ -65,33 +61,39 @@ def of_comparison(exhibits: Sequence[Exhibit]) -> Iterator[str]:
         )
 
 
-def of_differences(results: list[Result]) -> Iterator[str]:
-    """Paired by battle, so these can part rulesets whose own intervals overlap."""
-    return differences.sentences(results)
-
-
 def of_tuning(tuning: Tuning) -> Iterator[str]:
-    unit = "points" if tuning.target is None else "points toward the target"
+    yield from (gain(tuning, side) for side in tuning.sides)
+    yield from before_and_after(tuning)
     for side in tuning.sides:
-        verdict = "a real gain" if side.improved else "no real gain"
-        against = ", against the tuned enemy" if side.best_response else ""
-        yield f"Tuning found {verdict} for {side.team}: {points(side.gain)} {unit}{against}."
+        yield from still_to_gain(side)
+
+
+def gain(tuning: Tuning, side: TunedSide) -> str:
+    verdict = "A real gain" if side.improved else "No real gain"
+    unit = "points" if tuning.target is None else "points toward the target"
+    against = ", against the tuned enemy" if side.best_response else ""
+    return f"{verdict} for {side.team}: {points(side.gain)} {unit}{against}."
+
+
+def before_and_after(tuning: Tuning) -> Iterator[str]:
     metric = tuning.metric.replace("_", " ").capitalize()
-    yield f"{metric} was {percent(tuning.before)} before, and is {percent(tuning.after)} after."
+    yield f"{metric}: {percent(tuning.before)} before, {percent(tuning.after)} after."
     if tuning.target is not None:
         assert tuning.after.low is not None and tuning.after.high is not None
         where = "within" if tuning.after.low <= tuning.target <= tuning.after.high else "outside"
         yield f"The target of {tuning.target:.1%} is {where} that last interval."
-    for side in tuning.sides:
-        if side.best_response:
-            yield f"A fresh search for {side.team} gains {points(side.best_response)} points."
+
+
+def still_to_gain(side: TunedSide) -> Iterator[str]:
+    if side.best_response:
+        yield f"A fresh best response for {side.team} gains {points(side.best_response)} points."
 
 
 def of_tournament(played: Tournament) -> Iterator[str]:
     for side, standings in (("intruder", played.intruders), ("guard", played.guards)):
         wins = {standing.script: standing.wins for standing in standings}
         said = {name: f"{name}, winning {percent(share)}" for name, share in wins.items()}
-        ahead = leaders(wins)
+        ahead = _leaders(wins)
         if len(wins) == 1:
             yield f"The only {side} script is {said[ahead[0]]}."
         elif len(ahead) == len(wins):

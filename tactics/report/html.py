@@ -12,7 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from tactics.formats.writing import write_files
-from tactics.report.map_svg import MAP_CSS
+from tactics.report.map_style import MAP_CSS
 
 _TEMPLATES = Environment(
     loader=PackageLoader("tactics.report", "page"),

@@ -4,22 +4,20 @@ import re
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from rich.cells import cell_len
 
 from tactics.engine.battle import Battle
 from tactics.engine.state import Unit
 from tactics.formats.errors import Where
+from tactics.formats.writing import write_files
 from tactics.report import map_svg, map_text
 from tactics.report.backdrop import backdrop
 from tactics.report.map_style import COLOURS, MAP_RULES
-from tactics.report.map_svg import area, path
+from tactics.report.map_svg import SQUARE, area, path, sample
 from tactics.report.terminal import plain
 from tactics.study.floor_plan import KINDS, FloorPlan, fixtures, light_of, mark, walks
 from tactics.study.looking import Sighting
-from tactics.world.layout import Door, Layout, Terrain, Wall
-from tactics.world.measure import FINE
 
 _MARGIN, _ROW, _LETTER = 40, 24, 7.4  # pixels
 _OURS, _THEIRS, _LINE = "#0072b2", "#c24e00", "#8a1c7c"
@@ -36,29 +34,21 @@ _BANDS = {
     "great": "#6aaed8",
 }
 _FONTS = "'Segoe UI',Helvetica,Arial,'DejaVu Sans','Liberation Sans','Noto Sans',sans-serif"
-_SQUARE = "M0 0h1v1H0z"
 
 
 def save(look: Sighting, file: Path) -> None:
     if file.suffix.lower() not in (".svg", ".png"):
         Where(str(file)).refuse("a picture's name must end in .svg or .png")
-    drawn = picture(look)
+    drawn = _picture(look)
     if file.suffix.lower() == ".png":
         from resvg_py import svg_to_bytes
 
-        content = svg_to_bytes(drawn)
+        write_files({file: svg_to_bytes(drawn)})
     else:
-        content = drawn.encode()
-    try:
-        with TemporaryDirectory(dir=file.parent) as folder:
-            draft = Path(folder, "draft")
-            draft.write_bytes(content)
-            draft.replace(file)
-    except OSError as error:
-        Where(str(file)).refuse(f"cannot be written: {error.strerror}")
+        write_files({file: drawn})
 
 
-def picture(look: Sighting) -> str:
+def _picture(look: Sighting) -> str:
     battle, overlay = look._battle, look._overlay
     scale = max(4, min(36, 2400 // max(look.width, look.height)))
     width = max(760, look.width * scale + 2 * _MARGIN)
@@ -194,39 +184,24 @@ def _token(battle: Battle, unit: Unit, x: float, y: float) -> str:
 def _bands(look: Sighting) -> list[tuple[str, str]]:
     if not look._overlay:
         return []
-    floor = path("floor", _SQUARE) + path("grid", _SQUARE)
-    entries = [(floor + _band(b, _SQUARE), says) for b, says in look._overlay.meanings.items()]
+    floor = path("floor", SQUARE) + path("grid", SQUARE)
+    entries = [(floor + _band(b, SQUARE), says) for b, says in look._overlay.meanings.items()]
     return [*entries, (floor, look._overlay.unmarked)]
 
 
 def _legend(look: Sighting) -> list[tuple[str, str]]:
     battle = look._battle
-    floor = path("floor", _SQUARE) + path("grid", _SQUARE)
+    floor = path("floor", SQUARE) + path("grid", SQUARE)
     kinds = [kind for _, kind in FloorPlan(battle).legend()]
     if look._overlay:
         kinds = [kind for kind in kinds if kind not in ("bright", "dim", "dark")]
     entries = [(floor + sample(kind), KINDS[kind][1]) for kind in kinds]
     if battle.board.layout.zones:
-        entries.append((floor + path("zone", _SQUARE), "zone"))
+        entries.append((floor + path("zone", SQUARE), "zone"))
     if not look._overlay and any(unit.role.route for unit in battle.units):
         route = _route("M0 .5h1", _THEIRS) + _dot(0.5, 0.5, 0.15, _THEIRS)
         entries.append((floor + route, "route and stop"))
     return entries
-
-
-def sample(kind: str) -> str:
-    """One square that shows a kind of thing, for a legend."""
-    if kind in ("bright", "dim", "dark"):
-        return "" if kind == "bright" else path(kind, _SQUARE)
-    if kind in ("thin", "pane", "curtain"):
-        return path(kind, "M0 .5h1")
-    if kind in ("door", "open", "lock", "secret"):
-        leaf = Wall(0, FINE // 2, FINE, FINE // 2)
-        door = Door(wall=leaf, secret_dc=kind == "secret", locked_dc=kind == "lock")
-        return map_svg.door(Layout(1, 1, (Terrain(),), b"\0"), door, kind != "open")
-    if kind in map_svg.TEXTURES:
-        return map_svg.texture(kind, b"\1", 1)
-    return map_svg.icon(kind, [(0.5, 0.5)])
 
 
 def _columns(entries: list[tuple[str, str]], top: int, width: int) -> tuple[list[str], int]:

@@ -10,6 +10,7 @@ from tactics.engine.state import Unit
 from tactics.formats.errors import shown
 from tactics.formats.scenario import FACINGS
 from tactics.report.terminal import plain
+from tactics.report.wording import counted
 from tactics.study.floor_plan import KINDS, Cell, FloorPlan, mark, walks
 from tactics.study.looking import Sighting
 
@@ -122,9 +123,7 @@ def about(battle: Battle, unit: Unit) -> str:
     board, role = battle.board, unit.role
     words = f"{unit.name} ({role.team}) at {board.place(role.start)}"
     if role.arrives_after:
-        words += (
-            f", arrives {role.arrives_after} round{'s' * (role.arrives_after > 1)} after the alarm"
-        )
+        words += f", arrives {counted(role.arrives_after, 'round')} after the alarm"
     if role.creature.asleep:
         words += ", asleep"
     if role.creature.dim_light:

@@ -5,8 +5,8 @@ from math import sqrt
 
 from rich.console import RenderableType
 
-from tactics.report.catalogue import spelt
 from tactics.report.terminal import plain, table
+from tactics.report.wording import spelt
 from tactics.study.odds_table import ROUNDS, OddsTable
 
 

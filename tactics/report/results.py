@@ -4,12 +4,10 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from tactics.report import differences
-from tactics.report.catalogue import spelt
-from tactics.report.terminal import plain, table, warn
-from tactics.study.commands import ENGINE
-from tactics.study.intervals import Estimate, share
-from tactics.study.metrics import METRICS, UNIT_METRICS, Metric
+from tactics.report import differences, tuning
+from tactics.report.terminal import plain, table
+from tactics.report.wording import AIMS, counted, figure_with_interval, interval, mean, spelt
+from tactics.study.metrics import METRICS, UNIT_METRICS
 from tactics.study.results import Result, Study
 
 # Three to a table, which is what fits 80 columns beside a ruleset's name.
@@ -35,17 +33,6 @@ _UNIT_HEADINGS = {
     "found_first": "Found\nfirst",
     "downed": "Downed",
 }
-AIMS = {
-    "steal": "to steal the loot and get out",
-    "reach": "to reach an exit",
-    "assassinate": "to bring down their target",
-    "fight": "to win the fight",
-}
-
-
-def warn_if_interpreted() -> None:
-    if ENGINE == "interpreted":
-        warn("running interpreted, which is slow. Install it with a C compiler for speed.")
 
 
 def groups(result: Result) -> tuple[dict[str, str], ...]:
@@ -57,16 +44,16 @@ def batch(study: Study) -> Iterator[RenderableType]:
     (result,) = study.results
     yield from _heading(study, f"under {result.rules} ({result.family} family)")
     rows = []
-    for group in groups(study.results[0]):
+    for group in groups(result):
         for name, heading in group.items():
             estimate, metric = result.metrics[name], METRICS[name]
-            rows.append((heading, _mean(estimate, metric), _interval(estimate, metric)))
+            rows.append((heading, mean(estimate, metric), interval(estimate, metric)))
     yield table(("", "Mean", "95% interval"), rows)
     yield ""
     yield table(
         ("Per battle", *_UNIT_HEADINGS.values()),
         (
-            (unit, *(_mean(metrics[name], UNIT_METRICS[name]) for name in _UNIT_HEADINGS))
+            (unit, *(mean(metrics[name], UNIT_METRICS[name]) for name in _UNIT_HEADINGS))
             for unit, metrics in result.units.items()
         ),
     )
@@ -94,12 +81,13 @@ def comparison(study: Study) -> Iterator[RenderableType]:
             "is not due to stealth alone."
         )
     yield from differences.tables(study)
+    yield from tuning.behind(study)
 
 
 def _heading(study: Study, under: str) -> Iterator[RenderableType]:
     counts = [result.battles for result in study.results]
     fewest, most = min(counts), max(counts)
-    battles = f"{most:,} battle{'' if most == 1 else 's'}"
+    battles = counted(most, "battle")
     if fewest < most:
         battles = f"{fewest:,} to {battles}"
     if study.interrupted:
@@ -111,25 +99,3 @@ def _heading(study: Study, under: str) -> Iterator[RenderableType]:
             changes = (f"{name} = {spelt(value)}" for name, value in result.options.items())
             yield plain(f"Changed in {result.rules}: {', '.join(changes)}")
     yield ""
-
-
-def figure_with_interval(estimate: Estimate, metric: Metric) -> str:
-    interval = _interval(estimate, metric).removesuffix("%")
-    return _mean(estimate, metric) + (f" ({interval})" if interval else "")
-
-
-def _mean(estimate: Estimate, metric: Metric) -> str:
-    return "-" if estimate.mean is None else _figure(estimate.mean, estimate.mean, metric)
-
-
-def _interval(estimate: Estimate, metric: Metric) -> str:
-    if estimate.mean is None or estimate.low is None or estimate.high is None:
-        return ""
-    low, high = (_figure(end, estimate.mean, metric) for end in (estimate.low, estimate.high))
-    return f"{low.removesuffix('%')}-{high}"
-
-
-def _figure(value: float, mean: float, metric: Metric) -> str:
-    if metric.estimate is share:
-        return "100%" if value == 1 else f"{value:.1%}"
-    return f"{value:.{2 if mean < 10 else 1 if mean < 1000 else 0}f}"

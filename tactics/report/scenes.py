@@ -7,13 +7,14 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from tactics.report.terminal import plain, table
+from tactics.report.wording import counted
 from tactics.study.checks import Check, Checks, SceneChecks
 from tactics.study.facts import KINDS, Fact
 from tactics.study.odds import REFUSED, Odds
 
 
 def chances(odds: Odds) -> Iterator[RenderableType]:
-    yield plain(f"{odds.scenario}: after {_count(odds.steps, 'step')} under {odds.rules}", "bold")
+    yield plain(f"{odds.scenario}: after {counted(odds.steps, 'step')} under {odds.rules}", "bold")
     if odds.exact:
         yield plain("Exact: every outcome of every die was followed.")
     else:
@@ -65,7 +66,9 @@ def verdicts(checks: Checks) -> Iterator[Text]:
         yield Text()
         yield from failure(scene)
     yield Text()
-    yield plain(f"{_count(len(checks.scenes) - len(failed), 'scene')} passed, {len(failed)} failed")
+    yield plain(
+        f"{counted(len(checks.scenes) - len(failed), 'scene')} passed, {len(failed)} failed"
+    )
 
 
 def failure(scene: SceneChecks) -> Iterator[Text]:
@@ -92,11 +95,7 @@ def _mismatch(scene: SceneChecks, check: Check) -> str:
         expected = f"{check.expected:.10g}"
     actual = "no value" if check.actual is None else f"{check.actual:.10g}"
     if check.key.lower().startswith("metrics"):
-        actual += f" in {_count(scene.battles, 'battle')} with seed {scene.seed}"
+        actual += f" in {counted(scene.battles, 'battle')} with seed {scene.seed}"
     elif not scene.exact:
         actual += f" in {scene.samples:,} samples"
     return f"{when}{check.key}: expected {expected}, got {actual}"
-
-
-def _count(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

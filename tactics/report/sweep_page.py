@@ -6,8 +6,8 @@ from typing import Any
 from markupsafe import Markup
 
 from tactics.report import charts, sweeps
-from tactics.report.findings import percent
 from tactics.report.html import render
+from tactics.report.wording import percent
 from tactics.study.axes import is_number
 from tactics.study.sweeps import Sweep
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
-from tactics.report.findings import percent
-from tactics.report.results import AIMS, figure_with_interval, groups
+from tactics.report.results import groups
 from tactics.report.terminal import plain, table
+from tactics.report.wording import AIMS, figure_with_interval, percent
 from tactics.study.axes import label
 from tactics.study.metrics import METRICS
 from tactics.study.solving import Solution

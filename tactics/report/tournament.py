@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from tactics.report.terminal import plain, table
+from tactics.report.wording import counted
 from tactics.study.intervals import Estimate
 from tactics.study.tournament import Tournament
 
 
 def standings(played: Tournament) -> Iterator[RenderableType]:
-    matches = f"{len(played.matches):,} match{'' if len(played.matches) == 1 else 'es'}"
-    battles = f"{played.battles:,} battle{'' if played.battles == 1 else 's'}"
+    matches, battles = (
+        counted(len(played.matches), "match", "es"),
+        counted(played.battles, "battle"),
+    )
     yield plain(
         f"{', '.join(played.scenarios)}: {matches} of {battles}, seed {played.seed}", "bold"
     )

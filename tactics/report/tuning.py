@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
+from tactics.report import findings
 from tactics.report.terminal import plain, table
-from tactics.study.intervals import Estimate
 from tactics.study.results import Study, TunedSide, Tuning
 from tactics.study.tuning import points
 
@@ -22,15 +22,12 @@ def outcome(tuning: Tuning) -> Iterator[RenderableType]:
         "Brackets hold 95% intervals."
     )
     yield ""
-    metric = tuning.metric.replace("_", " ").capitalize()
-    yield plain(f"{metric}: {_share(tuning.before)} before, {_share(tuning.after)} after.")
-    if tuning.target is not None:
-        assert tuning.after.low is not None and tuning.after.high is not None
-        side = "within" if tuning.after.low <= tuning.target <= tuning.after.high else "outside"
-        yield plain(f"The target of {tuning.target:.1%} is {side} that last interval.")
-    for tuned in tuning.sides:
+    yield from map(plain, findings.before_and_after(tuning))
+    for side in tuning.sides:
         yield ""
-        yield from _side(tuned, "points" if tuning.target is None else "points toward the target")
+        yield plain(findings.gain(tuning, side), "bold")
+        yield from map(plain, findings.still_to_gain(side))
+        yield from _scripts(side)
 
 
 def behind(study: Study) -> Iterator[RenderableType]:
@@ -50,12 +47,7 @@ def behind(study: Study) -> Iterator[RenderableType]:
     yield table(("Ruleset", "Side", "Points gained", "A fresh search gains"), rows, labels=2)
 
 
-def _side(side: TunedSide, unit: str) -> Iterator[RenderableType]:
-    verdict = "A real gain" if side.improved else "No real gain"
-    against = ", against the tuned enemy" if side.best_response else ""
-    yield plain(f"{verdict} for {side.team}: {points(side.gain)} {unit}{against}.", "bold")
-    if side.best_response:
-        yield plain(f"A fresh best response still gains {points(side.best_response)} points.")
+def _scripts(side: TunedSide) -> Iterator[RenderableType]:
     for script in side.scripts:
         rows = [
             (name, f"{was:g}", f"{script.after[name]:g}")
@@ -70,8 +62,3 @@ def _side(side: TunedSide, unit: str) -> Iterator[RenderableType]:
             yield plain(f"  --agent {shlex.quote(f'{unit_id}={script.file}')}")
         if rows:
             yield table(("Weight", "Before", "After"), rows)
-
-
-def _share(share: Estimate) -> str:
-    assert share.low is not None
-    return f"{share.mean:.1%} ({share.low * 100:.1f}-{share.high:.1%})"

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -17,7 +18,8 @@ POSITIONS = """() => Object.fromEntries([...document.querySelectorAll('.rp-map [
 
 def command(*arguments):
     line = [sys.executable, "-m", "tactics", "play", *map(str, arguments)]
-    return subprocess.run(line, capture_output=True, encoding="utf-8", check=False)
+    build = Path(tactics.__file__).parents[1]  # `-m` looks in the working folder first
+    return subprocess.run(line, cwd=build, capture_output=True, encoding="utf-8", check=False)
 
 
 def written(path, *arguments):

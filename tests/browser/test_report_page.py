@@ -108,7 +108,7 @@ def test_odd_names_show_as_typed(page, tmp_path):
 def test_a_tuning_shows_both_casts(page, tmp_path):
     found = tactics.tune("manor", budget=200, jobs=1, report=tmp_path / "tune.html")
     visit(page, tmp_path / "tune.html")
-    assert ("no real gain" in page.inner_text("#finding")) != found.sides[0].improved
+    assert ("No real gain" in page.inner_text("#finding")) != found.sides[0].improved
     before = heat(page)
     press(page, "#heat", "After")
     assert (heat(page) != before) == found.sides[0].improved

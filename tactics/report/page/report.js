@@ -1,5 +1,7 @@
+"use strict";
 // The parts of a report that switch: heat maps, what found them, and the choice of replay.
 (() => {
+  const { html, svg } = tacticsMarks;
   const data = window.tacticsData;
   const chosen = { batch: "0", layer: "walk", replay: "success" };
   const byId = (id) => document.getElementById(id);
@@ -15,12 +17,6 @@
   const SHADES = [0, 1 / 16, 1 / 8, 1 / 4, 1 / 2];
   const rate = (count) => Number(((100 * count) / batch().battles).toPrecision(3)).toLocaleString("en");
 
-  function draw(parent, tag, attributes) {
-    const element = document.createElementNS(parent.namespaceURI, tag);
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-    return parent.appendChild(element);
-  }
-
   function drawMap() {
     const map = byId("heat-map");
     const size = Math.max(data.width, data.height, 16) / 50;
@@ -28,9 +24,9 @@
     const step = 5 * Math.ceil(size);
     map.setAttribute("viewBox", `${-margin} ${-margin} ${data.width + margin} ${data.height + margin}`);
     map.innerHTML = data.ground;
-    const ruler = draw(map, "g", { class: "ruler", "font-size": size });
-    for (let x = 0; x < data.width; x += step) draw(ruler, "text", { x: x + 0.5, y: -size }).textContent = x;
-    for (let y = 0; y < data.height; y += step) draw(ruler, "text", { x: -size, y: y + 0.5 }).textContent = y;
+    const ruler = svg(map, "g", { class: "ruler", "font-size": size });
+    for (let x = 0; x < data.width; x += step) svg(ruler, "text", { x: x + 0.5, y: -size }, x);
+    for (let y = 0; y < data.height; y += step) svg(ruler, "text", { x: -size, y: y + 0.5 }, y);
     return byId("heat-squares");
   }
 
@@ -52,8 +48,8 @@
       const inset = [0.33, 0.22, 0.14, 0.08, 0.05][shade];
       const side = 1 - 2 * inset;
       const fill = `var(--heat-${shade})`;
-      draw(heat, "rect", { x: x + inset, y: y + inset, width: side, height: side, rx: 0.12, fill });
-      const target = draw(heat, "rect", { x, y, width: 1, height: 1, fill: "transparent", "data-count": count });
+      svg(heat, "rect", { x: x + inset, y: y + inset, width: side, height: side, rx: 0.12, fill });
+      const target = svg(heat, "rect", { x, y, width: 1, height: 1, fill: "transparent", "data-count": count });
       target.addEventListener("pointerenter", () => (reading.textContent = read(square)));
     }
 
@@ -65,9 +61,9 @@
     }
     reading.textContent = `Most at ${read(squares.reduce((a, b) => (b[2] > a[2] ? b : a)))}`;
     for (let shade = SHADES.length - 1; shade >= 0; shade--) {
-      const entry = draw(scale, "li", {});
+      const entry = html(scale, "li");
       const [from, to] = [SHADES[shade], SHADES[shade + 1] ?? 1].map((share) => rate(share * top));
-      draw(entry, "i", { style: `background: var(--heat-${shade})` });
+      html(entry, "i", { style: `background: var(--heat-${shade})` });
       entry.append(shade ? `${from} to ${to}` : `under ${to}`);
     }
   }

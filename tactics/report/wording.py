@@ -1,0 +1,46 @@
+"""How counts, values and estimates are written, in the terminal and in pages alike."""
+
+from tactics.study.intervals import Estimate, share
+from tactics.study.metrics import METRICS, Metric
+
+AIMS = {
+    "steal": "to steal the loot and get out",
+    "reach": "to reach an exit",
+    "assassinate": "to bring down their target",
+    "fight": "to win the fight",
+}
+
+
+def counted(count: int, noun: str, plural: str = "s") -> str:
+    return f"{count:,} {noun}{'' if count == 1 else plural}"
+
+
+def spelt(value: object) -> str:
+    """An option's value as `--set` takes it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def percent(estimate: Estimate) -> str:
+    return figure_with_interval(estimate, METRICS["success"])
+
+
+def figure_with_interval(estimate: Estimate, metric: Metric) -> str:
+    ends = interval(estimate, metric).removesuffix("%")
+    return mean(estimate, metric) + (f" ({ends})" if ends else "")
+
+
+def mean(estimate: Estimate, metric: Metric) -> str:
+    return "-" if estimate.mean is None else _figure(estimate.mean, estimate.mean, metric)
+
+
+def interval(estimate: Estimate, metric: Metric) -> str:
+    if estimate.mean is None or estimate.low is None or estimate.high is None:
+        return ""
+    low, high = (_figure(end, estimate.mean, metric) for end in (estimate.low, estimate.high))
+    return f"{low.removesuffix('%')}-{high}"
+
+
+def _figure(value: float, mean: float, metric: Metric) -> str:
+    if metric.estimate is share:
+        return "100%" if value == 1 else f"{value:.1%}"
+    return f"{value:.{2 if mean < 10 else 1 if mean < 1000 else 0}f}"
