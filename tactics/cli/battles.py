@@ -1,10 +1,11 @@
 """The commands that play battles."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 import tactics
+from tactics.cli.calling import arguments, pairs, play_and_show
 from tactics.cli.options import (
     Agents,
     Baseline,
@@ -18,23 +19,19 @@ from tactics.cli.options import (
     Rules,
     Rulesets,
     Scenario,
+    Scenarios,
     Scheduler,
     Seed,
     Settings,
-    changes_from,
-    showing_interrupted,
 )
-from tactics.formats.errors import Where, shown
 from tactics.study.defaults import BUDGET, SEED
-
-if TYPE_CHECKING:
-    from tactics.study.results import Study
 
 app = typer.Typer()
 
 
 @app.command()
 def run(
+    context: typer.Context,
     scenario: Scenario,
     battles: Battles = None,
     precision: Precision = None,
@@ -51,43 +48,22 @@ def run(
     json: Json = False,
 ) -> None:
     """Play a batch of battles under one ruleset."""
-    from tactics.report import results, terminal
+    from tactics.report import results
 
-    changes = changes_from(agents, settings)
-    results.warn_if_interpreted()
-
-    def show(study: "Study") -> None:
-        terminal.show(study.to_dict() if json else results.batch(study))
-
-    with showing_interrupted(show), terminal.progress_bar() as bar:
-        study = tactics.run(
-            scenario,
-            baseline=baseline,
-            battles=battles,
-            precision=precision,
-            out=out,
-            resume=resume,
-            scheduler=scheduler,
-            seed=seed,
-            jobs=jobs,
-            rules=rules,
-            progress=bar,
-            report=report,
-            **changes,
-        )
-    show(study)
+    study = play_and_show(context, tactics.run, results.batch)
     if study.baseline and not study.baseline.passed:
         raise typer.Exit(1)
 
 
 @app.command()
 def compare(
+    context: typer.Context,
     scenario: Scenario,
     battles: Battles = None,
     precision: Precision = None,
     seed: Seed = SEED,
     jobs: Jobs = None,
-    rulesets: Rulesets = None,
+    rules: Rulesets = None,
     agents: Agents = None,
     settings: Settings = None,
     tuned: Annotated[
@@ -108,43 +84,15 @@ def compare(
     json: Json = False,
 ) -> None:
     """Play the same battles under each ruleset, side by side."""
-    from tactics.report import results, terminal, tuning
+    from tactics.report import results
 
-    rules = ",".join(rulesets or [])
-    changes = changes_from(agents, settings)
-    results.warn_if_interpreted()
-
-    def show(study: "Study") -> None:
-        terminal.show(
-            study.to_dict() if json else [*results.comparison(study), *tuning.behind(study)]
-        )
-
-    with showing_interrupted(show), terminal.progress_bar() as bar:
-        study = tactics.compare(
-            scenario,
-            battles=battles,
-            precision=precision,
-            out=out,
-            resume=resume,
-            scheduler=scheduler,
-            seed=seed,
-            jobs=jobs,
-            rules=rules,
-            progress=bar,
-            report=report,
-            tuned=tuned,
-            budget=budget,
-            control=control,
-            **changes,
-        )
-    show(study)
+    play_and_show(context, tactics.compare, results.comparison)
 
 
 @app.command()
 def tune(
-    scenarios: Annotated[
-        list[str], typer.Argument(metavar="SCENARIO...", help="Scenario files, or bundled names.")
-    ],
+    context: typer.Context,
+    scenarios: Scenarios,
     out: Annotated[
         str, typer.Option(metavar="FILE", help="The script to write. Several are named after it.")
     ],
@@ -171,36 +119,16 @@ def tune(
     json: Json = False,
 ) -> None:
     """Search for better weights for a team's scripts."""
-    from tactics.report import results, terminal, tuning
+    from tactics.report import tuning
 
-    changes = changes_from(agents, settings)
-    if target is not None:
-        metric, equals, value = target.partition("=")
-        if not equals:
-            Where("--target").refuse(f"takes METRIC=VALUE, as in success=0.5, not {shown(target)}")
-        changes["target"] = {metric: value}
-    results.warn_if_interpreted()
-    with terminal.progress_bar() as bar:
-        found = tactics.tune(
-            scenarios,
-            team=team,
-            out=out,
-            budget=budget,
-            both=both,
-            scheduler=scheduler,
-            resume=resume,
-            seed=seed,
-            jobs=jobs,
-            rules=rules,
-            progress=bar,
-            report=report,
-            **changes,
-        )
-    terminal.show(found.to_dict() if json else tuning.outcome(found))
+    form = "METRIC=VALUE, as in success=0.5"
+    wanted = None if target is None else pairs([target], "--target", form)
+    play_and_show(context, tactics.tune, tuning.outcome, scenarios=scenarios, target=wanted)
 
 
 @app.command()
 def play(
+    context: typer.Context,
     scenario: Scenario,
     battle: Annotated[
         int, typer.Option(metavar="K", help="Which battle of the batch; the first is 0.")
@@ -215,8 +143,7 @@ def play(
     """Narrate one battle of a batch, roll by roll."""
     from tactics.report import narration, terminal
 
-    changes = changes_from(agents, settings)
-    replay = tactics.play(scenario, battle=battle, seed=seed, rules=rules, report=report, **changes)
+    replay = tactics.play(**arguments(context))
     if json:
         terminal.show(replay.to_dict())
     else:

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 import tactics
-from tactics.cli.options import Json, Rules, Settings, changes_from
+from tactics.cli.calling import settings_from
+from tactics.cli.options import Json, Rules, Settings
 
 app = typer.Typer()
 
@@ -50,7 +51,7 @@ def look(
         senses=senses,
         hiding=hiding,
         rules=rules,
-        settings=changes_from(None, settings)["settings"],
+        settings=settings_from(settings),
     )
     if out is not None:
         found.save(out)
@@ -79,7 +80,7 @@ def new(
     """Write a short, commented scenario that runs as it is."""
     from tactics.report import terminal
 
-    path = str(tactics.new(file, map=map_file, settings=changes_from(None, settings)["settings"]))
+    path = str(tactics.new(file, map=map_file, settings=settings_from(settings)))
     if map_file is not None:
         tactics.load(path)  # for its warnings
         terminal.show_lines([terminal.plain("What was assumed of the map is under [map].")])

@@ -1,16 +1,17 @@
 """The arguments and options that commands share."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from tactics.formats.errors import Where, shown
 from tactics.study.defaults import BATTLES
 
 Scenario = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A scenario file, or a name from `tactics list`.")
+]
+Scenarios = Annotated[
+    list[str],
+    typer.Argument(metavar="SCENARIO...", help="Scenario files, or names from `tactics list`."),
 ]
 Battles = Annotated[
     int | None,
@@ -68,37 +69,3 @@ Report = Annotated[
     str | None, typer.Option(metavar="FILE.html", help="Also write a page that works offline.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]
-
-
-def changes_from(agents: list[str] | None, settings: list[str] | None) -> dict[str, Any]:
-    from tactics.formats.settings import parse_value
-
-    written = _pairs(settings, "--set", "KEY=VALUE, as in unit.rogue.stealth=9")
-    return {
-        "agents": _pairs(agents, "--agent", "UNIT-OR-TEAM=SCRIPT, as in rogue=assassin"),
-        "settings": {key: parse_value(value) for key, value in written.items()},
-    }
-
-
-@contextmanager
-def showing_interrupted(show: Callable[[Any], None]) -> Iterator[None]:
-    """After Ctrl-C, shows what is known so far. The exit status is still that of Ctrl-C."""
-    from tactics.study.batch import Interrupted
-
-    try:
-        yield
-    except Interrupted as stopped:
-        if stopped.known:
-            show(stopped.known)
-        raise
-
-
-def _pairs(arguments: list[str] | None, option: str, form: str) -> dict[str, str]:
-    pairs: dict[str, str] = {}
-    for argument in arguments or []:
-        key, equals, value = (part.strip() for part in argument.partition("="))
-        if not (key and equals):
-            Where(option).refuse(f"takes {form}, not {shown(argument)}")
-        pairs.pop(key, None)  # a repeated key takes its later turn, as well as its later value
-        pairs[key] = value
-    return pairs

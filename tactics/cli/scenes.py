@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 import tactics
-from tactics.cli.options import Agents, Baseline, Json, Rules, Settings, changes_from
+from tactics.cli.calling import agents_from, settings_from
+from tactics.cli.options import Agents, Baseline, Json, Rules, Settings
 from tactics.formats.errors import Where
 from tactics.study.defaults import SEED
 
@@ -36,13 +37,13 @@ def odds(
     """Give the exact chances after a scene's steps or, with no scene, a table across rulesets."""
     from tactics.report import terminal
 
-    changes = changes_from(agents, settings)
+    scripts, changes = agents_from(agents), settings_from(settings)
     if scene is None:
         from tactics.report import odds_table
 
         if agents:
             Where("--agent").refuse("needs a scene")
-        table = tactics.odds_table(stealth or 0, perception or 0, rules, changes["settings"])
+        table = tactics.odds_table(stealth or 0, perception or 0, rules=rules, settings=changes)
         terminal.show(table.to_dict() if json else odds_table.render(table))
         return
 
@@ -51,7 +52,7 @@ def odds(
     for name, given in (("stealth", stealth), ("perception", perception)):
         if given is not None:
             Where(f"--{name}").refuse(f"is for the table. In a scene: --set unit.ID.{name}={given}")
-    found = tactics.odds(scene, seed=seed, rules=rules, **changes)
+    found = tactics.odds(scene, seed=seed, rules=rules, agents=scripts, settings=changes)
     terminal.show(found.to_dict() if json else scenes.chances(found))
 
 

@@ -6,7 +6,7 @@ import typer
 
 import tactics
 from tactics.cli import options
-from tactics.formats.errors import Where, shown
+from tactics.cli.calling import pairs, play_and_show
 from tactics.study.defaults import BATTLES, SEED
 
 app = typer.Typer()
@@ -14,6 +14,7 @@ app = typer.Typer()
 
 @app.command()
 def sweep(
+    context: typer.Context,
     scenario: options.Scenario,
     vary: Annotated[
         list[str] | None,
@@ -47,37 +48,15 @@ def sweep(
     json: options.Json = False,
 ) -> None:
     """Play the same battles for each value of a setting."""
-    from tactics.report import results, sweeps, terminal
+    from tactics.report import sweeps
 
-    changes = options.changes_from(agents, settings)
-    results.warn_if_interpreted()
-
-    def show(swept: "tactics.Sweep") -> None:
-        terminal.show(swept.to_dict() if json else sweeps.tables(swept))
-
-    with options.showing_interrupted(show), terminal.progress_bar() as bar:
-        swept = tactics.sweep(
-            scenario,
-            vary=_pairs(vary or [], "--vary", "KEY=VALUES, as in unit.rogue.stealth=3,5,7"),
-            readings=readings,
-            metric=metric,
-            battles=battles,
-            precision=precision,
-            seed=seed,
-            jobs=jobs,
-            rules=rules,
-            out=out,
-            resume=resume,
-            scheduler=scheduler,
-            progress=bar,
-            report=report,
-            **changes,
-        )
-    show(swept)
+    varied = pairs(vary, "--vary", "KEY=VALUES, as in unit.rogue.stealth=3,5,7")
+    play_and_show(context, tactics.sweep, sweeps.tables, vary=varied)
 
 
 @app.command()
 def solve(
+    context: typer.Context,
     scenario: options.Scenario,
     vary: Annotated[
         list[str],
@@ -98,33 +77,8 @@ def solve(
     json: options.Json = False,
 ) -> None:
     """Find the value of a setting that gives a wanted result."""
-    from tactics.report import results, sweeps, terminal
+    from tactics.report import sweeps
 
-    changes = options.changes_from(agents, settings)
-    changes["vary"] = _pairs(vary, "--vary", "KEY=LOW..HIGH, as in unit.rogue.stealth=0..12")
-    changes["target"] = _pairs(target, "--target", "METRIC=VALUE, as in success=0.6")
-    results.warn_if_interpreted()
-    with terminal.progress_bar() as bar:
-        solution = tactics.solve(
-            scenario,
-            battles=battles,
-            seed=seed,
-            jobs=jobs,
-            rules=rules,
-            scheduler=scheduler,
-            progress=bar,
-            **changes,
-        )
-    terminal.show(solution.to_dict() if json else sweeps.answer(solution))
-
-
-def _pairs(arguments: list[str], option: str, form: str) -> dict[str, str]:
-    pairs: dict[str, str] = {}
-    for argument in arguments:
-        key, equals, value = (part.strip() for part in argument.partition("="))
-        if not (key and equals):
-            Where(option).refuse(f"takes {form}, not {shown(argument)}")
-        if key in pairs:
-            Where(f"{option} {key}").refuse("is given twice")
-        pairs[key] = value
-    return pairs
+    varied = pairs(vary, "--vary", "KEY=LOW..HIGH, as in unit.rogue.stealth=0..12")
+    wanted = pairs(target, "--target", "METRIC=VALUE, as in success=0.6")
+    play_and_show(context, tactics.solve, sweeps.answer, vary=varied, target=wanted)

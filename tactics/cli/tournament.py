@@ -5,16 +5,8 @@ from typing import Annotated
 import typer
 
 import tactics
-from tactics.cli.options import (
-    Jobs,
-    Json,
-    Report,
-    Rulesets,
-    Scheduler,
-    Seed,
-    Settings,
-    changes_from,
-)
+from tactics.cli.calling import play_and_show
+from tactics.cli.options import Jobs, Json, Report, Rulesets, Scenarios, Scheduler, Seed, Settings
 from tactics.study.defaults import MATCH_BATTLES, SEED
 
 app = typer.Typer()
@@ -22,10 +14,8 @@ app = typer.Typer()
 
 @app.command()
 def tournament(
-    scenarios: Annotated[
-        list[str],
-        typer.Argument(metavar="SCENARIO...", help="Scenario files, or names from `tactics list`."),
-    ],
+    context: typer.Context,
+    scenarios: Scenarios,
     intruders: Annotated[
         list[str] | None,
         typer.Option(metavar="A,B", help="Scripts for the objective's team.  [default: bundled]"),
@@ -34,7 +24,7 @@ def tournament(
         list[str] | None,
         typer.Option(metavar="A,B", help="Scripts for everyone else.  [default: bundled]"),
     ] = None,
-    rulesets: Rulesets = None,
+    rules: Rulesets = None,
     battles: Annotated[
         int,
         typer.Option(
@@ -49,23 +39,6 @@ def tournament(
     json: Json = False,
 ) -> None:
     """Play intruder scripts against guard scripts, and rank them."""
-    from tactics.report import results, terminal
     from tactics.report.tournament import standings
 
-    changes = changes_from(None, settings)["settings"]
-    results.warn_if_interpreted()
-    with terminal.progress_bar() as bar:
-        played = tactics.tournament(
-            scenarios,
-            intruders=",".join(intruders or []),
-            guards=",".join(guards or []),
-            rules=",".join(rulesets or []),
-            battles=battles,
-            seed=seed,
-            jobs=jobs,
-            scheduler=scheduler,
-            settings=changes,
-            progress=bar,
-            report=report,
-        )
-    terminal.show(played.to_dict() if json else standings(played))
+    play_and_show(context, tactics.tournament, standings, scenarios=scenarios)

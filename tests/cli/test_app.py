@@ -1,3 +1,4 @@
+import inspect
 import json
 import subprocess
 import sys
@@ -6,26 +7,9 @@ from pathlib import Path
 import pytest
 
 import tactics
-from tactics.cli.app import main
 from tactics.rules import RULESETS
 
 from ..formats.samples import CELLAR, edited, write
-
-
-@pytest.fixture
-def command(monkeypatch, capsys, tmp_path):
-    """Runs a command line beside cellar.toml, and gives its status, output and errors."""
-    write(tmp_path)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COLUMNS", "80")
-
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["tactics", *line.split()])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return ended.value.code, *capsys.readouterr()
-
-    return run
 
 
 def test_run_prints_json_alone(command):
@@ -51,6 +35,30 @@ def test_options_reach_the_python_functions(command):
     same = {"rules": "adventure-song", "agents": {"rogue": "assassin"}, "seed": 3, "battle": 2}
     replay = tactics.play("cellar.toml", settings={"rules.spot_dc": 10}, **same)
     assert json.loads(output) == replay.to_dict()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "run a",
+        "compare a",
+        "sweep a",
+        "solve a --vary k=1..2 --target success=1",
+        "tune a --out b",
+        "tournament a",
+    ],
+)
+def test_a_command_passes_every_argument_of_its_function_and_no_other(command, monkeypatch, line):
+    name, passed = line.split()[0], {}
+    wanted = set(inspect.signature(getattr(tactics, name)).parameters)
+
+    def record(**arguments):
+        passed.update(arguments)
+        raise SystemExit
+
+    monkeypatch.setitem(vars(tactics), name, record)
+    command(line)
+    assert set(passed) == wanted
 
 
 def test_compare_shows_every_ruleset_unless_some_are_chosen(command):
@@ -92,6 +100,8 @@ def test_listings(command, line, expected):
     [
         ("run bad.toml --json", 'tactics: bad.toml: unit "rogue", at: [0, 0] is in a wall\n'),
         ("run cellar.toml --set max_rounds", "--set: takes KEY=VALUE"),
+        ("tune cellar.toml --out x.toml --target 0.5", "--target: takes METRIC=VALUE"),
+        ("sweep cellar.toml --vary max_rounds=1 --vary max_rounds=2", "is given twice"),
         ("run cellar.toml -n many", "Invalid value for '-n'"),
         ("compare cellar.toml --set rules.spot=1", 'Did you mean "spot_dc"?'),
         ("play cellar.toml --battle -1", "--battle: must be a whole number from 0"),

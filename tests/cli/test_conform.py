@@ -1,9 +1,4 @@
 import json
-import sys
-
-import pytest
-
-from tactics.cli.app import main
 
 FORGETFUL = """\
 from tactics.extend import Fifth2024
@@ -18,20 +13,12 @@ class Forgetful(Fifth2024):
 """
 
 
-def conform(monkeypatch, capsys, *arguments):
-    monkeypatch.setattr(sys, "argv", ["tactics", "conform", *arguments])
-    with pytest.raises(SystemExit) as ended:
-        main()
-    return ended.value.code, capsys.readouterr().out
-
-
-def test_a_sound_ruleset_exits_with_0(monkeypatch, capsys):
-    status, output = conform(monkeypatch, capsys, "5e-2024")
+def test_a_sound_ruleset_exits_with_0(command):
+    status, output, _ = command("conform 5e-2024")
     assert (status, output.splitlines()[-1].strip()) == (0, "5e-2024 conforms.")
 
 
-def test_a_faulty_ruleset_exits_with_1(monkeypatch, capsys, tmp_path):
-    path = tmp_path / "forgetful.py"
-    path.write_text(FORGETFUL)
-    status, output = conform(monkeypatch, capsys, f"{path}:Forgetful", "--json")
+def test_a_faulty_ruleset_exits_with_1(command, tmp_path):
+    (tmp_path / "forgetful.py").write_text(FORGETFUL)
+    status, output, _ = command("conform forgetful.py:Forgetful --json")
     assert (status, json.loads(output)["passed"]) == (1, False)

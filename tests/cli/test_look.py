@@ -8,8 +8,6 @@ import pytest
 import tactics
 from tactics.report.map_svg import area
 
-from .test_app import command  # noqa: F401
-
 pytestmark = pytest.mark.usefixtures("command")
 
 HALL = """format = 1

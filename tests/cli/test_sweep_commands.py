@@ -1,9 +1,5 @@
 import json
 
-from .test_app import command
-
-__all__ = ["command"]
-
 
 def test_sweep_prints_a_row_for_each_value(command):
     line = "sweep cellar.toml --vary map.ambient=bright,dark -n 10 -j 1"
