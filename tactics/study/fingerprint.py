@@ -4,7 +4,7 @@ It walks attributes rather than naming them, so it also covers the notes of a us
 the memory of a user's agent.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 from operator import attrgetter
 from types import FunctionType, MethodType, ModuleType, NoneType
@@ -22,54 +22,75 @@ _PLAIN = frozenset({int, bool, float, str, bytes, NoneType})
 # These outlive a battle and stand for themselves.
 _SHARED = (Role, Script, Field, Board, Objective, Ruleset)
 _CODE = (type, FunctionType, MethodType, ModuleType)
+_END = object()
+
+_Met = dict[int, tuple[int, object]]  # by id: the order of meeting, and the object, kept alive
 
 
 def fingerprint(battle: Battle) -> Hashable:
     """Leaves out the dice, and the tally but for the outcome."""
-    return _copy([battle.state, battle.agents, battle.foes, battle.tally.outcome], {})
+    return _flattened([battle.state, battle.agents, battle.foes, battle.tally.outcome], {})
 
 
-def _copy(value: Any, met: dict[int, tuple[int, object]]) -> Hashable:
-    kind: type = type(value)
-    if kind is list or kind is tuple:
-        parts = value
-    elif kind is dict:
-        parts = [*value.keys(), *value.values()]
-    elif kind is set or kind is frozenset:
-        return frozenset([_copy(part, met) for part in value])
-    elif kind in _PLAIN:
-        return value  # type: ignore[no-any-return]
-    elif kind is Creature:
-        # Each encounter makes its own variants of a stat block, which differ only in these.
-        return value.name, value.conditions, value.perception, value.facing, value.view_angle
-    elif id(value) in met:
-        return ("same as", met[id(value)][0])
-    else:
-        met[id(value)] = len(met), value
-        parts = _reader(kind)(value)
-        if parts is None:
-            return value if isinstance(value, Hashable) else object()
-    return (kind, *[part if type(part) in _PLAIN else _copy(part, met) for part in parts])
+def _flattened(parts: Iterable[Any], met: _Met) -> tuple[Hashable, ...]:
+    """One flat tuple is far quicker to build and to hash than a nest of them."""
+    flat: list[Hashable] = []
+    _write(parts, flat, met)
+    return tuple(flat)
+
+
+def _write(parts: Iterable[Any], flat: list[Hashable], met: _Met) -> None:
+    for part in parts:
+        kind: type = type(part)
+        if kind in _PLAIN:
+            flat.append(part)
+            continue
+        if kind is tuple or kind is list:
+            inner = part
+        elif kind is Creature:
+            # Each encounter makes its own variants of a stat block, which differ only in these.
+            flat.append((part.name, part.conditions, part.perception, part.facing, part.view_angle))
+            continue
+        elif kind is dict:
+            inner = [*part.keys(), *part.values()]
+        elif kind is set or kind is frozenset:
+            flat.append(frozenset([_flattened([member], met) for member in part]))
+            continue
+        elif (read := _reader(kind)) is None:
+            flat.append(part if kind.__hash__ is not None else object())
+            continue
+        elif id(part) in met:
+            flat.append(("same as", met[id(part)][0]))
+            continue
+        else:
+            met[id(part)] = len(met), part
+            inner = read(part)
+        flat.append(kind)
+        if inner:
+            _write(inner, flat, met)
+        flat.append(_END)
 
 
 @cache
-def _reader(kind: type) -> Callable[[Any], Any]:
-    """Gives an object's parts, or None if it cannot or need not be opened."""
+def _reader(kind: type) -> Callable[[Any], Sequence[Any]] | None:
+    """Gives an object's parts. There is none for a kind that cannot or need not be opened."""
     if issubclass(kind, _SHARED + _CODE):
-        return lambda value: None
-    if kind.__name__.startswith("vec"):
+        return None
+    if issubclass(kind, dict):
+        return lambda value: list(value.items())
+    if issubclass(kind, (list, tuple, set)) or kind.__name__.startswith("vec"):
         return list
     # A compiled class lists its attributes; an interpreted one has slots or a dictionary.
-    names = [
+    names = dict.fromkeys(
         name
         for base in kind.__mro__
         for name in (*vars(base).get("__mypyc_attrs__", ()), *vars(base).get("__slots__", ()))
         if name not in ("__dict__", "__weakref__")
-    ]
-    if issubclass(kind, (list, tuple, dict, set)):
-        return lambda value: [*(value.items() if isinstance(value, dict) else value)]
+    )
     if kind.__dictoffset__:
         return lambda value: [*(getattr(value, name, None) for name in names), vars(value)]
-    if hasattr(kind, "__mypyc_attrs__") or names:
-        return attrgetter("__class__", "__class__", *dict.fromkeys(names))
-    return lambda value: None
+    if len(names) > 1:  # of one name, attrgetter gives no tuple
+        return attrgetter(*names)
+    if names or hasattr(kind, "__mypyc_attrs__"):
+        return lambda value: [getattr(value, name) for name in names]
+    return None
