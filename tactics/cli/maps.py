@@ -2,18 +2,21 @@
 
 import shlex
 import shutil
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import tactics
-from tactics.cli.calling import settings_from
-from tactics.cli.options import Json, Rules, Settings
+from tactics.cli.options import (
+    Json,
+    taking,
+)
 
 app = typer.Typer()
 
 
 @app.command()
+@taking("rules", "settings")
 def look(
     scenario: Annotated[
         str,
@@ -37,22 +40,13 @@ def look(
     out: Annotated[
         str | None, typer.Option(metavar="FILE", help="Draw to a .svg or .png file instead.")
     ] = None,
-    rules: Rules = None,
-    settings: Settings = None,
     json: Json = False,
+    **options: Any,
 ) -> None:
     """Draw a map, with what a creature senses, where it can hide, or one line of sight."""
     from tactics.report import map_text, terminal
 
-    found = tactics.look(
-        scenario,
-        start=start,
-        end=end,
-        senses=senses,
-        hiding=hiding,
-        rules=rules,
-        settings=settings_from(settings),
-    )
+    found = tactics.look(scenario, start=start, end=end, senses=senses, hiding=hiding, **options)
     if out is not None:
         found.save(out)
     if json:
@@ -67,6 +61,7 @@ def look(
 
 
 @app.command()
+@taking("settings")
 def new(
     file: Annotated[str, typer.Argument(help="A name that no file has yet.")] = "scenario.toml",
     map_file: Annotated[
@@ -75,12 +70,12 @@ def new(
             "--map", metavar="FILE", help="A Universal VTT, Foundry, Tiled or MovingAI map."
         ),
     ] = None,
-    settings: Settings = None,
+    **options: Any,
 ) -> None:
     """Write a short, commented scenario that runs as it is."""
     from tactics.report import terminal
 
-    path = str(tactics.new(file, map=map_file, settings=settings_from(settings)))
+    path = str(tactics.new(file, map=map_file, **options))
     if map_file is not None:
         tactics.load(path)  # for its warnings
         terminal.show_lines([terminal.plain("What was assumed of the map is under [map].")])

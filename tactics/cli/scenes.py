@@ -1,12 +1,14 @@
 """The commands that follow a scene's steps."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import tactics
-from tactics.cli.calling import agents_from, settings_from
-from tactics.cli.options import Agents, Baseline, Json, Rules, Settings
+from tactics.cli.options import (
+    Json,
+    taking,
+)
 from tactics.formats.errors import Where
 from tactics.study.defaults import SEED
 
@@ -14,6 +16,7 @@ app = typer.Typer()
 
 
 @app.command()
+@taking("rules", "agents", "settings")
 def odds(
     scene: Annotated[
         str | None, typer.Argument(metavar="[SCENE]", help="A scenario file with steps.")
@@ -29,21 +32,18 @@ def odds(
     seed: Annotated[
         int, typer.Option(metavar="N", help="For a scene so large that it is sampled.")
     ] = SEED,
-    rules: Rules = None,
-    agents: Agents = None,
-    settings: Settings = None,
     json: Json = False,
+    **options: Any,
 ) -> None:
     """Give the exact chances after a scene's steps or, with no scene, a table across rulesets."""
     from tactics.report import terminal
 
-    scripts, changes = agents_from(agents), settings_from(settings)
     if scene is None:
         from tactics.report import odds_table
 
-        if agents:
+        if options.pop("agents"):
             Where("--agent").refuse("needs a scene")
-        table = tactics.odds_table(stealth or 0, perception or 0, rules=rules, settings=changes)
+        table = tactics.odds_table(stealth or 0, perception or 0, **options)
         terminal.show(table.to_dict() if json else odds_table.render(table))
         return
 
@@ -52,22 +52,23 @@ def odds(
     for name, given in (("stealth", stealth), ("perception", perception)):
         if given is not None:
             Where(f"--{name}").refuse(f"is for the table. In a scene: --set unit.ID.{name}={given}")
-    found = tactics.odds(scene, seed=seed, rules=rules, agents=scripts, settings=changes)
+    found = tactics.odds(scene, seed=seed, **options)
     terminal.show(found.to_dict() if json else scenes.chances(found))
 
 
 @app.command("test")
+@taking("baseline")
 def check(
     paths: Annotated[
         list[str], typer.Argument(metavar="PATH...", help="Scenes, or folders that hold them.")
     ],
-    baseline: Baseline = None,
     json: Json = False,
+    **options: Any,
 ) -> None:
     """Check what scenes expect. The exit status is 1 if any expectation fails."""
     from tactics.report import differences, scenes, terminal
 
-    checks = tactics.check(*paths, baseline=baseline)
+    checks = tactics.check(*paths, **options)
     if json:
         terminal.show(checks.to_dict())
     else:

@@ -1,21 +1,21 @@
 """The commands that vary a setting."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import tactics
-from tactics.cli import options
-from tactics.cli.calling import pairs, play_and_show
-from tactics.study.defaults import BATTLES, SEED
+from tactics.cli.calling import play_and_show
+from tactics.cli.options import BATCH, PLAYING, Scenario, pairs, taking
+from tactics.study.defaults import BATTLES
 
 app = typer.Typer()
 
 
 @app.command()
+@taking(*BATCH, "rules")
 def sweep(
-    context: typer.Context,
-    scenario: options.Scenario,
+    scenario: Scenario,
     vary: Annotated[
         list[str] | None,
         typer.Option(
@@ -29,35 +29,20 @@ def sweep(
     metric: Annotated[
         str, typer.Option(metavar="NAME", help="The chance to show and rank by.")
     ] = "success",
-    battles: Annotated[
-        int | None,
-        typer.Option(
-            "-n", "--battles", metavar="N", help=f"Battles for each value.  [default: {BATTLES}]"
-        ),
-    ] = None,
-    precision: options.Precision = None,
-    seed: options.Seed = SEED,
-    jobs: options.Jobs = None,
-    rules: options.Rules = None,
-    agents: options.Agents = None,
-    settings: options.Settings = None,
-    report: options.Report = None,
-    out: options.Out = None,
-    resume: options.Resume = None,
-    scheduler: options.Scheduler = None,
-    json: options.Json = False,
+    **options: Any,
 ) -> None:
     """Play the same battles for each value of a setting."""
     from tactics.report import sweeps
 
     varied = pairs(vary, "--vary", "KEY=VALUES, as in unit.rogue.stealth=3,5,7")
-    play_and_show(context, tactics.sweep, sweeps.tables, vary=varied)
+    options |= {"vary": varied, "readings": readings, "metric": metric}
+    play_and_show(tactics.sweep, sweeps.tables, scenario=scenario, **options)
 
 
 @app.command()
+@taking(*PLAYING, "rules", "agents")
 def solve(
-    context: typer.Context,
-    scenario: options.Scenario,
+    scenario: Scenario,
     vary: Annotated[
         list[str],
         typer.Option(metavar="KEY=LOW..HIGH", help="A key of --set, and the range to search."),
@@ -68,17 +53,12 @@ def solve(
     battles: Annotated[
         int, typer.Option("-n", "--battles", metavar="N", help="Battles for each value tried.")
     ] = BATTLES,
-    seed: options.Seed = SEED,
-    jobs: options.Jobs = None,
-    rules: options.Rules = None,
-    agents: options.Agents = None,
-    settings: options.Settings = None,
-    scheduler: options.Scheduler = None,
-    json: options.Json = False,
+    **options: Any,
 ) -> None:
     """Find the value of a setting that gives a wanted result."""
     from tactics.report import sweeps
 
     varied = pairs(vary, "--vary", "KEY=LOW..HIGH, as in unit.rogue.stealth=0..12")
     wanted = pairs(target, "--target", "METRIC=VALUE, as in success=0.6")
-    play_and_show(context, tactics.solve, sweeps.answer, vary=varied, target=wanted)
+    options |= {"vary": varied, "target": wanted, "battles": battles}
+    play_and_show(tactics.solve, sweeps.answer, scenario=scenario, **options)

@@ -1,20 +1,20 @@
 """The command that plays scripts against scripts."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import tactics
 from tactics.cli.calling import play_and_show
-from tactics.cli.options import Jobs, Json, Report, Rulesets, Scenarios, Scheduler, Seed, Settings
-from tactics.study.defaults import MATCH_BATTLES, SEED
+from tactics.cli.options import PLAYING, Rulesets, Scenarios, joined, taking
+from tactics.study.defaults import MATCH_BATTLES
 
 app = typer.Typer()
 
 
 @app.command()
+@taking(*PLAYING, "report")
 def tournament(
-    context: typer.Context,
     scenarios: Scenarios,
     intruders: Annotated[
         list[str] | None,
@@ -31,14 +31,10 @@ def tournament(
             "-n", "--battles", metavar="N", help="Battles for each pair, scenario and ruleset."
         ),
     ] = MATCH_BATTLES,
-    seed: Seed = SEED,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    settings: Settings = None,
-    report: Report = None,
-    json: Json = False,
+    **options: Any,
 ) -> None:
     """Play intruder scripts against guard scripts, and rank them."""
     from tactics.report.tournament import standings
 
-    play_and_show(context, tactics.tournament, standings, scenarios=scenarios)
+    options |= {"intruders": joined(intruders), "guards": joined(guards), "rules": joined(rules)}
+    play_and_show(tactics.tournament, standings, scenarios=scenarios, battles=battles, **options)
