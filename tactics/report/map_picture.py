@@ -33,6 +33,7 @@ _BANDS = {
     "good": "#bfe0f0",
     "great": "#6aaed8",
 }
+_FLOOR = path("floor", SQUARE) + path("grid", SQUARE)
 _FONTS = "'Segoe UI',Helvetica,Arial,'DejaVu Sans','Liberation Sans','Noto Sans',sans-serif"
 
 
@@ -143,9 +144,9 @@ def _map(look: Sighting) -> str:
 
 
 def _colour(battle: Battle, unit: Unit) -> str:
-    if unit.team == max(0, battle.side):
+    if map_text.is_ours(battle, unit):
         return _OURS
-    walkers = [u for u in battle.units if u.role.route and u.team != max(0, battle.side)]
+    walkers = [u for u in battle.units if u.role.route and not map_text.is_ours(battle, u)]
     return _ROUTES[walkers.index(unit) % len(_ROUTES)] if unit in walkers else _THEIRS
 
 
@@ -172,7 +173,7 @@ def _label(x: float, y: float, words: str, size: float, colour: str) -> str:
 
 def _token(battle: Battle, unit: Unit, x: float, y: float) -> str:
     """The objective's team is round and the others square. Those yet to arrive are faint."""
-    corner = 0.4 if unit.team == max(0, battle.side) else 0.1
+    corner = 0.4 if map_text.is_ours(battle, unit) else 0.1
     return (
         f'<g opacity="{1 if unit.active else 0.5}" font-weight="bold">'
         f'<rect x="{x - 0.4:g}" y="{y - 0.4:g}" width=".8" height=".8" rx="{corner}" '
@@ -184,23 +185,21 @@ def _token(battle: Battle, unit: Unit, x: float, y: float) -> str:
 def _bands(look: Sighting) -> list[tuple[str, str]]:
     if not look._overlay:
         return []
-    floor = path("floor", SQUARE) + path("grid", SQUARE)
-    entries = [(floor + _band(b, SQUARE), says) for b, says in look._overlay.meanings.items()]
-    return [*entries, (floor, look._overlay.unmarked)]
+    entries = [(_FLOOR + _band(b, SQUARE), says) for b, says in look._overlay.meanings.items()]
+    return [*entries, (_FLOOR, look._overlay.unmarked)]
 
 
 def _legend(look: Sighting) -> list[tuple[str, str]]:
     battle = look._battle
-    floor = path("floor", SQUARE) + path("grid", SQUARE)
     kinds = [kind for _, kind in FloorPlan(battle).legend()]
     if look._overlay:
         kinds = [kind for kind in kinds if kind not in ("bright", "dim", "dark")]
-    entries = [(floor + sample(kind), KINDS[kind][1]) for kind in kinds]
+    entries = [(_FLOOR + sample(kind), KINDS[kind][1]) for kind in kinds]
     if battle.board.layout.zones:
-        entries.append((floor + path("zone", SQUARE), "zone"))
+        entries.append((_FLOOR + path("zone", SQUARE), "zone"))
     if not look._overlay and any(unit.role.route for unit in battle.units):
         route = _route("M0 .5h1", _THEIRS) + _dot(0.5, 0.5, 0.15, _THEIRS)
-        entries.append((floor + route, "route and stop"))
+        entries.append((_FLOOR + route, "route and stop"))
     return entries
 
 

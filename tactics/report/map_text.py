@@ -63,7 +63,7 @@ def drawing(look: Sighting, columns: int) -> Iterator[Text]:
     yield from _key([(sign, kind, KINDS[kind][1]) for sign, kind in plan.legend()], columns)
     yield Text()
     for unit in battle.units:
-        side = "ours" if unit.team == max(0, battle.side) else "theirs"
+        side = "ours" if is_ours(battle, unit) else "theirs"
         yield Text.assemble((mark(unit), _STYLES[side]), " ", plain(about(battle, unit)))
     yield from map(plain, [*notes(battle), *assumptions(look.assumed)])
     if overlay:
@@ -109,6 +109,11 @@ def _key(entries: list[tuple[str, str, str]], columns: int) -> Iterator[Text]:
         line.append("   " if line else "").append(sign, _style((sign, kind, 0), bytes([level])))
         line.append(f" {meaning}")
     yield line
+
+
+def is_ours(battle: Battle, unit: Unit) -> bool:
+    """On the objective's team or, with no objective, the first."""
+    return unit.team == max(0, battle.side)
 
 
 def heading(look: Sighting) -> str:

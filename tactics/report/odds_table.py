@@ -6,7 +6,7 @@ from math import sqrt
 from rich.console import RenderableType
 
 from tactics.report.terminal import plain, table
-from tactics.report.wording import spelt
+from tactics.report.wording import changes
 from tactics.study.odds_table import ROUNDS, OddsTable
 
 
@@ -35,8 +35,7 @@ def render(result: OddsTable) -> Iterator[RenderableType]:
     )
     for row in result.results:
         if row.options:
-            changed = ", ".join(f"{name} = {spelt(value)}" for name, value in row.options.items())
-            yield plain(f"{row.rules}: {changed}.")
+            yield plain(f"{row.rules}: {changes(row.options)}.")
         if not row.exact:
             widest = 98 / sqrt(row.samples)  # 1.96 standard errors at even odds, in points
             yield plain(

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from tactics.report import charts, differences, findings, sweep_page, sweeps
 from tactics.report.html import render
 from tactics.report.tournament import rating_with_interval
-from tactics.report.wording import AIMS, counted, percent
+from tactics.report.wording import AIMS, FAMILIES_DIFFER, counted, percent
 from tactics.study.results import Study, Tuning
 from tactics.study.survey import Exhibit
 from tactics.study.sweeps import Sweep
@@ -48,10 +48,7 @@ def _(study: Study, exhibits: Sequence[Exhibit]) -> Opening:
     said = list(findings.of_batch(exhibits[0]) if alone else findings.of_comparison(exhibits))
     said += differences.sentences(study.results)
     if len({result.family for result in study.results}) > 1:
-        said.append(
-            "The 5e and 4e families each keep their own combat, so a difference between them "
-            "is not due to stealth alone."
-        )
+        said.append(FAMILIES_DIFFER)
     under = exhibits[0].label if alone else f"{len(exhibits)} rulesets"
     scope = (
         f"Results for {study.team}, whose aim is {AIMS[study.objective]}, "

@@ -6,7 +6,16 @@ from rich.console import RenderableType
 
 from tactics.report import differences, tuning
 from tactics.report.terminal import plain, table
-from tactics.report.wording import AIMS, counted, figure_with_interval, interval, mean, spelt
+from tactics.report.wording import (
+    AIMS,
+    FAMILIES_DIFFER,
+    INTERRUPTED,
+    changes,
+    counted,
+    figure_with_interval,
+    interval,
+    mean,
+)
 from tactics.study.metrics import METRICS, UNIT_METRICS
 from tactics.study.results import Result, Study
 
@@ -76,10 +85,7 @@ def comparison(study: Study) -> Iterator[RenderableType]:
         yield ""
     yield plain("Brackets hold 95% intervals. Wasted attacks are those lost on hidden targets.")
     if len({result.family for result in study.results}) > 1:
-        yield plain(
-            "Each family keeps its own game's combat, so a difference between families "
-            "is not due to stealth alone."
-        )
+        yield plain(FAMILIES_DIFFER)
     yield from differences.tables(study)
     yield from tuning.behind(study)
 
@@ -91,11 +97,10 @@ def _heading(study: Study, under: str) -> Iterator[RenderableType]:
     if fewest < most:
         battles = f"{fewest:,} to {battles}"
     if study.interrupted:
-        yield plain("Interrupted. These are the battles that were finished.", "bold")
+        yield plain(INTERRUPTED, "bold")
     yield plain(f"{study.scenario}: {battles} {under}, seed {study.seed}", "bold")
     yield plain(f"Results for {study.team}, whose aim is {AIMS[study.objective]}.")
     for result in study.results:
         if result.options:
-            changes = (f"{name} = {spelt(value)}" for name, value in result.options.items())
-            yield plain(f"Changed in {result.rules}: {', '.join(changes)}")
+            yield plain(f"Changed in {result.rules}: {changes(result.options)}")
     yield ""

@@ -6,7 +6,7 @@ from rich.console import RenderableType
 
 from tactics.report.results import groups
 from tactics.report.terminal import plain, table
-from tactics.report.wording import AIMS, figure_with_interval, percent
+from tactics.report.wording import AIMS, INTERRUPTED, figure_with_interval, percent
 from tactics.study.axes import label
 from tactics.study.metrics import METRICS
 from tactics.study.solving import Solution
@@ -19,7 +19,7 @@ _WIDEST_GRID = 3  # columns of figures that fit a terminal
 def tables(swept: Sweep) -> Iterator[RenderableType]:
     first = swept.results[0]
     if swept.interrupted:
-        yield plain("Interrupted. These are the battles that were finished.", "bold")
+        yield plain(INTERRUPTED, "bold")
     yield plain(f"{swept.scenario} under {first.rules}, seed {swept.seed}", "bold")
     yield plain(scope(swept))
     yield ""

@@ -11,10 +11,8 @@ from tactics.study.tournament import Tournament
 
 
 def standings(played: Tournament) -> Iterator[RenderableType]:
-    matches, battles = (
-        counted(len(played.matches), "match", "es"),
-        counted(played.battles, "battle"),
-    )
+    matches = counted(len(played.matches), "match", "es")
+    battles = counted(played.battles, "battle")
     yield plain(
         f"{', '.join(played.scenarios)}: {matches} of {battles}, seed {played.seed}", "bold"
     )

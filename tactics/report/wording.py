@@ -1,5 +1,7 @@
 """How counts, values and estimates are written, in the terminal and in pages alike."""
 
+from collections.abc import Mapping
+
 from tactics.study.intervals import Estimate, share
 from tactics.study.metrics import METRICS, Metric
 
@@ -9,6 +11,11 @@ AIMS = {
     "assassinate": "to bring down their target",
     "fight": "to win the fight",
 }
+FAMILIES_DIFFER = (
+    "Each family keeps its own game's combat, so a difference between families "
+    "is not due to stealth alone."
+)
+INTERRUPTED = "Interrupted. These are the battles that were finished."
 
 
 def counted(count: int, noun: str, plural: str = "s") -> str:
@@ -18,6 +25,10 @@ def counted(count: int, noun: str, plural: str = "s") -> str:
 def spelt(value: object) -> str:
     """An option's value as `--set` takes it."""
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def changes(options: Mapping[str, object]) -> str:
+    return ", ".join(f"{name} = {spelt(value)}" for name, value in options.items())
 
 
 def percent(estimate: Estimate) -> str:
