@@ -8,20 +8,20 @@ import pytest
 import tactics
 
 
-def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "SceneFile | None":
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "_SceneFile | None":
     if file_path.suffix.lower() != ".toml":
         return None
     from tactics.formats.finding import is_scene
 
-    return SceneFile.from_parent(parent, path=file_path) if is_scene(file_path) else None
+    return _SceneFile.from_parent(parent, path=file_path) if is_scene(file_path) else None
 
 
-class SceneFile(pytest.File):
-    def collect(self) -> Iterator["SceneItem"]:
-        yield SceneItem.from_parent(self, name="scene")
+class _SceneFile(pytest.File):
+    def collect(self) -> Iterator["_SceneItem"]:
+        yield _SceneItem.from_parent(self, name="scene")
 
 
-class SceneItem(pytest.Item):
+class _SceneItem(pytest.Item):
     def runtest(self) -> None:
         from tactics.report.scenes import failure
         from tactics.report.terminal import plain

@@ -51,8 +51,8 @@ _AT_HAND = ("open", "close", "douse", "light", "take", "inspect", "unlock", "for
 _ON_DOORS = ("open", "close", "unlock", "force")
 _AIMS = [(east, south) for south in range(-6, 7) for east in range(-6, 7)]
 
-Maker = Callable[[View], Action | None]
-Choice = tuple[str, int, Maker]  # its name, the engine's verb, and how to make it
+_Maker = Callable[[View], Action | None]
+_Choice = tuple[str, int, _Maker]  # its name, the engine's verb, and how to make it
 
 
 def _step(way: str, view: View) -> Action | None:
@@ -95,18 +95,18 @@ def _on_foe(verb: int, item: int, slot: int, view: View) -> Action | None:
     return Action(verb, target=foes[slot].index, item=item) if slot < len(foes) else None
 
 
-def _steps() -> Iterator[Choice]:
+def _steps() -> Iterator[_Choice]:
     for way in (*_COMPASS, "stairs"):
         yield f"step {way}", MOVE, partial(_step, way)
 
 
-def _plain_choices() -> Iterator[Choice]:
+def _plain_choices() -> Iterator[_Choice]:
     for name in _PLAIN:
         verb = ACTION_NAMES.index(name)
         yield name, verb, partial(_plain, verb)
 
 
-def _at_hand() -> Iterator[Choice]:
+def _at_hand() -> Iterator[_Choice]:
     for name in _AT_HAND:
         verb = ACTION_NAMES.index(name)
         make = partial(_on_door, verb) if name in _ON_DOORS else partial(_on_square, verb, 0)
@@ -114,14 +114,14 @@ def _at_hand() -> Iterator[Choice]:
             yield f"{name} {way}", verb, partial(make, east, south)
 
 
-def _on_foes() -> Iterator[Choice]:
+def _on_foes() -> Iterator[_Choice]:
     deeds = [(f"attack {item}", ATTACK, item) for item in range(ATTACK_SLOTS)]
     for name, verb, item in [*deeds, ("search", SEARCH, 0)]:
         for slot in range(FOE_SLOTS):
             yield f"{name} foe {slot}", verb, partial(_on_foe, verb, item, slot)
 
 
-def _aimed() -> Iterator[Choice]:
+def _aimed() -> Iterator[_Choice]:
     deeds = [(f"attack {item}", ATTACK, item) for item in range(ATTACK_SLOTS)]
     for name, verb, item in [*deeds, ("throw", THROW, 0)]:
         for east, south in _AIMS:

@@ -24,7 +24,7 @@ from tactics.rl.knowledge import (
 )
 from tactics.world.measure import FAR, NOWHERE, SQUARE, STAIRS, TOTAL_COVER
 
-Numbers = NDArray[np.float32]
+_Numbers = NDArray[np.float32]
 
 _RADIUS = 7
 _SIDE = 2 * _RADIUS + 1
@@ -72,7 +72,7 @@ FIELDS = {
 _PLANES = {name: number for number, name in enumerate(FIELDS["map"])}
 
 
-def split(observation: Numbers) -> dict[str, Numbers]:
+def split(observation: _Numbers) -> dict[str, _Numbers]:
     """The parts of an observation, each in its own shape. They share its memory."""
     parts, start = {}, 0
     for name, shape in _SHAPES.items():
@@ -81,7 +81,7 @@ def split(observation: Numbers) -> dict[str, Numbers]:
     return parts
 
 
-def observe(view: View, max_rounds: int) -> Numbers:
+def observe(view: View, max_rounds: int) -> _Numbers:
     observation = np.zeros(SIZE, np.float32)
     parts = split(observation)
     _fill(parts["self"], "self", _self(view, max_rounds))
@@ -97,7 +97,7 @@ def observe(view: View, max_rounds: int) -> Numbers:
     return observation.clip(-1, 1)
 
 
-def _fill(row: Numbers, part: str, values: dict[str, float]) -> None:
+def _fill(row: _Numbers, part: str, values: dict[str, float]) -> None:
     for name, value in values.items():
         row[FIELDS[part].index(name)] = value
 
@@ -226,7 +226,7 @@ def _foe(view: View, foe: Foe) -> dict[str, float]:
     return values
 
 
-def _draw_ground(view: View, planes: Numbers) -> None:
+def _draw_ground(view: View, planes: _Numbers) -> None:
     """The first planes, in order, by the doors and lights that it knows of."""
     board, me = view.board, view.me
     here, scenery, barred = me.square, me.scenery, secret_doors(view)
@@ -258,7 +258,7 @@ def _draw_ground(view: View, planes: Numbers) -> None:
         planes[south + _RADIUS, east + _RADIUS, : len(values)] = values
 
 
-def _draw_things(view: View, planes: Numbers) -> None:
+def _draw_things(view: View, planes: _Numbers) -> None:
     board, lit = view.board, view.me.scenery.lit
     foes = [foe for foe in view.foes if not foe.out and foe.square != NOWHERE]
     for name, squares in {
