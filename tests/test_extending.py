@@ -168,18 +168,18 @@ import sys; sys.path.append({str(Path(tactics.__file__).parents[1])!r})
 import multiprocessing, os, tactics
 from lookout import Lookout
 from tactics.extend import Fifth2024
-from tactics.study import commands
-from tactics.study.batch import play_batches
+from tactics.study import arguments, batch, jobs
 class Mine(Fifth2024):
     def hide(self, battle, unit):
         super().hide(battle, unit)
 multiprocessing.set_start_method({method!r})
-rulesets = commands.read_rulesets([Mine, {SURE!r}])
-both = commands.variants(tactics.load({hall()!r}), rulesets, dict(guards=Lookout), dict())
+rulesets = arguments.read_rulesets([Mine, {SURE!r}])
+both = arguments.playable_variants(tactics.load({hall()!r}), rulesets, dict(guards=Lookout), dict())
 for file in ("lookout.py", "sure_search.py", "hall.toml"):
     os.remove(file)
-for jobs in (2, 1):
-    print([(totals.battles, totals.turns) for totals in play_batches(both, 6, 1, jobs, None)])
+for workers in (2, 1):
+    with batch.Pool(workers) as pool:
+        print([totals.turns for totals in pool.totals([jobs.Job(s, 1, range(6)) for s in both])])
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

@@ -12,6 +12,7 @@ from tactics.formats.rules import RulesSource
 from tactics.formats.script import AgentSource
 from tactics.formats.writing import check_writable
 from tactics.study import commands, looking, sweeps
+from tactics.study.arguments import Source, one_variant
 from tactics.study.defaults import SEED
 from tactics.study.results import Replay
 from tactics.study.survey import Exhibit
@@ -68,7 +69,7 @@ def _checked(path: Path, out: Report) -> Path:
 
 
 def play(
-    scenario: commands.Source,
+    scenario: Source,
     *,
     battle: int = 0,
     seed: int = SEED,
@@ -82,7 +83,7 @@ def play(
     `report` names an HTML file to write, which replays it.
     """
     path = None if report is None else _checked(Path(report), None)
-    played = commands.one_variant(scenario, rules, agents, settings)
+    played = one_variant(scenario, rules, agents, settings)
     replay = commands.narrate(played, seed, battle)
     if path is not None:
         from tactics.report.replay_page import write_replay

@@ -23,7 +23,7 @@ from tactics.formats.scenario import Scenario
 from tactics.formats.schema import whole
 from tactics.formats.script import AgentSource
 from tactics.rl import choices, observation
-from tactics.study.commands import Source, one_variant
+from tactics.study.arguments import Source, one_variant
 from tactics.study.defaults import SEED
 
 # Speech is free, so only a limit ends every turn. Four moves' worth of steps come on top.

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
-from tactics.formats.errors import Where, fold, shown
-from tactics.formats.settings import parse_value
+from tactics.formats.encounter import check_playable
+from tactics.formats.errors import InputError, Where, fold, shown
+from tactics.formats.scenario import Scenario
+from tactics.formats.settings import parse_value, variants
 
 Vary = Mapping[str, str | Iterable[Any]]
 
@@ -41,6 +43,16 @@ def read_axes(vary: Vary, settings: Mapping[str, Any] | None, steps: int) -> dic
             where.refuse("needs two values or more, as in 10,15,20 or 10..20. For one, use --set.")
         axes[key] = list(values.values())
     return axes
+
+
+def varied(base: Scenario, change: Mapping[str, Any]) -> Scenario:
+    """With one value of each axis."""
+    try:
+        (scenario,) = variants(base, [base.rules], {}, change)
+    except InputError as error:
+        raise InputError(str(error).replace("--set ", "--vary ", 1)) from None
+    check_playable(scenario)
+    return scenario
 
 
 def is_number(value: object) -> bool:

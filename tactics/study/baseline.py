@@ -1,5 +1,6 @@
 """Tells real changes from luck, against results that `--json` saved."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,22 +8,17 @@ from typing import TypeVar
 
 import msgspec
 
-from tactics.formats.errors import Where, fold, shown
-from tactics.formats.schema import FORMAT, read_text
+from tactics.formats.errors import InputError, Where, fold, shown
 from tactics.study.intervals import Estimate, gap
 from tactics.study.results import Baseline, Change
+from tactics.study.stored import check_format
 
 T = TypeVar("T")
 Figures = Mapping[str, Estimate]
 
 RISK = 0.01  # of a false alarm, shared among all the figures that one command compares
 _ROUNDING = 1e-6
-_MOST_CHARACTERS = 50_000_000
-
-
-@dataclass(frozen=True)
-class _Version:
-    format: int
+_MOST_BYTES = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -89,14 +85,20 @@ def _is_uncertain(estimate: Estimate) -> bool:
 
 
 def _read(path: Path, kind: type[T], command: str) -> T:
-    where, content = Where(str(path)), read_text(path, _MOST_CHARACTERS)
+    where = Where(str(path))
     try:
-        version = msgspec.json.decode(content, type=_Version).format
-        if version > FORMAT:
-            (where / "format").refuse(
-                f"{version} is newer than this version of tactics, which reads {FORMAT}. "
-                "Upgrade tactics."
-            )
-        return msgspec.json.decode(content, type=kind)
-    except (msgspec.DecodeError, RecursionError) as error:
+        with path.open("rb") as file:
+            content = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        where.refuse(f"cannot be read: {error.strerror}")
+    if len(content) > _MOST_BYTES:
+        where.refuse(f"is longer than the limit of {_MOST_BYTES:,} bytes")
+    try:
+        # From bytes, since PowerShell's `>` writes UTF-16. As text, NaN fails the check of types.
+        document = json.loads(content, parse_constant=str)
+        check_format(document, where)
+        return msgspec.convert(document, kind)
+    except InputError:
+        raise
+    except (ValueError, msgspec.ValidationError, RecursionError) as error:
         where.refuse(f"is not what `tactics {command} --json` prints: {error}")

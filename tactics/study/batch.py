@@ -1,44 +1,37 @@
 """Plays batches in chunks of battle numbers: in this process, on several, or on a cluster."""
 
 import os
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
+from operator import itemgetter
 from pathlib import Path
 from time import monotonic
 from typing import Any, NoReturn, Self, TypeVar
 
 from tactics.engine.tally import Heat, Tally
 from tactics.formats.errors import Where
-from tactics.formats.scenario import Scenario
 from tactics.study.checkpoints import Checkpoints
 from tactics.study.chunks import BattleFailed, Record, Reduce, play_chunk
 from tactics.study.cluster import Cluster
-from tactics.study.jobs import Job, chunks_of, play_flags, replay_command
-from tactics.study.journal import digest
+from tactics.study.jobs import Job, chunks_of, replay_command
 from tactics.study.metrics import METRICS, Totals
+from tactics.study.provenance import digest
 from tactics.study.rows import Rows
 from tactics.study.survey import Survey
 from tactics.study.workers import Alone, Crew, Processes, WorkersDied
 
-__all__ = ["Interrupted", "Job", "Pool", "Progress", "cores", "play_batches", "play_flags"]
-
 T = TypeVar("T")
 Progress = Callable[[int, int], None]  # battles done, battles in all
-Summary = Callable[[Sequence[Tally], float], T]  # of a chunk's tallies and CPU seconds; must pickle
-
-_WINDOWS_POOL_LIMIT = 61
 
 
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C, with what was `known` by then. It is a `KeyboardInterrupt`, so nothing has to care.
 
-    `Pool.totals` and `Pool.survey` raise it with what they would have returned, but with None for
-    a job that has no battle yet. Whoever adds up `Pool.play` catches `KeyboardInterrupt` and
-    raises this. A command raises it again with its own result, which the terminal prints.
+    `Pool.totals` raises it with what it would have returned, but with None for a job that has no
+    battle yet. A command raises it again with its own result, which the terminal prints.
     """
 
     def __init__(self, known: Any = None) -> None:
@@ -46,20 +39,14 @@ class Interrupted(KeyboardInterrupt):
         self.known = known
 
 
-def cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, _WINDOWS_POOL_LIMIT)
-
-
 class Pool:
     """Workers that last, with their boards' tables, until the `with` block ends.
 
     Use ONE for all of a command's battles. `scheduler` is a Dask address. `resume` is a folder that
-    keeps every chunk, whatever its summary; its first batch must be the same each time. `out` gets
+    keeps every chunk, however it is reduced; its first batch must be the same each time. `out` gets
     a row for each battle yielded, and is replaced only if the block ends well. `flags` are the
     `play_flags(agents, settings)` that all jobs share, for the commands that replay battles.
-    Chunks come in order, cut the same for any workers, and a caller may stop taking them.
+    Chunks are taken in order, and are cut the same for any workers.
     """
 
     def __init__(
@@ -96,48 +83,44 @@ class Pool:
         if self._checkpoints:
             self._checkpoints.options[name] = digest(value)
 
-    def play(
-        self, jobs: Sequence[Job], summary: Summary[T], progress: Progress | None = None
-    ) -> Iterator[tuple[int, range, T]]:
-        """For each chunk in order: its job's position, its battle numbers and its summary."""
-        return self._each(jobs, partial(_summarised, summary), False, progress)
-
-    def totals(self, jobs: Sequence[Job], progress: Progress | None = None) -> list[Totals]:
+    def totals(
+        self, jobs: Sequence[Job], progress: Progress | None = None, surveys: Sequence[Survey] = ()
+    ) -> list[Totals]:
+        """If there are `surveys`, each job's battles are added to one of them too."""
         totals: dict[int, Totals] = {}
         try:
-            for position, _, part in self.play(jobs, Totals.of, progress):
+            for position, _, (part, survey) in self._play(jobs, _counted, progress, bool(surveys)):
+                if survey:
+                    surveys[position].add(survey)
                 totals[position] = totals[position] + part if position in totals else part
         except KeyboardInterrupt:
             raise Interrupted([totals.get(position) for position in range(len(jobs))]) from None
         return [totals[position] for position in range(len(jobs))]
 
-    def survey(
-        self, jobs: Sequence[Job], progress: Progress | None = None
-    ) -> list[tuple[Totals, Survey]]:
-        totals: dict[int, Totals] = {}
-        surveys = [Survey() for _ in jobs]
-        try:
-            for position, _, (part, survey) in self._each(jobs, _surveyed, True, progress):
-                surveys[position].add(survey)
-                totals[position] = totals[position] + part if position in totals else part
-        except KeyboardInterrupt:
-            known = [(totals[n], each) if n in totals else None for n, each in enumerate(surveys)]
-            raise Interrupted(known) from None
-        return [(totals[position], survey) for position, survey in enumerate(surveys)]
+    def each_total(self, jobs: Sequence[Job], progress: Progress | None = None) -> Iterator[Totals]:
+        """For more jobs than memory would hold the totals of."""
+        for _, chunks in groupby(self._play(jobs, _counted, progress), itemgetter(0)):
+            parts = (part for _, _, (part, _) in chunks)
+            yield sum(parts, next(parts))
 
     def outcomes(
         self, jobs: Sequence[Job], metric: str, progress: Progress | None = None
     ) -> list[list[int]]:
         """For each job, what each battle counts toward `metric`, in order: these can be paired."""
         found = [[0] * len(job.numbers) for job in jobs]
-        for position, numbers, counts in self.play(jobs, partial(_counts, metric), progress):
+        for position, numbers, counts in self._play(jobs, partial(_counts, metric), progress):
             start = jobs[position].numbers.index(numbers.start)
             found[position][start : start + len(counts)] = counts
         return found
 
-    def _each(
-        self, jobs: Sequence[Job], reduce: Reduce[T], mapped: bool, progress: Progress | None
+    def _play(
+        self,
+        jobs: Sequence[Job],
+        reduce: Reduce[T],
+        progress: Progress | None,
+        mapped: bool = False,
     ) -> Iterator[tuple[int, range, T]]:
+        """For each chunk in order: its job's position, its battle numbers and what it comes to."""
         done, total = 0, sum(len(job.numbers) for job in jobs)
         if self._rows:
             self._rows.expect(jobs)
@@ -200,26 +183,13 @@ class Pool:
         raise RuntimeError(f"{traceback}\nThis is a fault in tactics: {message}") from None
 
 
-def play_batches(
-    scenarios: Sequence[Scenario], battles: int, seed: int, jobs: int, progress: Progress | None
-) -> list[Totals]:
-    """Battles 0 to `battles` - 1 of each scenario."""
-    with Pool(jobs) as pool:
-        return pool.totals([Job(each, seed, range(battles)) for each in scenarios], progress)
-
-
-def _summarised(
-    summary: Summary[T], _job: Job, tallies: Sequence[Tally], _heat: Heat | None, seconds: float
-) -> T:
-    return summary(tallies, seconds)
-
-
-def _surveyed(
+def _counted(
     job: Job, tallies: Sequence[Tally], heat: Heat | None, seconds: float
-) -> tuple[Totals, Survey]:
-    assert heat
-    return Totals.of(tallies, seconds), Survey.of(job.numbers, tallies, heat)
+) -> tuple[Totals, Survey | None]:
+    return Totals.of(tallies, seconds), Survey.of(job.numbers, tallies, heat) if heat else None
 
 
-def _counts(metric: str, tallies: Sequence[Tally], _seconds: float) -> list[int]:
+def _counts(
+    metric: str, _job: Job, tallies: Sequence[Tally], _heat: Heat | None, _seconds: float
+) -> list[int]:
     return list(map(int, map(METRICS[metric].count, tallies)))

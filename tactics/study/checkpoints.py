@@ -13,11 +13,10 @@ import msgspec
 import zstandard
 
 from tactics.formats.errors import Where
-from tactics.formats.schema import FORMAT
-from tactics.formats.writing import write_files
 from tactics.study.chunks import Record
 from tactics.study.jobs import Job, chunks_of
-from tactics.study.journal import Heading, digest, inputs_of, refusing
+from tactics.study.provenance import digest, inputs_of
+from tactics.study.stored import begin, check_heading, check_plain, refusing
 
 _LENGTH_BYTES = 4
 _LONGEST = 32 << 20  # bytes in a record, packed or not
@@ -26,7 +25,6 @@ _LONGEST = 32 << 20  # bytes in a record, packed or not
 class Checkpoints:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._where = Where(str(folder))
         self._checked = False
         self.options: dict[str, str] = {}
 
@@ -41,13 +39,11 @@ class Checkpoints:
 
     def _check(self, inputs: dict[str, str]) -> None:
         path = self._folder / "batches.json"
-        with refusing(self._where, "checkpoint"):
-            self._folder.mkdir(parents=True, exist_ok=True)
-            if not path.exists():
-                write_files({path: msgspec.json.encode(Heading(FORMAT, inputs)).decode() + "\n"})
-            _check_plain(path)
+        where = Where(str(path))
+        with refusing(where, "checkpoint"):
+            begin(path, inputs)
             with path.open(encoding="utf-8-sig") as file:
-                msgspec.json.decode(file.read(_LONGEST), type=Heading).check(inputs, self._where)
+                check_heading(file.read(_LONGEST), inputs, where)
 
 
 class ChunkFile:
@@ -60,7 +56,7 @@ class ChunkFile:
 
     def recall(self) -> Iterator[Record]:
         with refusing(self._where, "checkpoint"):
-            _check_plain(self._path)
+            check_plain(self._path)
             with self._path.open("a+b") as file:
                 sound = file.seek(0)
                 for _, chunk in chunks_of(self._jobs):
@@ -80,12 +76,6 @@ class ChunkFile:
             self._where.refuse(
                 f"cannot be written: {error.strerror}. Mend that, then repeat the command."
             )
-
-
-def _check_plain(path: Path) -> None:
-    """A link in a folder that someone sent could point at a file that must not be cut short."""
-    if path.is_symlink() or (path.exists() and not path.is_file()):
-        Where(str(path)).refuse("is not a plain file. Give --resume another folder.")
 
 
 def _read(file: BinaryIO) -> Record | None:

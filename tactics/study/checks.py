@@ -1,8 +1,7 @@
 """The function behind `tactics test`."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
-from os import PathLike
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -11,18 +10,18 @@ from tactics.formats.encounter import check_playable, warn_of_doubts
 from tactics.formats.errors import Where
 from tactics.formats.finding import scenes_under
 from tactics.formats.scenario import read_scenario
-from tactics.formats.schema import FORMAT
 from tactics.formats.stage import Stage
 from tactics.study import exact
+from tactics.study.arguments import File
 from tactics.study.baseline import Figures, judged, saved_scenes, scene_key
 from tactics.study.commands import run
 from tactics.study.defaults import BATTLES, SEED
 from tactics.study.expectations import Expectation, expectations_of
 from tactics.study.facts import Fact
 from tactics.study.floor_plan import plain_plan
-from tactics.study.intervals import Estimate, Sums, share
-from tactics.study.odds import chances_after, follow, key_of
-from tactics.study.results import Baseline, Result
+from tactics.study.intervals import Estimate
+from tactics.study.odds import chances_after, follow
+from tactics.study.results import Baseline, Document, Result
 
 
 @dataclass(frozen=True)
@@ -60,19 +59,19 @@ class SceneChecks:
 
 
 @dataclass(frozen=True)
-class Checks:
+class Checks(Document):
     passed: bool
     scenes: list[SceneChecks]
     baseline: Baseline | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        document = {"format": FORMAT, **asdict(self)}
+        document = super().to_dict()
         if not self.baseline:
             del document["baseline"]
         return document
 
 
-def check(*paths: str | PathLike[str], baseline: str | PathLike[str] | None = None) -> Checks:
+def check(*paths: File, baseline: File | None = None) -> Checks:
     """Check the expectations of scenes, and of those in folders. Bad input raises InputError.
 
     `baseline` is a file of saved checks. A real change from it fails too.
@@ -122,8 +121,7 @@ def _check_scene(file: Path) -> SceneChecks:
     followed = follow(stage, [each.fact for each in of_steps], seed)
     checks = list(_check_steps(stage, followed, of_steps))
     figures = {
-        each.key + (f" after step {each.step}" if each.step else ""): _chance(each, followed)
-        for each in checks
+        _figure_key(each): exact.interval(each.actual or 0.0, followed.samples) for each in checks
     }
     if of_batch:
         # One process: a test runner may have its own, and may not be safe to fork.
@@ -144,12 +142,8 @@ def _check_scene(file: Path) -> SceneChecks:
     )
 
 
-def _chance(found: Check, followed: exact.Chances) -> Estimate:
-    if followed.exact:
-        return Estimate(found.actual, found.actual, found.actual)
-    samples = followed.samples
-    count = round((found.actual or 0) * samples)
-    return share(Sums(samples, count, samples, count, count, samples))
+def _figure_key(found: Check) -> str:
+    return f"{found.key} after step {found.step}" if found.step else found.key
 
 
 def _check_steps(
@@ -170,7 +164,7 @@ def _check_steps(
 def _example(
     stage: Stage, followed: exact.Chances, step: int, failed: Expectation, holds: bool
 ) -> Example:
-    battle, events = followed.narrate(step, lambda facts: (key_of(failed.fact) in facts) == holds)
+    battle, events = followed.narrate(step, lambda facts: (failed.fact in facts) == holds)
     told, indent = [], ""
     for event in events:
         if event.kind in ("round", "turn", "end"):

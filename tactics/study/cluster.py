@@ -7,7 +7,7 @@ from threading import Lock
 from typing import Any, NoReturn
 
 from tactics.formats.errors import Where
-from tactics.study.journal import engine_version
+from tactics.study.provenance import code_version
 from tactics.study.workers import Task, WorkersDied
 
 _CONNECT_SECONDS = 10
@@ -40,7 +40,7 @@ class Cluster:
     def submit(self, task: Task) -> Any:
         self._check_running()
         # As bytes, so that only a worker opens it, and only after comparing versions.
-        return self._client.submit(_run, engine_version(), pickle.dumps(task), pure=False)
+        return self._client.submit(_run, code_version(), pickle.dumps(task), pure=False)
 
     def result(self, ticket: Any) -> Any:
         try:
@@ -72,7 +72,7 @@ class Cluster:
 
 
 def _run(version: str, task: bytes) -> Any:
-    if version != engine_version():
+    if version != code_version():
         Where("--scheduler").refuse("a worker has another version of tactics. Install this one.")
     with _ONE_AT_A_TIME:
         return pickle.loads(task)()

@@ -1,46 +1,48 @@
-"""The functions behind `tactics run`, `compare` and `play`."""
+"""The functions behind `tactics run`, `compare` and `play`, and `load`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-import tactics.engine.battle
 from tactics.engine.battle import Battle
 from tactics.engine.events import Event
 from tactics.engine.tally import OUTCOME_NAMES
 from tactics.formats import limits
-from tactics.formats.bundled import locate
-from tactics.formats.encounter import build_encounter, check_playable, warn_of_doubts
-from tactics.formats.errors import Where, fold, shown
-from tactics.formats.rules import RulesSource, RulesSpec, all_rules, read_rules
-from tactics.formats.scenario import Scenario, read_scenario
+from tactics.formats.encounter import build_encounter, check_playable
+from tactics.formats.errors import Where, fold
+from tactics.formats.rules import RulesSource
+from tactics.formats.scenario import Scenario
 from tactics.formats.schema import whole
 from tactics.formats.script import AgentSource, ScriptSpec, read_agent
-from tactics.formats.settings import variants
 from tactics.study import tuning
+from tactics.study.arguments import (
+    File,
+    Source,
+    loaded,
+    one_variant,
+    playable_variants,
+    read_jobs,
+    read_rulesets,
+    read_seed,
+    read_source,
+)
 from tactics.study.baseline import judged, saved_batch
-from tactics.study.batch import Interrupted, Job, Pool, Progress, cores, play_flags
+from tactics.study.batch import Interrupted, Pool, Progress
 from tactics.study.defaults import BUDGET, SEED
+from tactics.study.jobs import play_flags
+from tactics.study.provenance import ENGINE
 from tactics.study.races import Track
 from tactics.study.results import Happening, Replay, Study, Tuning
-from tactics.study.shared_battles import Length, play_shared, result_of
+from tactics.study.shared_battles import Length, play_shared
 from tactics.study.survey import Exhibit
 
-Source = Scenario | str | PathLike[str]
-File = str | PathLike[str]
 
-ENGINE = "interpreted" if tactics.engine.battle.__file__.endswith(".py") else "compiled"
-
-
-def load(scenario: str | PathLike[str]) -> Scenario:
+def load(scenario: File) -> Scenario:
     """Read and check a scenario file, or a bundled scenario by name. Raises InputError."""
-    loaded = _read(scenario)
-    warn_of_doubts(loaded)
-    return loaded
+    return loaded(scenario)
 
 
 def run(
@@ -71,12 +73,12 @@ def run(
     `resume` is a folder that keeps the work done so far, and `scheduler` is a Dask address.
     """
     played = one_variant(scenario, rules, agents, settings)
-    length, seed = Length.read(battles, precision), _seed(seed)
+    length, seed = Length.read(battles, precision), read_seed(seed)
     saved = (
         None if baseline is None else saved_batch(Path(baseline), played.name, played.rules.name)
     )
     flags = play_flags(agents, settings)
-    workers = min(_workers(jobs), length.battles)
+    workers = min(read_jobs(jobs), length.battles)
     with Pool(workers, scheduler=scheduler, resume=resume, out=out, flags=flags) as pool:
         study = _study(pool, [played], length, seed, progress, exhibits=exhibits)
     if baseline is None or saved is None:
@@ -108,9 +110,9 @@ def compare(
     With `tuned`, both sides are first tuned for each ruleset, within `budget` battles for each.
     `control` is a script, such as "rusher", with which the objective's team plays them all again.
     """
-    scenarios = _variants(_read(scenario), read_rulesets(rules), agents, settings)
-    length, seed = Length.read(battles, precision), _seed(seed)
-    workers = _workers(jobs)
+    scenarios = playable_variants(read_source(scenario), read_rulesets(rules), agents, settings)
+    length, seed = Length.read(battles, precision), read_seed(seed)
+    workers = read_jobs(jobs)
     if tuned:
         budget = tuning.read_budget(BUDGET if budget is None else budget, 1, both=True)
         if out is not None:
@@ -143,7 +145,7 @@ def compare(
 
 
 def narrate(played: Scenario, seed: int, battle: int) -> Replay:
-    seed = _seed(seed)
+    seed = read_seed(seed)
     battle = whole(0, limits.SEED)(battle, Where("--battle"))
     encounter = build_encounter(played)
     board = encounter.board
@@ -167,79 +169,6 @@ def narrate(played: Scenario, seed: int, battle: int) -> Replay:
         turns=tally.turns,
         events=events,
     )
-
-
-def read_rulesets(rules: Sequence[RulesSource] | RulesSource | None) -> list[RulesSpec]:
-    """Those of `--rules A,B`, or all the bundled ones."""
-    where = Where("--rules")
-    if isinstance(rules, str):
-        rules = [name for name in rules.split(",") if name.strip()]
-    if not rules:
-        return all_rules()
-    given = rules if isinstance(rules, Sequence) else [rules]
-    by_name: dict[str, RulesSpec] = {}
-    for source in dict.fromkeys(given):
-        ruleset = read_rules(source, where)
-        if by_name.setdefault(ruleset.name, ruleset) != ruleset:
-            where.refuse(f"two different rulesets have the name {shown(ruleset.name)}")
-    return list(by_name.values())
-
-
-def surveyed(
-    batches: Mapping[str, Job],
-    workers: int,
-    progress: Progress | None = None,
-    *,
-    scheduler: str | None = None,
-) -> list[Exhibit]:
-    """Play labelled batches for a report."""
-    jobs = list(batches.values())
-    with Pool(min(workers, sum(len(job.numbers) for job in jobs)), scheduler=scheduler) as pool:
-        counted = pool.survey(jobs, progress)
-    return [
-        Exhibit(label, job.scenario, job.seed, result_of(job.scenario, totals), survey)
-        for (label, job), (totals, survey) in zip(batches.items(), counted, strict=True)
-    ]
-
-
-def _read(scenario: Source) -> Scenario:
-    if isinstance(scenario, Scenario):
-        return scenario
-    return read_scenario(locate(fspath(scenario), "scenario", Path(), Where("")))
-
-
-def one_variant(
-    source: Source,
-    rules: RulesSource | None,
-    agents: Mapping[str, AgentSource] | None,
-    settings: Mapping[str, Any] | None,
-) -> Scenario:
-    if isinstance(rules, str) and "," in rules:
-        Where("--rules").refuse("takes one ruleset here. Use compare for several.")
-    scenario = _read(source)
-    ruleset = read_rules(rules, Where("--rules")) if rules else scenario.rules
-    return _variants(scenario, [ruleset], agents, settings)[0]
-
-
-def _variants(
-    scenario: Scenario,
-    rulesets: Sequence[RulesSpec],
-    agents: Mapping[str, AgentSource] | None,
-    settings: Mapping[str, Any] | None,
-) -> list[Scenario]:
-    changed = variants(scenario, rulesets, agents or {}, settings or {})
-    for variant in changed:
-        check_playable(variant)
-    warn_of_doubts(changed[0])  # the others differ only in their rules
-    return changed
-
-
-def _seed(seed: int) -> int:
-    return whole(0, limits.SEED)(seed, Where("--seed"))
-
-
-def _workers(jobs: int | None) -> int:
-    return cores() if jobs is None else whole(1, limits.JOBS)(jobs, Where("--jobs"))
 
 
 def _team(scenario: Scenario) -> list[str]:

@@ -1,16 +1,15 @@
 """The check that any ruleset should pass, whoever wrote it."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import zip_longest
 from traceback import extract_tb
-from typing import Any
 
 from tactics.formats.errors import Where
 from tactics.formats.rules import RulesSource, RulesSpec, read_rules
-from tactics.formats.schema import FORMAT
 from tactics.study import forecasts
 from tactics.study.random_play import BrokenInvariantError, RandomBattle, arena
+from tactics.study.results import Document
 from tactics.study.sketches import staged
 
 _BATTLES = 30
@@ -37,16 +36,10 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Conformance:
+class Conformance(Document):
+    passed: bool
     rules: str
     checks: list[Check]
-
-    @property
-    def passed(self) -> bool:
-        return not any(check.failed for check in self.checks)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"format": FORMAT, "passed": self.passed, **asdict(self)}
 
 
 def conform(rules: RulesSource | RulesSpec) -> Conformance:
@@ -63,7 +56,7 @@ def conform(rules: RulesSource | RulesSpec) -> Conformance:
         results = list(cases(spec))
         failures = [failure for failure in results if failure]
         checks.append(Check(name, meaning, len(results), len(failures), failures[:_MOST_FAILURES]))
-    return Conformance(spec.name, checks)
+    return Conformance(not any(check.failed for check in checks), spec.name, checks)
 
 
 def _raised(error: Exception) -> str:

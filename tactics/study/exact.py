@@ -15,13 +15,22 @@ from tactics.engine.encounter import Encounter
 from tactics.engine.events import Event
 from tactics.engine.steps import Step, play_step
 from tactics.study.fingerprint import fingerprint
+from tactics.study.intervals import Estimate, proportion
 
-REFUSED = "refused"  # the fact that some step so far was skipped
+REFUSED = ("refused",)  # the fact that some step so far was skipped
 MOST_BRANCHES = 50_000  # over all steps
 SAMPLES = 10_000
 
 Facts = Callable[[Battle], Iterable[Hashable]]
 Witness = list[int] | int  # a path through the dice, or the number of a sampled battle
+
+
+@dataclass
+class _Way:
+    """All the outcomes that leave the same state, and the path to one of them."""
+
+    path: list[int]
+    chance: float = 0.0
 
 
 @dataclass
@@ -91,32 +100,37 @@ class Chances:
         return battle, events
 
 
+def interval(chance: float, samples: int) -> Estimate:
+    """Of no width if the chance is exact, and so has no samples."""
+    if not samples:
+        return Estimate(chance, chance, chance)
+    return proportion(round(chance * samples), samples)
+
+
 def follow(encounter: Encounter, steps: Sequence[Step], facts: Facts, *, seed: int = 1) -> Chances:
     """Exact within MOST_BRANCHES, and sampled past it. `facts` must read only the state."""
     scene = _Scene(encounter, steps, facts, seed)
-    paths: list[tuple[list[int], float]] = [([], 1.0)]
+    ways = [_Way([], 1.0)]
     endings: list[dict[frozenset[Hashable], _Ending]] = []
     branches = 0
     for count in range(len(steps) + 1):
         endings.append({})
-        merged: dict[Hashable, tuple[list[int], float]] = {}
-        for start, weight in paths:
-            path: list[int] | None = start[:]
+        merged: dict[Hashable, _Way] = {}
+        for way in ways:
+            path: list[int] | None = way.path[:]
             while path is not None:
                 branches += 1
                 if branches > MOST_BRANCHES:
                     return sample(encounter, steps, facts, seed=seed)
-                dice = BranchingDice(path, len(start))
+                dice = BranchingDice(path, len(way.path))
                 battle, refused = scene.play(count, dice)
-                chance = weight * dice.chance
+                chance = way.chance * dice.chance
                 ending = endings[-1].setdefault(scene.true_of(battle, refused), _Ending(path))
                 ending.chance += chance
                 if count < len(steps):
-                    state = fingerprint(battle), refused
-                    first, so_far = merged.get(state, (path, 0.0))
-                    merged[state] = first, so_far + chance
+                    merged.setdefault((fingerprint(battle), refused), _Way(path)).chance += chance
                 path = dice.next_path()
-        paths = list(merged.values())
+        ways = list(merged.values())
     return Chances(0, scene, endings)
 
 

@@ -6,6 +6,7 @@ from math import sqrt
 from tactics.formats.errors import Where
 from tactics.formats.scene import ExpectSpec
 from tactics.formats.stage import Stage
+from tactics.study.arguments import read_metric
 from tactics.study.facts import KINDS, Fact, spell
 from tactics.study.intervals import ratio
 from tactics.study.metrics import METRICS
@@ -69,7 +70,4 @@ def _fact(stage: Stage, spec: ExpectSpec, where: Where) -> Fact:
     if len(rest) not in (1, 2):
         where.refuse("write metrics.METRIC = [LOW, HIGH]")
     part = where.choose(rest[1], ("mean", "low", "high"), "key") if rest[1:] else "mean"
-    metric = where.choose(rest[0], METRICS, "metric")
-    if metric == "alarm" and not stage.scenario.map.bell:
-        where.refuse("the map has no bell")
-    return name, metric, part
+    return name, read_metric(stage.scenario, rest[0], METRICS, where), part

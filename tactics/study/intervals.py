@@ -34,8 +34,14 @@ class Sums:
         xx, xy, yy = (sum(map(mul, a, b)) for a, b in ((xs, xs), (xs, ys), (ys, ys)))
         return cls(len(ys) - ys.count(0), sum(xs), sum(ys), xx, xy, yy)
 
+    @classmethod
+    def of_each(cls, xs: Sequence[int]) -> "Sums":
+        """For a plain mean, which takes fewer passes."""
+        battles, x = len(xs), sum(xs)
+        return cls(battles, x, battles, sum(map(mul, xs, xs)) if any(xs) else 0, x, battles)
+
     def __add__(self, other: "Sums") -> "Sums":
-        return Sums(*map(sum, zip(vars(self).values(), vars(other).values(), strict=True)))
+        return Sums(*map(add, vars(self).values(), vars(other).values()))
 
     def variance(self) -> float:
         """Of the ratio x / y, by the delta method, without the small-sample correction."""
@@ -80,6 +86,11 @@ def share(sums: Sums) -> Estimate:
     low = (centre - spread) / scale if p > 0 else 0.0
     high = (centre + spread) / scale if p < 1 else 1.0
     return Estimate(p, low, high)
+
+
+def proportion(hits: int, battles: int) -> Estimate:
+    """The share of battles in which something happened."""
+    return share(Sums(battles, hits, battles, hits, hits, battles))
 
 
 def ratio(sums: Sums) -> Estimate:

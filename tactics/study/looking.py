@@ -24,7 +24,7 @@ from tactics.formats.settings import variants
 from tactics.formats.stage import Stage
 from tactics.formats.starter import write_starter
 from tactics.formats.values import place
-from tactics.study.commands import Source, load, read_rulesets
+from tactics.study.arguments import Source, loaded, one_ruleset
 from tactics.study.overlays import Overlay, hiding_of, senses_of
 from tactics.world.measure import COVER_NAMES, FOOT, LIGHT_NAMES
 from tactics.world.sight import cover_of, in_sight
@@ -95,19 +95,14 @@ def look(
     """
     if (start is None) != (end is None):
         Where("--from" if end is None else "--to").refuse("a line needs both --from and --to")
-    if isinstance(scenario, Scenario):
-        read = scenario
-    elif is_map(path := Path(scenario)):
+    if not isinstance(scenario, Scenario) and is_map(path := Path(scenario)):
         read = Scenario(str(path), _imported(path, settings or {}), name=path.stem)
         for cause in doubts_about(read.map, build_encounter(read).board):
             Where(str(path)).warn(cause)
         settings = {key: value for key, value in (settings or {}).items() if not _reading(key)}
     else:
-        read = load(scenario)
-    rulesets = [read.rules] if rules is None else read_rulesets(rules)
-    if len(rulesets) != 1:
-        Where("--rules").refuse("takes one ruleset here")
-    stage = Stage(variants(read, rulesets, {}, settings or {})[0])
+        read = loaded(scenario)
+    stage = Stage(variants(read, [one_ruleset(rules, read)], {}, settings or {})[0])
     battle = Battle(stage.encounter)
     # Sleepers sleep and sentries face their way, but nobody rolls or looks yet.
     battle.scripted = True

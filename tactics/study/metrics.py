@@ -18,8 +18,8 @@ class Metric:
     per: Callable[[Any], int] | None = None
 
     def sums(self, tallies: Sequence[object]) -> Sums:
-        ys = list(map(self.per, tallies)) if self.per else [1] * len(tallies)
-        return Sums.of(list(map(self.count, tallies)), ys)
+        xs = list(map(self.count, tallies))
+        return Sums.of(xs, list(map(self.per, tallies))) if self.per else Sums.of_each(xs)
 
 
 METRICS = {
@@ -53,6 +53,7 @@ UNIT_METRICS = {
 }
 PAIRED = tuple(name for name, metric in METRICS.items() if metric.estimate is share)
 MARKED_BATTLES = 100_000
+_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Totals:
         for unit in zip(*(tally.units for tally in tallies), strict=True):
             sums += [metric.sums(unit) for metric in UNIT_METRICS.values()]
         marks = tuple(
-            int("".join(["01"[bit] for bit in map(METRICS[name].count, reversed(tallies))]), 2)
+            int(bytes(map(METRICS[name].count, reversed(tallies))).translate(_DIGITS), 2)
             for name in PAIRED
         )
         return cls(len(tallies), sum(tally.turns for tally in tallies), seconds, tuple(sums), marks)

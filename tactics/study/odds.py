@@ -1,30 +1,27 @@
 """The function behind `tactics odds SCENE`."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Hashable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
 
 from tactics.engine.dice import DiceError
-from tactics.formats import limits
-from tactics.formats.errors import Where
 from tactics.formats.rules import RulesSource
-from tactics.formats.scenario import Scenario
-from tactics.formats.schema import FORMAT, whole
+from tactics.formats.schema import FORMAT
 from tactics.formats.script import AgentSource
 from tactics.formats.settings import variants
 from tactics.formats.stage import Stage
 from tactics.study import exact
-from tactics.study.commands import Source, load, read_rulesets
+from tactics.study.arguments import Source, loaded, one_ruleset, read_seed
 from tactics.study.defaults import SEED
 from tactics.study.expectations import expectations_of
 from tactics.study.facts import KINDS, Fact, finder
-from tactics.study.intervals import Estimate, Sums, share
+from tactics.study.intervals import Estimate
 
 if TYPE_CHECKING:
     import pandas
 
-REFUSED: Fact = ("refused",)
+REFUSED: Fact = exact.REFUSED
 
 
 @dataclass(frozen=True)
@@ -40,11 +37,7 @@ class Odds:
 
     def interval(self, fact: Fact) -> Estimate:
         """95%, and of no width when the odds are exact."""
-        chance = self.chances.get(fact, 0.0)
-        if self.exact:
-            return Estimate(chance, chance, chance)
-        hits, n = round(chance * self.samples), self.samples
-        return share(Sums(counted=n, x=hits, y=n, xx=hits, xy=hits, yy=n))
+        return exact.interval(self.chances.get(fact, 0.0), self.samples)
 
     def to_dict(self) -> dict[str, Any]:
         document = {"format": FORMAT, "rules": self.rules, "exact": self.exact}
@@ -83,13 +76,11 @@ def odds(
     settings: Mapping[str, Any] | None = None,
 ) -> Odds:
     """The chances after a scene's steps. Only a scene too large to follow exactly uses `seed`."""
-    scenario = scene if isinstance(scene, Scenario) else load(scene)
-    rulesets = read_rulesets(rules) if rules else [scenario.rules]
-    if len(rulesets) > 1:
-        Where("--rules").refuse("takes one ruleset with a scene")
-    stage = Stage(variants(scenario, rulesets, agents or {}, settings or {})[0])
+    scenario = loaded(scene)
+    ruleset = one_ruleset(rules, scenario)
+    stage = Stage(variants(scenario, [ruleset], agents or {}, settings or {})[0])
     expected = [each.fact for each in expectations_of(stage) if each.fact[0] in KINDS]
-    followed = follow(stage, expected, whole(0, limits.SEED)(seed, Where("--seed")))
+    followed = follow(stage, expected, read_seed(seed))
 
     of_units = ("hidden", "hurt", "down")
     always = [REFUSED, *((name, unit) for name in of_units for unit in stage.ids), *expected]
@@ -113,16 +104,8 @@ def odds(
     )
 
 
-def key_of(fact: Fact) -> Hashable:
-    """What the enumerator calls it."""
-    return exact.REFUSED if fact == REFUSED else fact
-
-
 def chances_after(followed: exact.Chances, step: int) -> dict[Fact, float]:
-    return {
-        REFUSED if key == exact.REFUSED else cast(Fact, key): chance
-        for key, chance in followed.after[step].items()
-    }
+    return cast("dict[Fact, float]", followed.after[step])
 
 
 def follow(stage: Stage, expected: Collection[Fact], seed: int) -> exact.Chances:

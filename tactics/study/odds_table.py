@@ -1,7 +1,7 @@
 """The odds of one standard scene under each ruleset, played through the engine."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from tactics.engine.actions import ATTACK, HIDE, Action
@@ -14,11 +14,11 @@ from tactics.engine.view import View
 from tactics.formats.errors import Where, fold
 from tactics.formats.rules import RulesSource, RulesSpec
 from tactics.formats.scenario import Scenario
-from tactics.formats.schema import FORMAT
 from tactics.formats.settings import variants
 from tactics.formats.values import modifier
-from tactics.study.commands import read_rulesets
+from tactics.study.arguments import read_rulesets
 from tactics.study.exact import follow
+from tactics.study.results import Document
 from tactics.study.sketches import drawn, staged
 
 ROUNDS = 5
@@ -49,14 +49,11 @@ class OddsRow:
 
 
 @dataclass(frozen=True)
-class OddsTable:
+class OddsTable(Document):
     stealth: int
     perception: int
     scene: str
     results: list[OddsRow]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"format": FORMAT, **asdict(self)}
 
 
 class _KeepsStill(Agent):

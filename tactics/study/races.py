@@ -10,8 +10,10 @@ from tactics.formats import limits
 from tactics.formats.errors import Where, fold
 from tactics.formats.scenario import Scenario, UnitSpec
 from tactics.formats.script import ScriptSpec, WeightSpec
-from tactics.study.batch import Job, Pool, Progress
-from tactics.study.journal import Journal, digest
+from tactics.study.batch import Pool, Progress
+from tactics.study.jobs import Job
+from tactics.study.journal import Journal
+from tactics.study.provenance import digest
 
 Lineup = tuple[ScriptSpec, ...]  # a version of each of a side's scripts
 

@@ -12,6 +12,14 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class Document:
+    """What a command returns. Its fields, and theirs, are public: they are the keys of its JSON."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"format": FORMAT, **asdict(self)}
+
+
+@dataclass(frozen=True)
 class Control:
     """The same battles with `script` on the objective's team. `gains` are the team's own over it,
     and `differences` are those gains less the first ruleset's."""
@@ -83,7 +91,7 @@ class TunedSide:
 
 
 @dataclass(frozen=True)
-class Tuning:
+class Tuning(Document):
     """`before` and `after` are the metric with the starting scripts and with those given here."""
 
     scenarios: list[str]
@@ -98,23 +106,20 @@ class Tuning:
     after: Estimate
     sides: list[TunedSide]
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"format": FORMAT, **asdict(self)}
-
     def to_frame(self) -> "pandas.DataFrame":
         """A row for each side. Needs pandas."""
         import pandas
 
         return pandas.DataFrame(
             {"team": side.team, "improved": side.improved}
-            | _columns({"before": self.before, "after": self.after, "gain": side.gain})
-            | _columns({"best_response": side.best_response} if side.best_response else {})
+            | columns_of({"before": self.before, "after": self.after, "gain": side.gain})
+            | columns_of({"best_response": side.best_response} if side.best_response else {})
             for side in self.sides
         )
 
 
 @dataclass(frozen=True)
-class Study:
+class Study(Document):
     """Batches of one scenario. `team` is the side that the metrics are about."""
 
     scenario: str
@@ -128,7 +133,7 @@ class Study:
     interrupted: bool = False
 
     def to_dict(self) -> dict[str, Any]:
-        document = {"format": FORMAT, **asdict(self)}
+        document = super().to_dict()
         for part in (document, *document["results"]):
             for key in ("tunings", "baseline", "interrupted", "differences", "control"):
                 if not part.get(key):
@@ -144,18 +149,19 @@ class Study:
             batch = {"rules": result.rules, "family": result.family, "battles": result.battles}
             if units:
                 rows += [
-                    batch | {"unit": unit} | _columns(metrics)
+                    batch | {"unit": unit} | columns_of(metrics)
                     for unit, metrics in result.units.items()
                 ]
             else:
                 gains = result.control.gains if result.control else {}
                 paired = {f"{name}_difference": each for name, each in result.differences.items()}
                 paired |= {f"{name}_gain": each for name, each in gains.items()}
-                rows.append(batch | _columns(result.metrics | paired))
+                rows.append(batch | columns_of(result.metrics | paired))
         return pandas.DataFrame(rows)
 
 
-def _columns(metrics: dict[str, Estimate]) -> dict[str, float]:
+def columns_of(metrics: dict[str, Estimate]) -> dict[str, float]:
+    """Three columns of a data frame for each estimate."""
     return {
         name + suffix: float("nan") if value is None else value
         for name, estimate in metrics.items()
@@ -174,7 +180,7 @@ class Happening:
 
 
 @dataclass(frozen=True)
-class Replay:
+class Replay(Document):
     """One battle, roll by roll."""
 
     scenario: str
@@ -187,6 +193,3 @@ class Replay:
     rounds: int
     turns: int
     events: list[Happening] = field(repr=False)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {"format": FORMAT, **asdict(self)}

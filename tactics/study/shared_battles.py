@@ -8,9 +8,10 @@ from tactics.formats import limits
 from tactics.formats.errors import Where
 from tactics.formats.scenario import Scenario
 from tactics.formats.schema import number, whole
-from tactics.study.batch import Interrupted, Job, Pool, Progress
+from tactics.study.batch import Interrupted, Pool, Progress
 from tactics.study.defaults import BATTLES
 from tactics.study.intervals import Estimate, Steps, margin
+from tactics.study.jobs import Job
 from tactics.study.metrics import MARKED_BATTLES, PAIRED, Totals, steps_of
 from tactics.study.results import Control, Result
 from tactics.study.survey import Exhibit, Survey
@@ -74,7 +75,7 @@ def play_shared(
     """
     pool.declare("-n or --precision", length)
     ledger = _Ledger(scenarios, controls, script)
-    surveys = [Survey() for _ in ledger.variants]
+    surveys = [] if exhibits is None else [Survey() for _ in ledger.variants]
     labels = labels or [each.rules.name for each in scenarios]
     names = [*labels, *(f"{label} with {script}" for label in labels[: len(controls)])]
     casts = list(zip(ledger.variants, names, flags or [()] * len(names), strict=True))
@@ -82,30 +83,33 @@ def play_shared(
 
     def show(played: int, _total: int) -> None:
         if progress:
-            progress(done * len(surveys) + played, goal * len(surveys))
+            progress(done * len(casts) + played, goal * len(casts))
 
     try:
         while done < goal:
             stop = length.stop(done, goal)
             jobs = [Job(each, seed, range(done, stop), name, own) for each, name, own in casts]
-            if exhibits is None:
-                ledger.add(pool.totals(jobs, show))
-            else:
-                counted = pool.survey(jobs, show)
-                ledger.add([totals for totals, _ in counted])
-                for survey, (_, part) in zip(surveys, counted, strict=True):
-                    survey.add(part)
+            ledger.add(pool.totals(jobs, show, surveys))
             done = stop
             goal = length.goal(done, [each.metrics()["success"] for each in ledger.totals.values()])
     except KeyboardInterrupt as stopped:
         if isinstance(stopped, Interrupted) and stopped.known:
-            ledger.add([each[0] if isinstance(each, tuple) else each for each in stopped.known])
+            ledger.add(stopped.known)
         raise Interrupted(ledger.results()) from None
 
     results = ledger.results()
     if exhibits is not None:
         exhibits += map(Exhibit, labels, scenarios, [seed] * len(results), results, surveys)
     return results
+
+
+def surveyed(pool: Pool, jobs: Sequence[Job]) -> list[Exhibit]:
+    """Play labelled batches for a report."""
+    surveys = [Survey() for _ in jobs]
+    return [
+        Exhibit(job.label, job.scenario, job.seed, _result_of(job.scenario, totals), survey)
+        for job, totals, survey in zip(jobs, pool.totals(jobs, None, surveys), surveys, strict=True)
+    ]
 
 
 class _Ledger:
@@ -146,7 +150,7 @@ class _Ledger:
         return [self._result(each) for each in range(self._count) if each in self.totals]
 
     def _result(self, position: int) -> Result:
-        result = result_of(self.variants[position], self.totals[position])
+        result = _result_of(self.variants[position], self.totals[position])
 
         def paired(contrast: Contrast) -> dict[str, Estimate]:
             return {
@@ -172,7 +176,7 @@ def metrics_of(scenario: Scenario, totals: Totals) -> dict[str, Estimate]:
     }
 
 
-def result_of(scenario: Scenario, totals: Totals) -> Result:
+def _result_of(scenario: Scenario, totals: Totals) -> Result:
     return Result(
         rules=scenario.rules.name,
         family=scenario.rules.build().family,

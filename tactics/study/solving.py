@@ -1,7 +1,7 @@
 """The function behind `tactics solve`: the value of a setting that gives a wanted result."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import combinations, pairwise
 from math import inf
 from typing import TYPE_CHECKING, Any
@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING, Any
 from tactics.formats import limits
 from tactics.formats.errors import Where
 from tactics.formats.rules import RulesSource
-from tactics.formats.schema import FORMAT, number
+from tactics.formats.schema import number
 from tactics.formats.script import AgentSource
-from tactics.study.axes import Vary, is_number, read_axes
+from tactics.study.arguments import Source, one_variant, read_jobs, read_metric, read_seed
+from tactics.study.axes import Vary, is_number, read_axes, varied
 from tactics.study.batch import Pool, Progress
-from tactics.study.commands import ENGINE, Source, one_variant
 from tactics.study.defaults import BATTLES, SEED
 from tactics.study.intervals import Estimate, share
 from tactics.study.jobs import play_flags
 from tactics.study.metrics import METRICS
+from tactics.study.provenance import ENGINE
+from tactics.study.results import Document, columns_of
 from tactics.study.shared_battles import Length, play_shared
-from tactics.study.sweeps import changed, read_metric, read_seed_and_jobs
 
 if TYPE_CHECKING:
     import pandas
@@ -36,7 +37,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(Document):
     """`confirmed` is the metric at `value`, on battles that had no part in choosing it.
 
     `verdict` is "met", "nearest" or "out-of-reach". `monotone` is false if the trials show both a
@@ -58,16 +59,14 @@ class Solution:
     monotone: bool
     trials: list[Trial]
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"format": FORMAT, **asdict(self)}
-
     def to_frame(self) -> "pandas.DataFrame":
         """A row for each value tried. Needs pandas."""
         import pandas
 
-        names = [self.key, self.metric, f"{self.metric}_low", f"{self.metric}_high"]
-        rows = [[trial.value, *asdict(trial.estimate).values()] for trial in self.trials]
-        return pandas.DataFrame(rows, columns=names)
+        return pandas.DataFrame(
+            {self.key: trial.value} | columns_of({self.metric: trial.estimate})
+            for trial in self.trials
+        )
 
 
 def solve(
@@ -99,10 +98,10 @@ def solve(
     if not isinstance(target, Mapping) or len(target) != 1:
         where.refuse("takes one metric and its value, as in success=0.6")
     length = Length.read(battles, None)
-    seed, workers = read_seed_and_jobs(seed, jobs)
+    seed, workers = read_seed(seed), read_jobs(jobs)
     base = one_variant(scenario, rules, agents, settings)
     ((name, written),) = target.items()
-    metric = read_metric(base, name, list(METRICS), where)
+    metric = read_metric(base, name, METRICS, where)
     wanted = number(0, 1 if METRICS[metric].estimate is share else 10**6)(written, where)
     fresh = (seed + 1) % (limits.SEED + 1)
     done = 0
@@ -116,7 +115,7 @@ def solve(
         def measure(positions: Sequence[int], seed: int = seed) -> list[Estimate]:
             nonlocal done
             changes = [{key: values[position]} for position in positions]
-            scenarios = [changed(base, change) for change in changes]
+            scenarios = [varied(base, change) for change in changes]
             flags = [play_flags(None, change) for change in changes]
             results = play_shared(pool, scenarios, length, seed, show, flags=flags)
             done += len(results) * length.battles

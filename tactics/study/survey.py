@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tactics.engine.tally import SUCCESS, Heat, Tally
 from tactics.formats.scenario import Scenario
-from tactics.study.intervals import Estimate, Sums, share
+from tactics.study.intervals import Estimate, proportion
 from tactics.study.results import Result
 
 
@@ -59,7 +59,7 @@ class Survey:
 
     def share(self, count: int) -> Estimate:
         """Of all the battles."""
-        return share(Sums(self.battles, count, self.battles, count, count, self.battles))
+        return proportion(count, self.battles)
 
     def undetected(self, rounds: int) -> list[Estimate]:
         """After each round from 0. A battle that ended unfound stays unfound."""

@@ -1,28 +1,24 @@
 """The function behind `tactics sweep`: the same battles for each value, or each rival reading."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import product
 from math import prod
-from os import PathLike
 from statistics import NormalDist
 from typing import TYPE_CHECKING, Any
 
-from tactics.formats import limits
-from tactics.formats.encounter import check_playable
-from tactics.formats.errors import InputError, Where
+from tactics.formats.errors import Where
 from tactics.formats.rules import RulesSource
 from tactics.formats.scenario import Scenario
-from tactics.formats.schema import whole
 from tactics.formats.script import AgentSource
-from tactics.formats.settings import variants
-from tactics.study.axes import MOST_VALUES, Vary, label, read_axes
-from tactics.study.batch import Interrupted, Pool, Progress, cores
-from tactics.study.commands import ENGINE, Source, one_variant
+from tactics.study.arguments import File, Source, one_variant, read_jobs, read_metric, read_seed
+from tactics.study.axes import MOST_VALUES, Vary, label, read_axes, varied
+from tactics.study.batch import Interrupted, Pool, Progress
 from tactics.study.defaults import SEED
-from tactics.study.intervals import Estimate, share
+from tactics.study.intervals import Estimate
 from tactics.study.jobs import play_flags
-from tactics.study.metrics import METRICS
+from tactics.study.metrics import PAIRED
+from tactics.study.provenance import ENGINE
 from tactics.study.results import Result, Study
 from tactics.study.shared_battles import Length, play_shared
 from tactics.study.survey import Exhibit
@@ -85,8 +81,8 @@ def sweep(
     rules: RulesSource | None = None,
     agents: Mapping[str, AgentSource] | None = None,
     settings: Mapping[str, Any] | None = None,
-    out: str | PathLike[str] | None = None,
-    resume: str | PathLike[str] | None = None,
+    out: File | None = None,
+    resume: File | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
     exhibits: list[Exhibit] | None = None,
@@ -100,12 +96,11 @@ def sweep(
         Where("sweep").refuse("takes either --vary KEY=A,B,C or --readings")
     axes = read_axes(vary or {}, settings, _STEPS)
     length = Length.read(battles, precision)
-    seed, workers = read_seed_and_jobs(seed, jobs)
+    seed, workers = read_seed(seed), read_jobs(jobs)
     base = one_variant(scenario, rules, agents, settings)
-    chances = [name for name, each in METRICS.items() if each.estimate is share]
-    metric = read_metric(base, metric, chances, Where("--metric"))
+    metric = read_metric(base, metric, PAIRED, Where("--metric"))
     changes = _rivals(base) if readings else _grid(axes)
-    scenarios = [changed(base, change) for change in changes]
+    scenarios = [varied(base, change) for change in changes]
 
     shown: list[Exhibit] | None = None if exhibits is None else []
     flags = play_flags(agents, settings)
@@ -141,27 +136,6 @@ def sweep(
     if exhibits is not None and shown:
         exhibits += _extremes(shown, metric)
     return swept(results)
-
-
-def read_seed_and_jobs(seed: int, jobs: int | None) -> tuple[int, int]:
-    workers = cores() if jobs is None else whole(1, limits.JOBS)(jobs, Where("--jobs"))
-    return whole(0, limits.SEED)(seed, Where("--seed")), workers
-
-
-def read_metric(scenario: Scenario, name: str, known: Sequence[str], where: Where) -> str:
-    metric = where.choose(name, known, "metric")
-    if metric == "alarm" and not scenario.map.bell:
-        where.refuse("this map has no bell, and so no alarm")
-    return metric
-
-
-def changed(base: Scenario, change: Mapping[str, Any]) -> Scenario:
-    try:
-        (scenario,) = variants(base, [base.rules], {}, change)
-    except InputError as error:
-        raise InputError(str(error).replace("--set ", "--vary ", 1)) from None
-    check_playable(scenario)
-    return scenario
 
 
 def stands_out(effect: Estimate, tried: int) -> bool:

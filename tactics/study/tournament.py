@@ -1,11 +1,9 @@
 """Intruder scripts against guard scripts, across scenarios and rulesets."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field
-from functools import reduce
-from itertools import groupby, product
-from operator import add, itemgetter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -16,17 +14,18 @@ from tactics.formats.encounter import check_playable
 from tactics.formats.errors import Where, fold, shown
 from tactics.formats.rules import RulesSource
 from tactics.formats.scenario import Scenario
-from tactics.formats.schema import FORMAT, whole
+from tactics.formats.schema import whole
 from tactics.formats.script import AgentSource, ScriptSpec, read_agent, read_script
 from tactics.formats.settings import variants
-from tactics.study.batch import Job, Pool, Progress, cores
-from tactics.study.commands import ENGINE, Source, load, read_rulesets, surveyed
+from tactics.study.arguments import Source, listed, loaded, read_jobs, read_rulesets, read_seed
+from tactics.study.batch import Pool, Progress
 from tactics.study.defaults import MATCH_BATTLES, SEED
-from tactics.study.intervals import Estimate, Sums, share
-from tactics.study.metrics import Totals
+from tactics.study.intervals import Estimate, proportion
+from tactics.study.jobs import Job
+from tactics.study.provenance import ENGINE
 from tactics.study.ratings import ratings
-from tactics.study.results import _columns
-from tactics.study.shared_battles import metrics_of
+from tactics.study.results import Document, columns_of
+from tactics.study.shared_battles import metrics_of, surveyed
 from tactics.study.survey import Exhibit
 
 if TYPE_CHECKING:
@@ -62,7 +61,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Tournament:
+class Tournament(Document):
     """`matrix[intruder][guard]` is the intruders' success. Each side is listed best first."""
 
     scenarios: list[str]
@@ -75,23 +74,21 @@ class Tournament:
     matrix: dict[str, dict[str, Estimate]]
     matches: list[Match] = field(repr=False)
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"format": FORMAT, **asdict(self)}
-
     def to_frame(self, *, ranking: bool = False) -> "pandas.DataFrame":
         """A row for each match or, with `ranking`, for each side and script. Needs pandas."""
         import pandas
 
         if ranking:
             return pandas.DataFrame(
-                {"side": side, "script": s.script} | _columns({"rating": s.rating, "wins": s.wins})
+                {"side": side, "script": s.script}
+                | columns_of({"rating": s.rating, "wins": s.wins})
                 for side, standings in (("intruders", self.intruders), ("guards", self.guards))
                 for s in standings
             )
         return pandas.DataFrame(
             {key: value for key, value in vars(match).items() if key != "metrics"}
             | {"battles": self.battles}
-            | _columns(match.metrics)
+            | columns_of(match.metrics)
             for match in self.matches
         )
 
@@ -106,7 +103,7 @@ def tournament(
     seed: int = SEED,
     jobs: int | None = None,
     scheduler: str | None = None,
-    settings: dict[str, Any] | None = None,
+    settings: Mapping[str, Any] | None = None,
     progress: Progress | None = None,
     exhibits: list[Exhibit] | None = None,
 ) -> Tournament:
@@ -116,9 +113,8 @@ def tournament(
     match. The rest is as for `run`.
     """
     battles = whole(1, limits.BATTLES)(battles, Where("-n"))
-    seed = whole(0, limits.SEED)(seed, Where("--seed"))
-    jobs = cores() if jobs is None else whole(1, limits.JOBS)(jobs, Where("--jobs"))
-    maps = _scenarios(scenarios)
+    seed, workers = read_seed(seed), read_jobs(jobs)
+    maps = list(map(loaded, listed(scenarios)))
     rulesets = read_rulesets(rules)
     rows, columns = _scripts(intruders, "intruders"), _scripts(guards, "guards")
     count = len(maps) * len(rulesets) * len(rows) * len(columns)
@@ -132,20 +128,23 @@ def tournament(
             _cast(scenario, rows[intruder], columns[guard]), rulesets, {}, settings or {}
         )
     ]
-    games = [variant for variant, _, _ in pairings]
-    for game in games:
+    for game, _, _ in pairings:
         check_playable(game)
     # Matches that shared dice could not be pooled as independent battles.
-    seeds = [(seed * _MOST_MATCHES + number) % limits.SEED for number in range(count)]
-
-    matches: list[Match] = []
+    batches = [
+        Job(game, (seed * _MOST_MATCHES + number) % limits.SEED, range(battles), game.rules.name)
+        for number, (game, _, _) in enumerate(pairings)
+    ]
+    with Pool(min(workers, battles * count), scheduler=scheduler) as pool:
+        matches = [
+            Match(game.name, game.rules.name, intruder, guard, job.seed, metrics_of(game, totals))
+            for (game, intruder, guard), job, totals in zip(
+                pairings, batches, pool.each_total(batches, progress), strict=True
+            )
+        ]
     won: Counter[tuple[str, str]] = Counter()
-    for number, metrics in enumerate(_play_all(games, battles, seeds, jobs, scheduler)):
-        game, intruder, guard = pairings[number]
-        matches.append(Match(game.name, game.rules.name, intruder, guard, seeds[number], metrics))
-        won[intruder, guard] += round((metrics["success"].mean or 0) * battles)
-        if progress:
-            progress(len(matches) * battles, count * battles)
+    for match in matches:
+        won[match.intruder, match.guard] += round((match.metrics["success"].mean or 0) * battles)
 
     each = battles * len(maps) * len(rulesets)
     wins = [[won[intruder, guard] for guard in columns] for intruder in rows]
@@ -160,27 +159,21 @@ def tournament(
         intruders=_ranked(list(rows), row_ratings, wins, each),
         guards=_ranked(list(columns), column_ratings, stops, each),
         matrix={
-            row: {column: _share(won[row, column], each) for column in columns} for row in rows
+            row: {column: proportion(won[row, column], each) for column in columns} for row in rows
         },
         matches=matches,
     )
     if exhibits is not None:
         # The leaders are known only now, so their matches on the first map are played again.
         leaders = (played.intruders[0].script, played.guards[0].script)
-        final = {
-            game.rules.name: Job(game, seeds[number], range(battles))
-            for number, (game, *scripts) in enumerate(pairings[: count // len(maps)])
-            if tuple(scripts) == leaders
-        }
-        exhibits += surveyed(final, jobs, scheduler=scheduler)
+        final = [
+            job
+            for job, match in zip(batches[: count // len(maps)], matches, strict=False)
+            if (match.intruder, match.guard) == leaders
+        ]
+        with Pool(min(workers, battles * len(final)), scheduler=scheduler) as pool:
+            exhibits += surveyed(pool, final)
     return played
-
-
-def _scenarios(given: Sequence[Source] | Source) -> list[Scenario]:
-    sources = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
-    if not sources:
-        Where("tournament").refuse("needs at least one scenario")
-    return [source if isinstance(source, Scenario) else load(source) for source in sources]
 
 
 def _scripts(given: Scripts, side: str) -> dict[str, ScriptSpec]:
@@ -205,24 +198,11 @@ def _cast(scenario: Scenario, intruder: ScriptSpec, guard: ScriptSpec) -> Scenar
     return replace(scenario, units=tuple(units))
 
 
-def _play_all(
-    games: list[Scenario], battles: int, seeds: list[int], jobs: int, scheduler: str | None
-) -> Iterator[dict[str, Estimate]]:
-    batches = [Job(game, seed, range(battles)) for game, seed in zip(games, seeds, strict=True)]
-    with Pool(min(jobs, battles * len(games)), scheduler=scheduler) as pool:
-        for number, chunks in groupby(pool.play(batches, Totals.of), itemgetter(0)):
-            yield metrics_of(games[number], reduce(add, map(itemgetter(2), chunks)))
-
-
-def _share(wins: int, battles: int) -> Estimate:
-    return share(Sums(battles, wins, battles, wins, wins, battles))
-
-
 def _ranked(
     names: list[str], rated: list[Estimate], wins: list[list[int]], each: int
 ) -> list[Standing]:
     standings = [
-        Standing(name, rating, _share(sum(row), each * len(row)))
+        Standing(name, rating, proportion(sum(row), each * len(row)))
         for name, rating, row in zip(names, rated, wins, strict=True)
     ]
     return sorted(standings, key=lambda standing: -(standing.wins.mean or 0))

@@ -1,23 +1,26 @@
 """The function behind `tactics tune`."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from tactics.formats.errors import Where
+from tactics.formats.errors import Where, fold
 from tactics.formats.rules import RulesSource
 from tactics.formats.scenario import Scenario
 from tactics.formats.script import AgentSource
 from tactics.formats.writing import check_writable, write_files
 from tactics.study import tuning
-from tactics.study.batch import Job, Pool, Progress, play_flags
-from tactics.study.commands import Source, _seed, _workers, one_variant, surveyed
+from tactics.study.arguments import File, Source, listed, one_variant, read_jobs, read_seed
+from tactics.study.batch import Pool, Progress
 from tactics.study.defaults import BATTLES, BUDGET, SEED
-from tactics.study.journal import Journal, inputs_of
+from tactics.study.jobs import Job, play_flags
+from tactics.study.journal import Journal
+from tactics.study.provenance import inputs_of
 from tactics.study.races import Side, Track
 from tactics.study.results import Tuning
+from tactics.study.shared_battles import surveyed
 from tactics.study.survey import Exhibit
 
 
@@ -25,11 +28,11 @@ def tune(
     scenarios: Source | Sequence[Source],
     *,
     team: str | None = None,
-    out: str | PathLike[str] | None = None,
+    out: File | None = None,
     budget: int = BUDGET,
     target: Mapping[str, float] | None = None,
     both: bool = False,
-    resume: str | PathLike[str] | None = None,
+    resume: File | None = None,
     seed: int = SEED,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -45,15 +48,12 @@ def tune(
     `{"success": 0.5}`. `both` tunes the sides in turn. Scripts are written to `out`, if it is
     given. `resume` is a folder that keeps the work done so far. The rest is as for `run`.
     """
-    sources = [scenarios] if isinstance(scenarios, (Scenario, str, PathLike)) else scenarios
-    if not sources:
-        Where("SCENARIO").refuse("give at least one")
-    played = [one_variant(source, rules, agents, settings) for source in sources]
+    played = [one_variant(source, rules, agents, settings) for source in listed(scenarios)]
     sides = tuning.read_sides(played, team, both)
     metric, wanted = tuning.read_target(target, both)
     budget = tuning.read_budget(budget, len(played), both)
-    seed, workers = _seed(seed), _workers(jobs)
-    paths = [] if out is None else tuning.script_paths(Path(out), sides)
+    seed, workers = read_seed(seed), read_jobs(jobs)
+    paths = [] if out is None else _script_paths(Path(out), sides)
     for path in [] if out is None else [Path(out), *paths]:
         check_writable(path)
         if path.exists() and any(path.resolve() == Path(each.file).resolve() for each in played):
@@ -69,14 +69,31 @@ def tune(
             found, _ = tuning.tune_both(track, played, sides)
         else:
             found = tuning.tune_one(track, played, sides[0], wanted)
-    if paths:
-        found = _saved(found, paths)
-    if exhibits is not None:
-        numbers = range(min(BATTLES, found.confirmed_on))
-        casts = {"Before": played[0], "After": _recast(played[0], sides, found)}
-        batches = {label: Job(cast, seed, numbers) for label, cast in casts.items()}
-        exhibits += surveyed(batches, workers, scheduler=scheduler)
+        if paths:
+            found = _saved(found, paths)
+        if exhibits is not None:
+            numbers = range(min(BATTLES, found.confirmed_on))
+            casts = {"Before": played[0], "After": _recast(played[0], sides, found)}
+            exhibits += surveyed(pool, [Job(casts[label], seed, numbers, label) for label in casts])
     return found
+
+
+def _script_paths(out: Path, sides: Sequence[Side]) -> list[Path]:
+    """`out` itself for a lone script; otherwise names made from it, one for each script."""
+    names = [
+        f"{side.team}-{script.name}" if len(sides) > 1 else script.name
+        for side in sides
+        for script in side.scripts
+    ]
+    if len(names) == 1:
+        return [out]
+    paths: list[Path] = []
+    for name in names:
+        stem = "-".join([out.stem, *re.findall(r"\w+", fold(name)[:60])])
+        while (path := out.parent / (stem + out.suffix)) in paths:
+            stem += "-2"
+        paths.append(path)
+    return paths
 
 
 def _saved(found: Tuning, paths: list[Path]) -> Tuning:

@@ -1,8 +1,6 @@
 """Tuning one side against a fixed enemy, or both sides in turn."""
 
-import re
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from tactics.formats import limits
@@ -10,8 +8,8 @@ from tactics.formats.errors import Where, fold
 from tactics.formats.scenario import Scenario
 from tactics.formats.schema import number, whole
 from tactics.formats.writing import quoted, script_text
-from tactics.study.intervals import Estimate, Sums, share
-from tactics.study.metrics import METRICS
+from tactics.study.intervals import Estimate, proportion
+from tactics.study.metrics import PAIRED
 from tactics.study.races import Lineup, Side, Track, searchable
 from tactics.study.results import TunedScript, TunedSide, Tuning
 from tactics.study.search import Aim, respond
@@ -53,8 +51,7 @@ def read_target(target: Mapping[str, Any] | None, both: bool) -> tuple[str, floa
     if not isinstance(target, Mapping) or len(target) > 1:
         where.refuse("takes one metric and its value, as in success=0.5")
     ((name, value),) = target.items()
-    shares = [name for name, metric in METRICS.items() if metric.estimate is share]
-    return where.choose(name, shares, "metric"), number(0, 1)(value, where)
+    return where.choose(name, PAIRED, "metric"), number(0, 1)(value, where)
 
 
 def tune_one(
@@ -92,24 +89,6 @@ def tune_both(
         for n in (0, 1)
     ]
     return _tuning(track, scenarios, None, before, after, tuned), final
-
-
-def script_paths(out: Path, sides: Sequence[Side]) -> list[Path]:
-    """`out` itself for a lone script; otherwise names made from it, one for each script."""
-    names = [
-        f"{side.team}-{script.name}" if len(sides) > 1 else script.name
-        for side in sides
-        for script in side.scripts
-    ]
-    if len(names) == 1:
-        return [out]
-    paths: list[Path] = []
-    for name in names:
-        stem = "-".join([out.stem, *re.findall(r"\w+", fold(name)[:60])])
-        while (path := out.parent / (stem + out.suffix)) in paths:
-            stem += "-2"
-        paths.append(path)
-    return paths
 
 
 def points(gain: Estimate) -> str:
@@ -163,7 +142,7 @@ def _tuning(
         confirmed_on=len(before),
         metric=track.metric,
         target=target,
-        before=share(Sums.of(before, [1] * len(before))),
-        after=share(Sums.of(after, [1] * len(after))),
+        before=proportion(sum(before), len(before)),
+        after=proportion(sum(after), len(after)),
         sides=sides,
     )

@@ -8,6 +8,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,8 +20,15 @@ from typing import Any, Protocol
 
 Task = Callable[[], Any]
 
-ATTEMPTS = 3
+_ATTEMPTS = 3
 _TASKS_A_WORKER = 2  # so that it does not idle while its last answer is read
+_WINDOWS_POOL_LIMIT = 61
+
+
+def cores() -> int:
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, _WINDOWS_POOL_LIMIT)
 
 
 class WorkersDied(Exception):
@@ -135,7 +143,7 @@ class Processes:
             worker.end()
             if worker.tickets:
                 worker.tickets[0].deaths += 1
-                if worker.tickets[0].deaths == ATTEMPTS:
+                if worker.tickets[0].deaths == _ATTEMPTS:
                     worker.tickets.popleft().answer = None, WorkersDied()
             self._waiting.extendleft(reversed(worker.tickets))
         else:

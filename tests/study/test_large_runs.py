@@ -19,8 +19,10 @@ from msgspec.structs import replace as changed
 import tactics
 from tactics.engine.tally import Tally, UnitTally
 from tactics.study import batch, chunks
-from tactics.study.batch import Interrupted, Job, Pool, play_flags
-from tactics.study.commands import one_variant
+from tactics.study.arguments import one_variant
+from tactics.study.batch import Interrupted, Pool
+from tactics.study.jobs import Job, play_flags
+from tactics.study.survey import Survey
 
 BATTLES = 48  # sixteen chunks of three
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(Path(tactics.__file__).parents[1])}
@@ -174,11 +176,12 @@ def test_ctrl_c_keeps_the_old_file_and_resuming_plays_only_the_rest(played, name
 
 
 def test_a_survey_is_recalled(played):
-    surveys = []
-    for _ in range(2):
+    surveys = [Survey(), Survey()]
+    sums = []
+    for survey in surveys:
         with Pool(1, resume="work") as pool:
-            surveys += pool.survey([job()])
-    assert surveys[0] == surveys[1] and surveys[0][1].walked
+            sums += pool.totals([job()], None, [survey])
+    assert sums[0] == sums[1] and surveys[0] == surveys[1] and surveys[0].walked
     assert len(played) == BATTLES
 
 

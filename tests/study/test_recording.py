@@ -4,7 +4,7 @@ import re
 import pytest
 
 import tactics
-from tactics.study.commands import one_variant
+from tactics.study.arguments import one_variant
 from tactics.study.recording import record
 
 RULES = ["5e-2014", "5e-2024", "action-tags", "adventure-song", "listen-spot", "miss-chance"]

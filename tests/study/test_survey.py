@@ -6,7 +6,8 @@ import tactics
 from tactics.engine.battle import Battle
 from tactics.engine.tally import DEFEAT, SUCCESS, TIMEOUT
 from tactics.formats.encounter import build_encounter
-from tactics.study.batch import Job, Pool
+from tactics.study.batch import Pool
+from tactics.study.jobs import Job
 from tactics.study.survey import Ending, Survey
 
 BATTLES = 16
@@ -18,8 +19,10 @@ def manor():
 
 
 def surveyed(scenario, workers):
+    survey = Survey()
     with Pool(workers) as pool:
-        return pool.survey([Job(scenario, 1, range(BATTLES))])[0][1]
+        pool.totals([Job(scenario, 1, range(BATTLES))], None, [survey])
+    return survey
 
 
 def test_counts_agree_with_the_narration(manor):

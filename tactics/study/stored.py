@@ -1,0 +1,67 @@
+"""What the readers of baselines, checkpoints and journals have in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from tactics.formats.errors import Where
+from tactics.formats.schema import FORMAT
+from tactics.formats.writing import write_files
+
+
+class _Versioned(msgspec.Struct):
+    format: Annotated[int, msgspec.Meta(ge=1)]
+
+
+class _Heading(_Versioned):
+    inputs: dict[str, str]
+
+
+def check_format(document: object, where: Where) -> None:
+    """Before the rest is read, since a newer file's other keys may mean nothing to us."""
+    version = msgspec.convert(document, _Versioned).format
+    if version > FORMAT:
+        (where / "format").refuse(
+            f"{version} is newer than this version of tactics, which reads {FORMAT}. "
+            "Upgrade tactics."
+        )
+
+
+def begin(path: Path, inputs: dict[str, str]) -> None:
+    """Give a file of a `--resume` folder its heading, unless it is there already."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    check_plain(path)
+    if not path.exists():
+        write_files({path: msgspec.json.encode(_Heading(FORMAT, inputs)).decode() + "\n"})
+
+
+def check_heading(text: str, inputs: dict[str, str], where: Where) -> None:
+    document = msgspec.json.decode(text)
+    check_format(document, where)
+    first = msgspec.convert(document, _Heading).inputs
+    if changed := [name for name in inputs if first.get(name) != inputs[name]]:
+        where.refuse(
+            f"was made from different inputs ({'; '.join(changed)}). "
+            "Repeat the first command, or give --resume another folder."
+        )
+
+
+def check_plain(path: Path) -> None:
+    """A link in a folder that someone sent could point at a file that must not be cut short."""
+    if path.is_symlink() or (path.exists() and not path.is_file()):
+        Where(str(path)).refuse("is not a plain file. Give --resume another folder.")
+
+
+@contextmanager
+def refusing(where: Where, kind: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        where.refuse(f"cannot be used: {error.strerror}")
+    except UnicodeDecodeError:
+        where.refuse(f"is not UTF-8 text, as a {kind} is. Give --resume another folder.")
+    except (msgspec.DecodeError, RecursionError):
+        where.refuse(f"is damaged, or is not a {kind}. Give --resume another folder.")
