@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from tactics.formats import limits
 from tactics.formats.doors import Doors
 from tactics.formats.errors import Where, shown
-from tactics.formats.imports.model import ImportedMap, check_counts
+from tactics.formats.imports.model import ImportedMap, Kind
 from tactics.formats.map import MapSpec
 from tactics.formats.places import Places
 from tactics.formats.signs import FLOOR, OUTSIDE, SIGNS, Sign, advice_on
@@ -25,7 +25,7 @@ class Chart(Places):
         super().__init__(spec.drawn())
         self._spec = spec
         self._where = where
-        self._imported = spec.imported or ImportedMap("", self.width, self.height)
+        self._imported = spec.imported or ImportedMap(Kind("drawn"), self.width, self.height)
         self._legend = self._read_legend()
         self.loot = tuple(self._drawn(lambda sign: sign.loot))
         self.exits = tuple(self._drawn(lambda sign: sign.exit))
@@ -69,7 +69,7 @@ class Chart(Places):
 
     def _layout(self) -> Layout:
         doors, walls, lamps = self._doors.all, self._walls(), self._lamps()
-        check_counts(self._where, walls=len(walls), doors=len(doors), lamps=len(lamps))
+        limits.check_counts(self._where, walls=len(walls), doors=len(doors), lamps=len(lamps))
         ambient = LIGHT_NAMES.index(self._spec.ambient)
         return Layout(
             self.width,

@@ -10,6 +10,7 @@ from tactics.engine.actions import ACTION_NAMES
 from tactics.engine.creature import CONDITIONS, SIZES, TAGS, TRAITS, Attack, Creature, Roll
 from tactics.formats import limits
 from tactics.formats.errors import Where, shown
+from tactics.formats.reading import read_toml
 from tactics.formats.schema import (
     convert,
     entries,
@@ -18,7 +19,6 @@ from tactics.formats.schema import (
     list_of,
     one_of,
     pair_of,
-    read_file,
     revise,
     struct_of,
     text,
@@ -26,8 +26,8 @@ from tactics.formats.schema import (
 )
 from tactics.formats.values import NO_DICE, Dice, dice, feet, light_source, modifier, percent
 
-Feet = Annotated[int, feet()]
-Modifier = Annotated[int, modifier]
+_Feet = Annotated[int, feet()]
+_Modifier = Annotated[int, modifier]
 
 _tags = list_of(one_of(TAGS, "tag"))
 
@@ -44,13 +44,13 @@ def _range(value: Any, where: Where) -> tuple[int, int]:
     return normal, long
 
 
-class AttackSpec(Struct, frozen=True):
-    to_hit: Modifier
+class _AttackSpec(Struct, frozen=True):
+    to_hit: _Modifier
     damage: Annotated[Dice, dice]
     name: Annotated[str, label] = "weapon"
-    reach: Feet = 0
+    reach: _Feet = 0
     range: Annotated[tuple[int, int], _range] = (0, 0)
-    radius: Feet = 0
+    radius: _Feet = 0
     uses: Annotated[int, whole(0, limits.ROUNDS)] = 0
     per_turn: Annotated[int, whole(0, limits.ATTACKS)] = 0
     alone: Annotated[bool, flag] = False
@@ -75,8 +75,8 @@ class AttackSpec(Struct, frozen=True):
         )
 
 
-def _attack(value: Any, where: Where) -> AttackSpec:
-    attack = convert(value, where, AttackSpec)
+def _attack(value: Any, where: Where) -> _AttackSpec:
+    attack = convert(value, where, _AttackSpec)
     if attack.reach and attack.range[0]:
         where.refuse("has both a reach and a range. Write a thrown weapon as two attacks.")
     return attack
@@ -87,11 +87,11 @@ def _action_tags(value: Any, where: Where) -> tuple[tuple[str, tuple[str, ...]],
     return tuple((action, _tags(tags, where / action)) for action, tags in actions.items())
 
 
-class Senses(Struct, frozen=True):
-    darkvision: Feet = 0
-    blindsight: Feet = 0
-    tremorsense: Feet = 0
-    truesight: Feet = 0
+class _Senses(Struct, frozen=True):
+    darkvision: _Feet = 0
+    blindsight: _Feet = 0
+    tremorsense: _Feet = 0
+    truesight: _Feet = 0
 
 
 class CreatureSpec(Struct, frozen=True):
@@ -101,14 +101,14 @@ class CreatureSpec(Struct, frozen=True):
     ac: Annotated[int, whole(0, limits.MODIFIER)] = 10
     speed: Annotated[int, feet(limits.SPEED)] = 30
     speed_penalty: Annotated[int, feet(limits.SPEED)] = 0
-    initiative: Modifier = 0
-    stealth: Modifier = 0
-    perception: Modifier = 0
-    lockpick: Modifier = 0
-    strength: Modifier = 0
+    initiative: _Modifier = 0
+    stealth: _Modifier = 0
+    perception: _Modifier = 0
+    lockpick: _Modifier = 0
+    strength: _Modifier = 0
     size: Annotated[str, one_of(SIZES, "size")] = "medium"
-    senses: Annotated[Senses, struct_of(Senses)] = Senses()
-    sense_radius: Feet = 0
+    senses: Annotated[_Senses, struct_of(_Senses)] = _Senses()
+    sense_radius: _Feet = 0
     sneak_attack: Annotated[Dice, dice] = NO_DICE
     bonus_die: Annotated[Dice, dice] = NO_DICE
     traits: Annotated[tuple[str, ...], list_of(one_of(TRAITS, "trait"))] = ()
@@ -116,7 +116,7 @@ class CreatureSpec(Struct, frozen=True):
     asleep: Annotated[bool | None, flag] = None  # if given, it overrules `conditions`
     distracted: Annotated[int, percent] = 0
     view_angle: Annotated[int, whole(0, 360)] = 0
-    attacks: Annotated[tuple[AttackSpec, ...], list_of(_attack, limits.ATTACKS)] = ()
+    attacks: Annotated[tuple[_AttackSpec, ...], list_of(_attack, limits.ATTACKS)] = ()
     multiattack: Annotated[int, whole(1, limits.ATTACKS)] = 1
     tags: Annotated[tuple[tuple[str, tuple[str, ...]], ...], _action_tags] = ()
     light: Annotated[tuple[int, int], light_source] = (0, 0)
@@ -155,4 +155,4 @@ class CreatureSpec(Struct, frozen=True):
 
 
 def read_creature(path: Path) -> CreatureSpec:
-    return revise(CreatureSpec(path.stem), read_file(path), Where(str(path)))
+    return revise(CreatureSpec(path.stem), read_toml(path), Where(str(path)))

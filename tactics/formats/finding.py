@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 from tactics.formats import limits
-from tactics.formats.errors import Where
+from tactics.formats.errors import Where, fold
 
 _UNITS = re.compile(r"(?im)^[ \t]*(\[\[[ \t]*units?[ \t]*\]\]|unit[ \t]*=[ \t]*\[)")
 _MAP_OR_EXPECT = re.compile(r"(?im)^[ \t]*(\[[ \t]*)?(map|expect)[ \t]*[].=]")
@@ -27,7 +27,7 @@ def is_scene(path: Path) -> bool:
     from tactics.formats.scenario import PLAIN_KEYS  # slow, and most folders hold no scenario
 
     try:
-        return not {key.lower() for key in tomllib.loads(text)} <= PLAIN_KEYS
+        return not set(map(fold, tomllib.loads(text))) <= set(map(fold, PLAIN_KEYS))
     except (ValueError, RecursionError):
         return True
 

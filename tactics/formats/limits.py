@@ -1,5 +1,7 @@
 """The most that input may ask for. These keep memory small and 64-bit sums from wrapping."""
 
+from tactics.formats.errors import Where
+
 FILE_CHARACTERS = 4_000_000
 FILE_KEYS = 110_000
 FILE_VALUES = 450_000
@@ -37,3 +39,25 @@ EXPECTATIONS = 10_000
 TILED_BYTES = 20_000_000
 TILED_PARTS = 200_000
 TILED_TILES = 8_000_000
+
+
+def check_size(width: float, height: float, where: Where) -> None:
+    """For a reader to call before it makes anything of that size."""
+    if not (width >= 1 and height >= 1):
+        where.refuse(f"is {width:g} by {height:g} squares, which is no map")
+    if max(width, height) > SIDE or width * height > SQUARES:
+        where.refuse(
+            f"is {width:,.0f} by {height:,.0f} squares; the limits are {SIDE:,} a side "
+            f"and {SQUARES:,} in all"
+        )
+
+
+def check_counts(where: Where, *, walls: int = 0, doors: int = 0, lamps: int = 0) -> None:
+    counts = (
+        ("doors", doors, DOORS),
+        ("wall segments", walls, SEGMENTS),
+        ("lamps", lamps, LAMPS),
+    )
+    for kind, count, most in counts:
+        if count > most:
+            where.refuse(f"has {count:,} {kind}; the limit is {most:,}")

@@ -1,6 +1,5 @@
 """A scenario's [map] table, as written."""
 
-import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,7 +10,7 @@ from tactics.formats import limits
 from tactics.formats.bundled import find_file
 from tactics.formats.errors import Where
 from tactics.formats.imports import read_map
-from tactics.formats.imports.model import ImportedMap, ImportOptions
+from tactics.formats.imports.model import Assumption, ImportedMap, ImportOptions
 from tactics.formats.schema import (
     convert,
     entries,
@@ -36,7 +35,7 @@ Points = tuple[tuple[float, float], ...]
 _points = list_of(pair_of(number(0, limits.SIDE), "[x, y] in squares"), limits.SEGMENTS)
 
 
-class WallSpec(Struct, frozen=True):
+class _WallSpec(Struct, frozen=True):
     points: Annotated[Points, _points]
     blocks_sight: Annotated[bool, flag] = True
     blocks_movement: Annotated[bool, flag] = True
@@ -65,26 +64,26 @@ class DoorSpec(Struct, frozen=True):
         return replace(before, **{key: value for key, value in said.items() if value is not None})
 
 
-class BellSpec(Struct, frozen=True):
+class _BellSpec(Struct, frozen=True):
     at: Annotated[Place, place]
 
 
-class LampSpec(Struct, frozen=True):
+class _LampSpec(Struct, frozen=True):
     at: Annotated[Place, place]
     bright: Annotated[int, feet()] = 20
     dim: Annotated[int | None, feet()] = None  # twice `bright` unless given
     lit: Annotated[bool, flag] = True
 
 
-class ZoneSpec(Struct, frozen=True):
+class _ZoneSpec(Struct, frozen=True):
     name: Annotated[str, label] = "zone"
     corners: Annotated[tuple[Place, Place] | None, pair_of(place, "two opposite corners")] = None
     squares: Annotated[tuple[Place, ...], places] = ()
     hide_dc_change: Annotated[int, modifier] = 0
 
 
-def _wall(value: Any, where: Where) -> WallSpec:
-    wall = convert(value, where, WallSpec)
+def _wall(value: Any, where: Where) -> _WallSpec:
+    wall = convert(value, where, _WallSpec)
     if len(wall.points) < 2:
         (where / "points").refuse("a wall needs at least two points")
     return wall
@@ -104,15 +103,15 @@ def _stairs(value: Any, where: Where) -> tuple[Place, Place]:
     return place(ends["from"], where / "from"), place(ends["to"], where / "to")
 
 
-def _lamp(value: Any, where: Where) -> LampSpec:
-    lamp = convert(value, where, LampSpec)
+def _lamp(value: Any, where: Where) -> _LampSpec:
+    lamp = convert(value, where, _LampSpec)
     if lamp.dim is not None and lamp.dim < lamp.bright:
         where.refuse(f"both radii count from the lamp, so dim must be at least {lamp.bright}")
     return lamp
 
 
-def _zone(value: Any, where: Where) -> ZoneSpec:
-    zone = convert(value, where, ZoneSpec)
+def _zone(value: Any, where: Where) -> _ZoneSpec:
+    zone = convert(value, where, _ZoneSpec)
     if not zone.corners and not zone.squares:
         where.refuse('needs "corners" or "squares"')
     return zone
@@ -125,12 +124,12 @@ class MapSpec(ImportOptions, frozen=True):
     ambient: Annotated[str, one_of(LIGHT_NAMES, "light level")] = "bright"
     diagonals: Annotated[str, one_of(DIAGONAL_NAMES, "way to count diagonals")] = "equal"
     legend: Annotated[tuple[tuple[str, Sign], ...], read_legend] = ()
-    wall: Annotated[tuple[WallSpec, ...], list_of(_wall, limits.SEGMENTS)] = ()
+    wall: Annotated[tuple[_WallSpec, ...], list_of(_wall, limits.SEGMENTS)] = ()
     door: Annotated[tuple[DoorSpec, ...], list_of(_door, limits.DOORS)] = ()
-    lamp: Annotated[tuple[LampSpec, ...], list_of(_lamp, limits.LAMPS)] = ()
-    zone: Annotated[tuple[ZoneSpec, ...], list_of(_zone)] = ()
+    lamp: Annotated[tuple[_LampSpec, ...], list_of(_lamp, limits.LAMPS)] = ()
+    zone: Annotated[tuple[_ZoneSpec, ...], list_of(_zone)] = ()
     stairs: Annotated[tuple[tuple[Place, Place], ...], list_of(_stairs)] = ()
-    bell: Annotated[tuple[BellSpec, ...], list_of(struct_of(BellSpec))] = ()
+    bell: Annotated[tuple[_BellSpec, ...], list_of(struct_of(_BellSpec))] = ()
     imported: ImportedMap | None = None
     given: tuple[str, ...] = ()  # the keys that were written, if there is a file
 
@@ -145,18 +144,13 @@ class MapSpec(ImportOptions, frozen=True):
             under[y] = "".join(old if new == "." else new for old, new in pairs)
         return tuple(under)
 
-    def assumed(self) -> list[str]:
+    def assumptions(self) -> list[Assumption]:
         """What was assumed of the file, less what the scenario has settled."""
-        return [
-            sentence
-            for sentence in (self.imported.assumed if self.imported else ())
-            if not any(f"({key} = " in sentence for key in self.given)
-        ]
+        assumed = self.imported.assumed if self.imported else ()
+        return [each for each in assumed if each.key not in self.given]
 
-    def unsettled(self) -> dict[str, str]:
-        """The assumptions that a key can change, by the line of TOML that would confirm each."""
-        found = (re.search(r"\((\w+ = [\w.\"]+)\)\.$", sentence) for sentence in self.assumed())
-        return {each[1]: each.string for each in found if each}
+    def assumed(self) -> list[str]:
+        return [str(each) for each in self.assumptions()]
 
 
 def read_map_table(value: Any, where: Where) -> MapSpec:
@@ -173,12 +167,19 @@ def revise_map(spec: MapSpec, changes: Any, folder: Path, where: Where) -> MapSp
             where.refuse('"grid" is missing. Draw one, or name a map, as in file = "keep.dd2vtt".')
         if options:
             (where / options[0]).refuse("is only for a map that comes from a file")
-        return spec
+        return replace(spec, imported=None)
     if "file" in keys:
         spec = replace(spec, file=str(find_file(spec.file, "map", folder, where / "file")))
     imported = spec.imported
     if imported is None or options or "file" in keys:
         imported = read_map(Path(spec.file), spec)
+    kind = imported.kind
+    for key in options:
+        if key not in kind.options:
+            (where / key).refuse(
+                f"is not for {Path(spec.file).name}. {kind.name} maps take "
+                f"{', '.join(kind.options) or 'no such key'}."
+            )
     size = max(map(len, spec.grid), default=0), len(spec.grid)
     if spec.grid and (size[0] > imported.width or size[1] != imported.height):
         (where / "grid").refuse(

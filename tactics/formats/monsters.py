@@ -1,14 +1,12 @@
 """Finds stat blocks in the JSON files of 5e-database and Open5e."""
 
-import json
 from collections import Counter
 from pathlib import Path
-from typing import Any
 
 from tactics.formats import limits
 from tactics.formats.creature import CreatureSpec
 from tactics.formats.errors import Where, fold, shown
-from tactics.formats.schema import read_text
+from tactics.formats.reading import read_json
 from tactics.formats.stat_block import Record, StatBlock
 
 # Open5e's v2 fixtures keep these as records of their own, in files of these names.
@@ -85,17 +83,7 @@ def _key(record: Record) -> str:
 def _rows(path: Path) -> list[Record]:
     """The records of a list, an API page or a fixture; or a lone one."""
     where = Where(str(path))
-    content = read_text(path, limits.MONSTER_CHARACTERS)
-    if sum(map(content.count, ",[{")) > limits.MONSTER_VALUES:
-        where.refuse(f"holds more than the limit of {limits.MONSTER_VALUES:,} values")
-    try:
-        document: Any = json.loads(content)
-    except json.JSONDecodeError as error:
-        where.refuse(f"is not valid JSON: {error}")
-    except ValueError:
-        where.refuse("holds a number with too many digits")
-    except RecursionError:
-        where.refuse("nests its brackets too deeply")
+    document = read_json(path, limits.MONSTER_CHARACTERS, limits.MONSTER_VALUES)
     if isinstance(document, dict):
         document = document.get("results", [document])
     rows = document if isinstance(document, list) else []

@@ -14,7 +14,8 @@ from tactics.formats import limits
 from tactics.formats.bundled import NO_CODE, find_file, is_path
 from tactics.formats.code import Code, blamed, names_python, plugin, read_code, require_hooks
 from tactics.formats.errors import Where, fold, shown
-from tactics.formats.schema import checked, entries, flag, label, read_file, text
+from tactics.formats.reading import read_toml
+from tactics.formats.schema import checked, entries, flag, label, text
 from tactics.formats.values import without_unit
 from tactics.rules import RULESETS
 
@@ -93,7 +94,7 @@ def _house_rule(path: Path, named_at: Where, extending: tuple[Path, ...]) -> Rul
     if len(extending) >= limits.EXTENDS:
         named_at.refuse(f"more than {limits.EXTENDS} house rules extend one another")
     where = Where(str(path))
-    written = read_file(path)
+    written = read_toml(path)
     parents = [entry for key, entry in written.items() if fold(key) == "extends"]
     if not parents:
         where.refuse('a house rule needs "extends", as in extends = "5e-2014"')

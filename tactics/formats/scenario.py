@@ -16,6 +16,7 @@ from tactics.formats.errors import Where, fold, shown
 from tactics.formats.imports import is_map
 from tactics.formats.map import MapSpec, read_map_table
 from tactics.formats.monsters import MonsterFile
+from tactics.formats.reading import read_toml
 from tactics.formats.route import StopSpec, stops
 from tactics.formats.rules import RulesSpec, read_rules
 from tactics.formats.scene import BatchSpec, ExpectSpec, StepSpec, expectations, steps
@@ -26,7 +27,6 @@ from tactics.formats.schema import (
     label,
     list_of,
     one_of,
-    read_file,
     readers,
     revise,
     struct_of,
@@ -116,7 +116,7 @@ class Scenario(Struct, frozen=True):
 
 
 PLAIN_KEYS = {"format", "unit", *readers(Scenario)} - {"step", "expect", "batch"}
-UNIT_KEYS = tuple(dict.fromkeys([*readers(UnitSpec), "creature", "agent", *readers(CreatureSpec)]))
+_UNIT_KEYS = tuple(dict.fromkeys([*readers(UnitSpec), "creature", "agent", *readers(CreatureSpec)]))
 
 
 class CastReader:
@@ -129,7 +129,7 @@ class CastReader:
         self._read_script = cache(read_script)
 
     def unit(self, value: Any, where: Where) -> UnitSpec:
-        fields = entries(value, where, UNIT_KEYS)
+        fields = entries(value, where, _UNIT_KEYS)
         if "creature" not in fields:
             where.refuse('"creature" is missing')
         required = {key: fields.pop(key) for key in ("id", "team", "at") if key in fields}
@@ -137,7 +137,7 @@ class CastReader:
         return self.revise(bare, fields, where)
 
     def revise(self, unit: UnitSpec, changes: dict[str, Any], where: Where) -> UnitSpec:
-        fields = entries(changes, where, UNIT_KEYS)
+        fields = entries(changes, where, _UNIT_KEYS)
         creature, agent = unit.creature, unit.agent
         if "creature" in fields:
             creature = self._creature(fields.pop("creature"), where / "creature")
@@ -163,7 +163,7 @@ def read_scenario(path: Path) -> Scenario:
     where = Where(str(path))
     if is_map(path):
         where.refuse("is not a scenario. If it is a map, start one with `tactics new --map FILE`.")
-    fields = entries(read_file(path), where, ["format", *readers(Scenario), "unit"])
+    fields = entries(read_toml(path), where, ["format", *readers(Scenario), "unit"])
     tables = list_of(table, limits.UNITS)(fields.pop("unit", []), where / "unit")
     scenario = convert({"name": path.stem} | fields, where, Scenario, file=str(path))
 

@@ -4,9 +4,6 @@ A field's annotation carries a reader: a function that takes what the user wrote
 and returns the clean value or refuses. Files and `--set` go through the same readers.
 """
 
-import re
-import tomllib
-import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from pathlib import Path
@@ -19,73 +16,9 @@ from tactics.formats.errors import Where, shown
 
 FORMAT = 1
 
-_STRING_OR_COMMENT = re.compile(
-    r"""(?s)("{3}|'{3}).*?(?:\1|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?|#[^\n]*"""
-)
-_DECIMAL = re.compile(r"(?<![\w.])\d++\.\d++(?![\w.])")
-_LONG_KEY = re.compile(rf"\.(?:[ \t]*+[\w-]++[ \t]*+\.){{{limits.KEY_PARTS - 1}}}")
-
-T = TypeVar("T")
-S = TypeVar("S", bound=msgspec.Struct)
-Reader = Callable[[Any, Where], T]
-
-
-def read_text(path: Path, most: int = limits.FILE_CHARACTERS) -> str:
-    where = Where(str(path))
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            content = file.read(most + 1)
-    except OSError as error:
-        where.refuse(f"cannot be read: {error.strerror}")
-    except UnicodeDecodeError:
-        where.refuse("is not UTF-8 text. Save it again with the encoding UTF-8.")
-    if len(content) > most:
-        where.refuse(f"is longer than the limit of {most:,} characters")
-    return content
-
-
-def _check_bulk(content: str, where: Where) -> None:
-    """Before parsing, which is slow by the value and quadratic in the parts of a dotted key."""
-    bare = _STRING_OR_COMMENT.sub("s", content)
-    if sum(map(bare.count, ",[")) > limits.FILE_VALUES:
-        where.refuse(f"holds more than the limit of {limits.FILE_VALUES:,} values")
-    if sum(map(_DECIMAL.sub("", bare).count, ".=")) > limits.FILE_KEYS:
-        where.refuse(f"holds more than the limit of {limits.FILE_KEYS:,} keys")
-    if _LONG_KEY.search(bare):
-        where.refuse(f"has a dotted key of more than the limit of {limits.KEY_PARTS} parts")
-
-
-def _typeset(content: str) -> str:
-    """Text pasted from a page or a word processor looks right, and is not."""
-    found = re.search("[\xa0\u2018\u2019\u201c\u201d]", _STRING_OR_COMMENT.sub("", content))
-    return f". Retype each {unicodedata.name(found[0]).lower()} as a plain one." if found else ""
-
-
-def read_file(path: Path) -> dict[str, Any]:
-    """A file's top-level table, less its `format`."""
-    where = Where(str(path))
-    content = read_text(path)
-    _check_bulk(content, where)
-    try:
-        document = tomllib.loads(content)
-    except tomllib.TOMLDecodeError as error:
-        where.refuse(f"is not valid TOML: {error}{_typeset(content)}")
-    except ValueError:
-        where.refuse("holds a number with too many digits")
-    except RecursionError:
-        where.refuse("nests its brackets too deeply")
-    if not document:
-        where.refuse("is empty")
-
-    # A newer file's other keys may mean nothing to us, so its format is judged first.
-    for key in [key for key in document if key.lower() == "format"]:
-        version = whole(1, 10**6)(document.pop(key), where / "format")
-        if version > FORMAT:
-            (where / "format").refuse(
-                f"{version} is newer than this version of tactics, which reads {FORMAT}. "
-                "Upgrade tactics."
-            )
-    return document
+_T = TypeVar("_T")
+_S = TypeVar("_S", bound=msgspec.Struct)
+Reader = Callable[[Any, Where], _T]
 
 
 @cache
@@ -114,7 +47,7 @@ def entries(value: Any, where: Where, keys: Collection[str], kind: str = "key") 
     return found
 
 
-def convert(value: Any, where: Where, schema: type[S], **filled_in: Any) -> S:
+def convert(value: Any, where: Where, schema: type[_S], **filled_in: Any) -> _S:
     fields = _read_fields(value, where, schema) | filled_in
     for name in _required(schema):
         if name not in fields:
@@ -122,7 +55,7 @@ def convert(value: Any, where: Where, schema: type[S], **filled_in: Any) -> S:
     return schema(**fields)
 
 
-def revise(struct: S, changes: Mapping[str, Any], where: Where) -> S:
+def revise(struct: _S, changes: Mapping[str, Any], where: Where) -> _S:
     return msgspec.structs.replace(struct, **_read_fields(changes, where, type(struct)))
 
 
@@ -174,14 +107,14 @@ def one_of(known: Collection[str], kind: str) -> Reader[str]:
     return lambda value, where: where.choose(label(value, where), known, kind)
 
 
-def struct_of(schema: type[S]) -> Reader[S]:
+def struct_of(schema: type[_S]) -> Reader[_S]:
     return lambda value, where: convert(value, where, schema)
 
 
-def list_of(read: Reader[T], most: int = limits.LIST_LENGTH) -> Reader[tuple[T, ...]]:
+def list_of(read: Reader[_T], most: int = limits.LIST_LENGTH) -> Reader[tuple[_T, ...]]:
     """A lone value counts as a list of one. Messages number the entries from 1."""
 
-    def read_all(value: Any, where: Where) -> tuple[T, ...]:
+    def read_all(value: Any, where: Where) -> tuple[_T, ...]:
         if not isinstance(value, (list, tuple)):
             return (read(value, where),)
         if len(value) > most:
@@ -191,11 +124,17 @@ def list_of(read: Reader[T], most: int = limits.LIST_LENGTH) -> Reader[tuple[T, 
     return read_all
 
 
-def pair_of(read: Reader[T], description: str) -> Reader[tuple[T, T]]:
+def pair_of(read: Reader[_T], description: str) -> Reader[tuple[_T, _T]]:
     both = checked(tuple[Any, Any], description)
 
-    def read_pair(value: Any, where: Where) -> tuple[T, T]:
+    def read_pair(value: Any, where: Where) -> tuple[_T, _T]:
         first, second = both(value, where)
         return read(first, where), read(second, where)
 
     return read_pair
+
+
+def read_text(path: Path, most: int = limits.FILE_CHARACTERS) -> str:
+    from tactics.formats import reading
+
+    return reading.read_text(path, most)

@@ -15,6 +15,7 @@ from tactics.engine.agent import Agent
 from tactics.formats.bundled import bundled, locate
 from tactics.formats.code import Code, blamed, names_python, plugin, read_code, require_hooks
 from tactics.formats.errors import Where, fold
+from tactics.formats.reading import read_toml
 from tactics.formats.schema import (
     entries,
     flag,
@@ -23,20 +24,19 @@ from tactics.formats.schema import (
     number,
     one_of,
     pair_of,
-    read_file,
     revise,
     struct_of,
     text,
 )
 
 AgentSource = str | PathLike[str] | type[Agent]
-Conditions = Annotated[tuple[str, ...], list_of(one_of(CONDITIONS, "condition"))]
+_Conditions = Annotated[tuple[str, ...], list_of(one_of(CONDITIONS, "condition"))]
 
 
 class RuleSpec(Struct, frozen=True):
     do: Annotated[str, one_of(BEHAVIOURS, "behaviour")]
-    when: Conditions = ()
-    unless: Conditions = ()
+    when: _Conditions = ()
+    unless: _Conditions = ()
 
 
 class WeightSpec(Struct, frozen=True):
@@ -64,7 +64,7 @@ def _weights(value: Any, where: Where) -> tuple[WeightSpec, ...]:
     return tuple(_weight(name, entry, where / name) for name, entry in written.items())
 
 
-class PythonScript(Struct, frozen=True):
+class _PythonScript(Struct, frozen=True):
     """Stands in for a `Script`: the user's class makes the agents."""
 
     agent: Callable[[], Agent]
@@ -86,9 +86,9 @@ class ScriptSpec(Struct, frozen=True):
         weights[new.name] = replace(new, range=new.range or weights.get(new.name, new).range)
         return replace(self, weights=tuple(weights.values()))
 
-    def build(self) -> Script | PythonScript:
+    def build(self) -> Script | _PythonScript:
         if self.code:
-            return PythonScript(self.code.load())
+            return _PythonScript(self.code.load())
         rules = [Rule(rule.do, rule.when, rule.unless) for rule in self.priority]
         weights = {weight.name: weight.value for weight in self.weights}
         return Script(self.name, rules, weights, self.sneaks)
@@ -96,7 +96,7 @@ class ScriptSpec(Struct, frozen=True):
 
 def read_script(path: Path) -> ScriptSpec:
     where = Where(str(path))
-    script = revise(ScriptSpec(path.stem), read_file(path), where)
+    script = revise(ScriptSpec(path.stem), read_toml(path), where)
     if not script.priority:
         where.refuse("a script needs at least one [[priority]]")
     return script

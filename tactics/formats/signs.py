@@ -23,7 +23,7 @@ from tactics.world.layout import Terrain
 from tactics.world.measure import COVER_NAMES
 
 OUTSIDE = " "
-OBSCUREMENT_NAMES = ("none", "lightly", "heavily")
+_OBSCUREMENT_NAMES = ("none", "lightly", "heavily")
 
 
 class Sign(Struct, frozen=True):
@@ -32,7 +32,7 @@ class Sign(Struct, frozen=True):
     solid: Annotated[bool, flag] = False
     window: Annotated[bool, flag] = False
     cover: Annotated[str, one_of(COVER_NAMES[:3], "cover")] = "none"
-    obscures: Annotated[str, one_of(OBSCUREMENT_NAMES, "obscurement")] = "none"
+    obscures: Annotated[str, one_of(_OBSCUREMENT_NAMES, "obscurement")] = "none"
     difficult: Annotated[bool, flag] = False
     noisy: Annotated[bool, flag] = False
     door: Annotated[str, one_of(("none", "closed", "open"), "door")] = "none"
@@ -49,7 +49,7 @@ class Sign(Struct, frozen=True):
             solid=self.solid,
             window=self.window,
             cover=COVER_NAMES.index(self.cover),
-            obscures=OBSCUREMENT_NAMES.index(self.obscures),
+            obscures=_OBSCUREMENT_NAMES.index(self.obscures),
             difficult=self.difficult,
             noisy=self.noisy,
         )
@@ -138,10 +138,5 @@ def rows(value: Any, where: Where) -> tuple[str, ...]:
     kept = textwrap.dedent("\n".join(line.rstrip() for line in lines if line.strip())).splitlines()
     if not kept:
         where.refuse("is empty")
-    width, height = max(map(len, kept)), len(kept)
-    if max(width, height) > limits.SIDE or width * height > limits.SQUARES:
-        where.refuse(
-            f"is {width:,} by {height:,} squares; the limits are {limits.SIDE:,} a side "
-            f"and {limits.SQUARES:,} in all"
-        )
+    limits.check_size(max(map(len, kept)), len(kept), where)
     return tuple(kept)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tactics.formats.errors import Where
 
-STARTER = """\
+_STARTER = """\
 # Draw it with `tactics look FILE`, and play it with `tactics run FILE`.
 format = 1
 name = "The strongroom"
@@ -49,7 +49,7 @@ route = ["A", "B"]    # walked round and round
 """
 
 
-def write_starter(path: Path, text: str = STARTER) -> Path:
+def write_starter(path: Path, text: str = _STARTER) -> Path:
     if path.suffix.lower() != ".toml":
         if path.suffix or path.is_dir():
             Where(str(path)).refuse("give a file's name that ends in .toml, such as heist.toml")

@@ -54,7 +54,7 @@ def test_named_layers_groups_and_offsets(read):
     pillar = s.layer(s.data(gids=[1] + [0] * 39), "Pillar", 'offsety="20" visible="0"')
     text = s.tmx(f'<group name="Stone work" offsetx="30">{pillar}</group>')
     assert read(text).grid == (EMPTY,) * 5
-    assert '"Stone work", "Pillar"' in read(text).assumed[0]
+    assert '"Stone work", "Pillar"' in read(text).assumed[0].said
     for name in ("pillar", "stone-work"):
         assert read(text, (name,)).grid == (EMPTY, "...#....", EMPTY, EMPTY, EMPTY)
     with pytest.raises(tactics.InputError, match='Did you mean "Pillar"'):
@@ -68,7 +68,7 @@ def test_an_infinite_map_spans_its_chunks(read):
     )
     found = read(s.tmx(s.layer(f'<data encoding="csv">{chunks}</data>'), more='infinite="1"'))
     assert found.grid == ("#...", "...#")
-    assert "tile -2, -1" in found.assumed[1]
+    assert "tile -2, -1" in found.assumed[1].said
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ from tactics.formats.errors import Where
 from tactics.formats.imports.document import Document
 from tactics.formats.imports.model import ImportedMap, ImportOptions
 
-ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt", ".json", ".tmx", ".tmj", ".map")
+_ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt", ".json", ".tmx", ".tmj", ".map")
 
 
 def is_map(path: Path) -> bool:
-    return path.suffix.lower() in ENDINGS
+    return path.suffix.lower() in _ENDINGS
 
 
 def read_map(path: Path, options: ImportOptions | None = None) -> ImportedMap:
@@ -25,7 +25,7 @@ def _read(path: Path, options: ImportOptions, where: Where) -> ImportedMap:
     from tactics.formats.imports import foundry, movingai, tiled, uvtt
 
     if not is_map(path):
-        where.refuse(f"a map's name must end in one of {', '.join(ENDINGS)}")
+        where.refuse(f"a map's name must end in one of {', '.join(_ENDINGS)}")
     if path.suffix.lower() == ".map":
         return movingai.read(path, where)
     if path.suffix.lower() in (".tmx", ".tmj"):

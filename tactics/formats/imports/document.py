@@ -1,6 +1,5 @@
 """A JSON map, decoded a key at a time, so that its picture costs no more than its bytes."""
 
-import codecs
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,6 +7,7 @@ import msgspec
 
 from tactics.formats import limits
 from tactics.formats.errors import Where, shown
+from tactics.formats.reading import json_fault, opening, unmarked
 
 Coordinate = Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
 Length = Annotated[float, msgspec.Meta(ge=1e-3, le=1e9)]
@@ -17,21 +17,17 @@ _REQUIRED = object()
 class Document:
     def __init__(self, path: Path, where: Where) -> None:
         self.path, self.where = path, where
-        try:
+        with opening(where):
             if path.stat().st_size > limits.MAP_BYTES:
                 where.refuse(f"is larger than the limit of {limits.MAP_BYTES:,} bytes")
             content = path.read_bytes()
-        except OSError as error:
-            where.refuse(f"cannot be read: {error.strerror}")
-        if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            where.refuse("is not UTF-8 text. Save it again with the encoding UTF-8.")
-        text = memoryview(content)[3 * content.startswith(codecs.BOM_UTF8) :]
+        text = unmarked(content, where)
         try:
             self._raw = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
         except msgspec.ValidationError:
             where.refuse("is not a map: it must hold one JSON object")
         except (ValueError, RecursionError) as error:
-            where.refuse(f"is not valid JSON: {error}")
+            where.refuse(json_fault(error, content))
 
     def __contains__(self, key: str) -> bool:
         return key in self._raw and bytes(self.raw(key)[:4]) != b"null"

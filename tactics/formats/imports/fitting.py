@@ -16,8 +16,6 @@ from tactics.formats.imports.model import (
     ImportedWall,
     ImportOptions,
     Point,
-    check_counts,
-    check_size,
 )
 from tactics.formats.signs import SIGNS
 from tactics.world.measure import FINE
@@ -26,8 +24,8 @@ _HALF = FINE // 2
 
 
 def fit(read: ImportedMap, options: ImportOptions, where: Where) -> ImportedMap:
-    check_size(read.width, read.height, where)
-    check_counts(where, walls=len(read.walls), doors=len(read.doors), lamps=len(read.lamps))
+    limits.check_size(read.width, read.height, where)
+    limits.check_counts(where, walls=len(read.walls), doors=len(read.doors), lamps=len(read.lamps))
     walls = [wall for each in read.walls if (wall := _trimmed(each, read))]
     leaves = {wall: door for door in read.doors if (wall := _trimmed(door.wall, read))}
     length = sum(math.dist(wall.start, wall.end) for wall in (*walls, *leaves))

@@ -2,24 +2,27 @@
 
 import math
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct, field
 
+from tactics.formats import limits
 from tactics.formats.imports.document import Coordinate, Document, Length
 from tactics.formats.imports.model import (
+    Assumption,
     ImportedDoor,
     ImportedLamp,
     ImportedMap,
     ImportedWall,
     ImportOptions,
+    Kind,
     Picture,
     Point,
-    check_counts,
     counted,
     squares_across,
 )
 
+_KIND = Kind("Foundry", ("square_feet", "keep_lights", "limited_walls", "lock_dc", "secret_dc"))
 _GRIDLESS, _SQUARE = 0, 1
 _SECRET, _OPEN, _LOCKED = 2, 1, 2
 # What a wall does to a sense. The small numbers are from before version 9.
@@ -90,22 +93,30 @@ class _Background(Struct, rename="camel"):
     offset_y: Coordinate | None = 0
 
 
+class _Axis(NamedTuple):
+    origin: float  # the pixel of the canvas at which our first square begins
+    start: float  # of the picture, in our squares
+    length: float
+
+
 def read(document: Document, options: ImportOptions) -> ImportedMap:
     grid = _grid(document)
     feet, scale_note = _square_feet(grid, options)
-    pixels = document.get("width", Length), document.get("height", Length)
     scale = feet / 5 / grid.size
-    width, height = squares_across(pixels[0] * scale, pixels[1] * scale, document.where)
     padding = document.get("padding", Annotated[float, Meta(ge=0, le=10)], 0.25)
-    # Foundry multiplies by the reciprocal, which can round up where dividing would not.
-    left, top = (math.ceil(padding * side * (1 / grid.size)) * grid.size for side in pixels)
+    back = _background(document)
+    across = _axis(document.get("width", Length), back.offset_x or 0, padding, grid, scale)
+    down = _axis(document.get("height", Length), back.offset_y or 0, padding, grid, scale)
+    width, height = squares_across(
+        across.start + across.length, down.start + down.length, document.where
+    )
 
     def at(x: float, y: float) -> Point:
-        return (x - left) * scale, (y - top) * scale
+        return (x - across.origin) * scale, (y - down.origin) * scale
 
     drawn: list[_Wall] = document.get("walls", list[_Wall], [])
     lights: list[_Light] = document.get("lights", list[_Light], [])
-    check_counts(document.where, walls=len(drawn), lamps=len(lights))
+    limits.check_counts(document.where, walls=len(drawn), lamps=len(lights))
     blocking = _NORMAL + (_LIMITED if options.limited_walls == "walls" else ())
     walls, doors = [], []
     for each in drawn:
@@ -131,15 +142,14 @@ def read(document: Document, options: ImportOptions) -> ImportedMap:
         lit = not light.hidden and span.min <= environment.darkness_level <= span.max
         lamps.append(ImportedLamp(at(light.x, light.y), bright, max(bright, dim), lit))
 
-    back = _background(document)
-    box = -(back.offset_x or 0), -(back.offset_y or 0), *pixels
+    box = across.start, down.start, across.length, down.length
     assumed = [
         *scale_note,
-        f'The ambient light is {ambient}, as {reason} (ambient = "{ambient}").',
+        Assumption(f"The ambient light is {ambient}, as {reason}", "ambient", ambient),
         *_readings(options, drawn, lights if options.keep_lights else []),
     ]
     return ImportedMap(
-        "Foundry scene",
+        _KIND,
         width,
         height,
         walls=tuple(walls),
@@ -147,12 +157,19 @@ def read(document: Document, options: ImportOptions) -> ImportedMap:
         lamps=tuple(lamps),
         ambient=ambient,
         assumed=tuple(assumed),
-        picture=Picture.beside(
-            document.path,
-            back.src or "",
-            (box[0] * scale, box[1] * scale, box[2] * scale, box[3] * scale),
-        ),
+        picture=Picture.beside(document.path, back.src or "", box),
     )
+
+
+def _axis(pixels: float, shift: float, padding: float, grid: _Grid, scale: float) -> _Axis:
+    """A shift moves the picture up or left, while the grid and the walls stay where they are.
+
+    The map begins with the first square whose centre is on the picture.
+    """
+    # Foundry multiplies by the reciprocal, which can round up where dividing would not.
+    margin = math.ceil(padding * pixels * (1 / grid.size)) * grid.size
+    first = math.floor(0.5 - shift * scale)
+    return _Axis(margin + first / scale, -shift * scale - first, pixels * scale)
 
 
 def _grid(document: Document) -> _Grid:
@@ -170,7 +187,7 @@ def _grid(document: Document) -> _Grid:
     return grid
 
 
-def _square_feet(grid: _Grid, options: ImportOptions) -> tuple[float, list[str]]:
+def _square_feet(grid: _Grid, options: ImportOptions) -> tuple[float, list[Assumption]]:
     units = (grid.units or "ft").strip().casefold().removesuffix(".")
     stated = (grid.distance or 5) * _FEET.get(units, 0)
     # A metre or two is still one creature's space, and keeps walls on the lines of the grid.
@@ -179,7 +196,8 @@ def _square_feet(grid: _Grid, options: ImportOptions) -> tuple[float, list[str]]
         return feet, []
     square = "A square" if grid.type == _SQUARE else f"It is gridless. {grid.size:g} pixels"
     given = f"{grid.distance or 5:g} {units[:20]}"
-    return feet, [f"{square}, {given} in the file, counts as {feet:g} ft (square_feet = {feet:g})."]
+    said = f"{square}, {given} in the file, counts as {feet:g} ft"
+    return feet, [Assumption(said, "square_feet", feet)]
 
 
 def _environment(document: Document) -> _Environment:
@@ -218,34 +236,24 @@ def _shines(light: _Light) -> bool:
     return not glow.negative and min(glow.luminosity or 0, glow.dim or 0, glow.bright or 0) >= 0
 
 
-def _readings(options: ImportOptions, walls: list[_Wall], lights: list[_Light]) -> Iterator[str]:
-    limited, lock, secret = options.limited_walls, options.lock_dc, options.secret_dc
-    seen = "cannot" if limited == "walls" else "can"
-    for count, noun, reading in (
-        (
-            sum(wall.seen() in _LIMITED for wall in walls),
-            "limited (terrain) wall",
-            f'{seen} be seen through (limited_walls = "{limited}")',
-        ),
-        (sum(w.seen() in _PROXIMITY for w in walls), "proximity wall", "can be seen through"),
-        (sum(bool(wall.dir) for wall in walls), "one-way wall", "will block both ways"),
-        (
-            sum(bool(wall.door) and wall.ds == _LOCKED for wall in walls),
-            "locked door",
-            f"can be picked at DC {lock} (lock_dc = {lock})",
-        ),
-        (
-            sum(wall.door == _SECRET and wall.ds != _OPEN for wall in walls),
-            "secret door",
-            f"can be found at DC {secret} (secret_dc = {secret})",
-        ),
-        (
-            sum(0 < ((light.config or light).angle or 0) < 360 for light in lights),
-            "directed light",
-            "will shine all round",
-        ),
-        (sum(light.hidden for light in lights), "hidden light", "will start unlit"),
-        (sum(not _shines(light) for light in lights), "darkness source", "will be left out"),
+def _readings(
+    options: ImportOptions, walls: list[_Wall], lights: list[_Light]
+) -> Iterator[Assumption]:
+    seen = "cannot" if options.limited_walls == "walls" else "can"
+    limited = sum(wall.seen() in _LIMITED for wall in walls)
+    proximity = sum(wall.seen() in _PROXIMITY for wall in walls)
+    locked = sum(bool(wall.door) and wall.ds == _LOCKED for wall in walls)
+    secret = sum(wall.door == _SECRET and wall.ds != _OPEN for wall in walls)
+    directed = sum(0 < ((light.config or light).angle or 0) < 360 for light in lights)
+    for count, noun, reading, key in (
+        (limited, "limited (terrain) wall", f"{seen} be seen through", "limited_walls"),
+        (proximity, "proximity wall", "can be seen through", ""),
+        (sum(bool(wall.dir) for wall in walls), "one-way wall", "will block both ways", ""),
+        (locked, "locked door", f"can be picked at DC {options.lock_dc}", "lock_dc"),
+        (secret, "secret door", f"can be found at DC {options.secret_dc}", "secret_dc"),
+        (directed, "directed light", "will shine all round", ""),
+        (sum(light.hidden for light in lights), "hidden light", "will start unlit", ""),
+        (sum(not _shines(light) for light in lights), "darkness source", "will be left out", ""),
     ):
         if count:
-            yield f"{counted(count, noun)} {reading}."
+            yield Assumption(f"{counted(count, noun)} {reading}", key, getattr(options, key, ""))

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from msgspec import Struct
 
 from tactics.formats import limits
-from tactics.formats.errors import Where
+from tactics.formats.errors import Where, shown
 from tactics.formats.schema import flag, label, list_of, number, one_of, whole
 from tactics.world.layout import Wall
 from tactics.world.measure import FINE
@@ -35,6 +35,29 @@ class ImportOptions(Struct, frozen=True):
     square_feet: Annotated[float, number(0.1, 100)] = 0  # 0 is as the file has it
     lock_dc: Annotated[int, whole(0, limits.MODIFIER)] = 15
     secret_dc: Annotated[int, whole(0, limits.MODIFIER)] = 15
+
+
+class Kind(Struct, frozen=True):
+    """A format, as people call it, and the `ImportOptions` that its reader heeds."""
+
+    name: str
+    options: tuple[str, ...] = ()
+
+
+class Assumption(Struct, frozen=True):
+    """What a reader took for granted, and the key of [map] that can change it, if one can."""
+
+    said: str
+    key: str = ""
+    value: str | float = ""
+
+    def setting(self) -> str:
+        """The line of TOML that would confirm it."""
+        value = shown(self.value) if isinstance(self.value, str) else f"{self.value:g}"
+        return f"{self.key} = {value}"
+
+    def __str__(self) -> str:
+        return f"{self.said} ({self.setting()})." if self.key else f"{self.said}."
 
 
 class ImportedWall(Struct, frozen=True):
@@ -89,7 +112,7 @@ class Picture(Struct, frozen=True):
 class ImportedMap(Struct, frozen=True, cache_hash=True):
     """A reader may give walls, doors and lamps that stray off the map: `read_map` trims them."""
 
-    kind: str  # the format, as people call it
+    kind: Kind
     width: int
     height: int
     grid: tuple[str, ...] = ()  # a row of standard signs for each y; if empty, all is floor
@@ -97,38 +120,16 @@ class ImportedMap(Struct, frozen=True, cache_hash=True):
     doors: tuple[ImportedDoor, ...] = ()
     lamps: tuple[ImportedLamp, ...] = ()
     ambient: str = "bright"
-    assumed: tuple[str, ...] = ()  # sentences, which may end with (key = value) to override
+    assumed: tuple[Assumption, ...] = ()
     picture: Picture | None = None
-
-
-def check_size(width: float, height: float, where: Where) -> None:
-    """For a reader to call before it makes anything of that size."""
-    if not (width >= 1 and height >= 1):
-        where.refuse(f"is {width:g} by {height:g} squares, which is no map")
-    if max(width, height) > limits.SIDE or width * height > limits.SQUARES:
-        where.refuse(
-            f"is {width:,.0f} by {height:,.0f} squares; the limits are {limits.SIDE:,} a side "
-            f"and {limits.SQUARES:,} in all"
-        )
 
 
 def squares_across(width: float, height: float, where: Where) -> tuple[int, int]:
     """A part square at the edge counts if its centre is on the picture."""
     across, down = math.floor(width + 0.5), math.floor(height + 0.5)
-    check_size(across, down, where)
+    limits.check_size(across, down, where)
     return across, down
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def check_counts(where: Where, *, walls: int = 0, doors: int = 0, lamps: int = 0) -> None:
-    counts = (
-        ("doors", doors, limits.DOORS),
-        ("wall segments", walls, limits.SEGMENTS),
-        ("lamps", lamps, limits.LAMPS),
-    )
-    for kind, count, most in counts:
-        if count > most:
-            where.refuse(f"has {count:,} {kind}; the limit is {most:,}")

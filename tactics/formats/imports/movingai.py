@@ -5,22 +5,24 @@ from pathlib import Path
 
 from tactics.formats import limits
 from tactics.formats.errors import Where, shown
-from tactics.formats.imports.model import ImportedMap, check_size
+from tactics.formats.imports.model import Assumption, ImportedMap, Kind
+from tactics.formats.reading import read_text
 from tactics.formats.schema import whole
 
 # The benchmarks' lengths charge nothing extra for swamp, and never enter water from land.
 _SIGNS = dict.fromkeys(".GS", ".") | dict.fromkeys("@OTW", "#")
 _READINGS = {
-    "T": "Trees (T) are walls.",
-    "W": "Water (W) is wall.",
-    "S": "Swamp (S) is plain floor.",
+    "T": "Trees (T) are walls",
+    "W": "Water (W) is wall",
+    "S": "Swamp (S) is plain floor",
 }
 _HEADER = re.compile(r"(type|height|width)\s+(.*)", re.IGNORECASE)
 
 
 def read(path: Path, where: Where) -> ImportedMap:
     header: dict[str, str] = {}
-    lines = ((n, line.strip()) for n, line in enumerate(_lines(path, where), 1) if line.strip())
+    numbered = enumerate(map(str.strip, read_text(path).splitlines()), 1)
+    lines = ((n, line) for n, line in numbered if line)
     for number, line in lines:
         if line.lower() == "map":
             break
@@ -34,7 +36,7 @@ def read(path: Path, where: Where) -> ImportedMap:
             where.refuse(f"is not a MovingAI map: {shown(key)} is missing")
     (where / "type").choose(header.get("type", "octile"), ("octile",), "kind of grid")
     width, height = (whole(0, 10**9)(header[key], where / key) for key in ("width", "height"))
-    check_size(width, height, where)
+    limits.check_size(width, height, where)
 
     rows: list[str] = []
     for number, line in lines:
@@ -46,25 +48,12 @@ def read(path: Path, where: Where) -> ImportedMap:
     drawn = "".join(rows)
     signs = str.maketrans(_SIGNS)
     return ImportedMap(
-        "MovingAI",
+        Kind("MovingAI"),
         width,
         height,
         grid=tuple(row.translate(signs) for row in rows),
-        assumed=tuple(reading for sign, reading in _READINGS.items() if sign in drawn),
+        assumed=tuple(Assumption(said) for sign, said in _READINGS.items() if sign in drawn),
     )
-
-
-def _lines(path: Path, where: Where) -> list[str]:
-    try:
-        with path.open(encoding="utf-8-sig") as file:
-            content = file.read(limits.FILE_CHARACTERS + 1)
-    except OSError as error:
-        where.refuse(f"cannot be read: {error.strerror}")
-    except UnicodeDecodeError:
-        where.refuse("is not UTF-8 text. Save it again with the encoding UTF-8.")
-    if len(content) > limits.FILE_CHARACTERS:
-        where.refuse(f"is longer than the limit of {limits.FILE_CHARACTERS:,} characters")
-    return content.splitlines()
 
 
 def _row(line: str, width: int, where: Where) -> str:

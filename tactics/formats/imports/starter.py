@@ -114,10 +114,10 @@ def starter_on(spec: MapSpec, path: Path) -> str:
 
 def _readings(spec: MapSpec) -> Iterator[str]:
     """Each assumption as a key to edit, or as a comment if it has none."""
-    unsettled = spec.unsettled()
-    for sentence in spec.assumed():
-        yield f"# {' '.join(quoted(sentence)[1:-1].replace(chr(92), '').split())}"
-        yield from (setting for setting, said in unsettled.items() if said == sentence)
+    for each in spec.assumptions():
+        yield f"# {' '.join(quoted(str(each))[1:-1].replace(chr(92), '').split())}"
+        if each.key:
+            yield each.setting()
     for key in spec.given:
         if key != "file":
             yield f"{key} = {quoted(getattr(spec, key))}"

@@ -12,14 +12,15 @@ import numpy as np
 from msgspec.structs import asdict
 from numpy.typing import NDArray
 
+from tactics.formats import limits
 from tactics.formats.errors import Where, fold, shown, suggestion
 from tactics.formats.imports.model import (
+    Assumption,
     ImportedMap,
     ImportedWall,
     ImportOptions,
+    Kind,
     Point,
-    check_counts,
-    check_size,
 )
 from tactics.formats.imports.tiled_files import (
     Chunk,
@@ -35,6 +36,7 @@ from tactics.formats.imports.tiled_files import (
 )
 from tactics.formats.schema import flag
 
+_KIND = Kind("Tiled", ("walls",))
 _GID = 0x0FFFFFFF  # the bits above say how a tile is flipped
 _ELLIPSE_SIDES = 16
 _REFUSED = {
@@ -91,8 +93,6 @@ class _Tiles:
 
 
 def read(path: Path, options: ImportOptions, where: Where) -> ImportedMap:
-    if options.square_feet not in (0, 5):
-        where.refuse("square_feet cannot scale a Tiled map: each tile is a 5 ft square")
     files = Files()
     plan = files.read(path, Map, where)
     if (orientation := fold(plan.orientation)) != "orthogonal":
@@ -148,17 +148,19 @@ def read(path: Path, options: ImportOptions, where: Where) -> ImportedMap:
             ]
             walls += [ImportedWall(a, b) for a, b in pairwise(points) if a != b]
             corners += len(points) - 1
-            check_counts(where, walls=corners)
+            limits.check_counts(where, walls=corners)
             if shape.polyline is None and len(set(points)) > 2:
                 covered += _fill(solid, points)
                 check_tiles(covered, placed.where)
 
     assumed = [_reading(layers, options.walls, bool(walls or solid.any()))]
     if left or top:
-        assumed.append(f"Square [0, 0] is Tiled's tile {left}, {top}.")
-    assumed += [f"The tileset {shown(name)} is missing, and left out." for name in tiles.missing]
+        assumed.append(f"Square [0, 0] is Tiled's tile {left}, {top}")
+    assumed += [f"The tileset {shown(name)} is missing, and left out" for name in tiles.missing]
     grid = tuple(row.tobytes().decode() for row in np.where(solid, b"#", b"."))
-    return ImportedMap("Tiled", width, height, grid, tuple(walls), assumed=tuple(assumed))
+    return ImportedMap(
+        _KIND, width, height, grid, tuple(walls), assumed=tuple(map(Assumption, assumed))
+    )
 
 
 def _collides(properties: Properties, where: Where) -> bool | None:
@@ -200,9 +202,9 @@ def _bounds(plan: Map, layers: list[_Placed], where: Where) -> tuple[int, int, i
         left, top = min(box[0] for box in boxes), min(box[1] for box in boxes)
         width = max(x + across for x, _, across, _ in boxes) - left
         height = max(y + down for _, y, _, down in boxes) - top
-    check_size(width, height, where)
+    limits.check_size(width, height, where)
     for _, _, across, down in boxes:
-        check_size(across, down, where / "a layer")
+        limits.check_size(across, down, where / "a layer")
     check_tiles(sum(across * down for _, _, across, down in boxes), where)
     return left, top, width, height
 
@@ -253,11 +255,11 @@ def _fill(solid: NDArray[np.bool_], ring: list[Point]) -> int:
 def _reading(layers: list[_Placed], named: tuple[str, ...], any_walls: bool) -> str:
     if named:
         listed = ", ".join(map(shown, named))
-        return f'Walls are all that is on {listed}, and whatever has the property "collides".'
+        return f'Walls are all that is on {listed}, and whatever has the property "collides"'
     names = list(dict.fromkeys(shown(placed.layer.name) for placed in layers))
     found = "Walls are whatever has" if any_walls else "Nothing on the map has"
     return (
         f'{found} the property "collides". To make walls of whole layers, name them in '
         f"walls = [...] under [map]. The layers: {', '.join(names[:20]) or 'none'}"
-        f"{', ...' if len(names) > 20 else '.'}"
+        f"{' and more' if len(names) > 20 else ''}"
     )

@@ -1,7 +1,6 @@
 """Tiled's maps, tilesets and templates, read from XML or JSON into one shape, within limits."""
 
 import base64
-import codecs
 import zlib
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
@@ -16,55 +15,58 @@ from numpy.typing import NDArray
 
 from tactics.formats import limits
 from tactics.formats.errors import Where, shown
+from tactics.formats.reading import json_fault, opening, unmarked
 
-S = TypeVar("S", bound=Struct)
-Pixels = Annotated[float, Meta(ge=-1e9, le=1e9)]
-Offset = Annotated[int, Meta(ge=-(10**9), le=10**9)]
-Count = Annotated[int, Meta(ge=0, le=10**9)]
-Gid = Annotated[int, Meta(ge=0, lt=2**32)]
+_XML_ENDINGS = (".tmx", ".tsx", ".tx", ".xml")
+
+_S = TypeVar("_S", bound=Struct)
+_Pixels = Annotated[float, Meta(ge=-1e9, le=1e9)]
+_Offset = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+_Count = Annotated[int, Meta(ge=0, le=10**9)]
+_Gid = Annotated[int, Meta(ge=0, lt=2**32)]
 
 
-class Property(Struct):
+class _Property(Struct):
     name: str
     value: Any = None
 
 
-Properties = list[Property] | dict[str, Any]  # a table before Tiled 1.2
+Properties = list[_Property] | dict[str, Any]  # a table before Tiled 1.2
 
 
-class Corner(Struct):
-    x: Pixels
-    y: Pixels
+class _Corner(Struct):
+    x: _Pixels
+    y: _Pixels
 
 
 class Object(Struct):
     """What is None is as its template has it."""
 
-    x: Pixels = 0
-    y: Pixels = 0
-    width: Pixels | None = None
-    height: Pixels | None = None
-    rotation: Pixels | None = None
-    gid: Gid | None = None
+    x: _Pixels = 0
+    y: _Pixels = 0
+    width: _Pixels | None = None
+    height: _Pixels | None = None
+    rotation: _Pixels | None = None
+    gid: _Gid | None = None
     ellipse: bool | None = None
-    polygon: list[Corner] | None = None
-    polyline: list[Corner] | None = None
+    polygon: list[_Corner] | None = None
+    polyline: list[_Corner] | None = None
     template: str = ""
     properties: Properties = []
 
 
 class Chunk(Struct):
-    x: Offset = 0
-    y: Offset = 0
-    width: Count = 0
-    height: Count = 0
-    data: str | list[Gid] | None = None
+    x: _Offset = 0
+    y: _Offset = 0
+    width: _Count = 0
+    height: _Count = 0
+    data: str | list[_Gid] | None = None
 
 
 class Layer(Chunk):
     name: str = ""
-    offsetx: Pixels = 0
-    offsety: Pixels = 0
+    offsetx: _Pixels = 0
+    offsety: _Pixels = 0
     encoding: str = "csv"
     compression: str = ""
     chunks: list[Chunk] = []
@@ -73,17 +75,17 @@ class Layer(Chunk):
     properties: Properties = []
 
 
-class Tile(Struct):
-    id: Count = 0
+class _Tile(Struct):
+    id: _Count = 0
     properties: Properties = []
 
 
 class Tileset(Struct):
-    firstgid: Count = 1
+    firstgid: _Count = 1
     source: str = ""
     objectalignment: str = ""
-    tiles: list[Tile] | dict[str, Tile] = []
-    tileproperties: dict[Count, dict[str, Any]] = {}  # before Tiled 1.2
+    tiles: list[_Tile] | dict[str, _Tile] = []
+    tileproperties: dict[_Count, dict[str, Any]] = {}  # before Tiled 1.2
 
 
 class Template(Struct):
@@ -95,8 +97,8 @@ class Map(Struct):
     orientation: str
     tilewidth: Annotated[float, Meta(ge=1, le=1e6)]
     tileheight: Annotated[float, Meta(ge=1, le=1e6)]
-    width: Count = 0
-    height: Count = 0
+    width: _Count = 0
+    height: _Count = 0
     infinite: bool = False
     layers: list[Layer] = []
     tilesets: list[Tileset] = []
@@ -110,46 +112,42 @@ class Files:
         self._parts = 0
         self._read: dict[tuple[Path, type], Any] = {}
 
-    def read(self, path: Path, kind: type[S], where: Where) -> S:
+    def read(self, path: Path, kind: type[_S], where: Where) -> _S:
         if (path, kind) not in self._read:
-            self._read[path, kind] = self._decode(self._content(path, where), kind, where)
-        found: S = self._read[path, kind]
+            with opening(where):
+                self._read[path, kind] = self._decode(path, kind, where)
+        found: _S = self._read[path, kind]
         return found
 
     def _content(self, path: Path, where: Where) -> bytes:
-        try:
-            if not path.is_file():
-                where.refuse("cannot be read: there is no such file")
-            with path.open("rb") as file:
-                content = file.read(min(path.stat().st_size, limits.TILED_BYTES + 1))
-        except OSError as error:
-            where.refuse(f"cannot be read: {error.strerror}")
+        if not path.is_file():
+            where.refuse("cannot be read: there is no such file")
+        with path.open("rb") as file:
+            content = file.read(min(path.stat().st_size, limits.TILED_BYTES + 1))
         self._bytes += len(content)
         if self._bytes > limits.TILED_BYTES:
             where.refuse(
                 f"is past the limit of {limits.TILED_BYTES:,} bytes for a map with its tilesets"
             )
-        return content.removeprefix(codecs.BOM_UTF8).lstrip()
+        return bytes(unmarked(content, where))
 
-    def _decode(self, content: bytes, kind: type[S], where: Where) -> S:
+    def _decode(self, path: Path, kind: type[_S], where: Where) -> _S:
         name = kind.__name__.lower()
-        if not content:
-            where.refuse("is empty")
+        content = self._content(path, where)
+        first = content.lstrip()[:1]
         try:
-            if content.startswith(b"{"):
+            if first == b"{" or (first != b"<" and path.suffix.lower() not in _XML_ENDINGS):
                 self.count(content.count(b"{") + content.count(b"["), where)
                 check_tiles(content.count(b","), where)  # nearly all are between tiles
                 return msgspec.json.decode(content, type=kind, strict=False)
-            root = self._xml(content, where)
+            root = self._xml(content.lstrip(), where)
             if root.tag != name:
                 where.refuse(f"is not a Tiled {name}: it starts with {shown(root.tag)}")
             return msgspec.convert(_as_json(root), kind, strict=False)
         except msgspec.ValidationError as error:
             where.refuse(f"is not a valid Tiled {name}: {error}")
         except msgspec.DecodeError as error:
-            where.refuse(f"is not valid JSON: {error}")
-        except UnicodeDecodeError:
-            where.refuse("is not UTF-8 text. Save it again with the encoding UTF-8.")
+            where.refuse(json_fault(error, content))
         except RecursionError:
             where.refuse("is nested too deeply")
 
@@ -255,7 +253,7 @@ def _csv(data: str, count: int, where: Where) -> NDArray[np.uint32]:
     if len(cells) > count:
         return np.zeros(len(cells), np.uint32)
     try:
-        return np.array(msgspec.convert(cells, list[Gid], strict=False), np.uint32)
+        return np.array(msgspec.convert(cells, list[_Gid], strict=False), np.uint32)
     except msgspec.ValidationError as error:
         where.refuse(f"has a tile that is not a tile's number: {error}")
 

@@ -7,21 +7,26 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from tactics.formats import limits
 from tactics.formats.errors import shown
 from tactics.formats.imports.document import Coordinate, Document, Length
 from tactics.formats.imports.model import (
+    Assumption,
     ImportedDoor,
     ImportedLamp,
     ImportedMap,
     ImportedWall,
     ImportOptions,
+    Kind,
     Picture,
     Point,
-    check_counts,
     counted,
     squares_across,
 )
 
+_KIND = Kind(
+    "Universal VTT", ("square_feet", "keep_lights", "open_portals", "objects", "light_range")
+)
 _PATH_BYTES = 1_000  # an "image" that is shorter, and has a dot in it, is a file's name
 
 
@@ -71,7 +76,7 @@ def read(document: Document, options: ImportOptions) -> ImportedMap:
     lights = document.get("lights", list[_Light], [])
     lines += objects if options.objects == "walls" else []
     segments = sum(len(line) - 1 for line in lines if line)
-    check_counts(document.where, walls=segments, doors=len(portals), lamps=len(lights))
+    limits.check_counts(document.where, walls=segments, doors=len(portals), lamps=len(lights))
 
     walls = [ImportedWall(at(a), at(b)) for line in lines for a, b in pairwise(line)]
     doors, unclosed = [], 0
@@ -92,12 +97,12 @@ def read(document: Document, options: ImportOptions) -> ImportedMap:
     )
     ambient = _ambient(document)
     assumed = [
-        f"A square of the file is {feet:g} ft (square_feet = {feet:g}).",
-        f'The ambient light is {ambient}, going by its colour (ambient = "{ambient}").',
+        Assumption(f"A square of the file is {feet:g} ft", "square_feet", feet),
+        Assumption(f"The ambient light is {ambient}, going by its colour", "ambient", ambient),
         *_readings(options, unclosed, bool(objects), bool(lights)),
     ]
     return ImportedMap(
-        "Universal VTT",
+        _KIND,
         width,
         height,
         walls=tuple(walls),
@@ -109,21 +114,19 @@ def read(document: Document, options: ImportOptions) -> ImportedMap:
     )
 
 
-def _readings(options: ImportOptions, unclosed: int, objects: bool, lights: bool) -> Iterator[str]:
+def _readings(
+    options: ImportOptions, unclosed: int, objects: bool, lights: bool
+) -> Iterator[Assumption]:
     if unclosed:
         means = "windows" if options.open_portals == "windows" else f"{options.open_portals} doors"
-        yield (
-            f"Portals that are not closed are {means}: {counted(unclosed, 'portal')} "
-            f'(open_portals = "{options.open_portals}").'
-        )
+        said = f"Portals that are not closed are {means}: {counted(unclosed, 'portal')}"
+        yield Assumption(said, "open_portals", options.open_portals)
     if objects:
-        yield f'Outlines of objects are {options.objects} (objects = "{options.objects}").'
+        yield Assumption(f"Outlines of objects are {options.objects}", "objects", options.objects)
     if lights and options.keep_lights:
         rest = "bright for half" if options.light_range == "dim" else "dim for twice"
-        yield (
-            f"A light is {options.light_range} to its range, and {rest} that "
-            f'(light_range = "{options.light_range}").'
-        )
+        said = f"A light is {options.light_range} to its range, and {rest} that"
+        yield Assumption(said, "light_range", options.light_range)
 
 
 def _ambient(document: Document) -> str:
