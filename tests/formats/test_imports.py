@@ -15,6 +15,9 @@ from tactics.formats.encounter import build_encounter
 from tactics.formats.imports import read_map
 from tactics.formats.imports.model import ImportOptions
 
+from .samples import refusal
+from .tiled_samples import tmj
+
 pytestmark = pytest.mark.filterwarnings("ignore::tactics.InputWarning")
 
 
@@ -234,3 +237,134 @@ def test_a_damaged_picture_is_left_out():
     seen = tactics.look(uvtt(image="AAAA"))
     with pytest.warns(tactics.InputWarning, match="picture is left out"):
         seen.save("keep.svg")
+
+
+@pytest.mark.parametrize(
+    "shift",
+    [{"shiftX": 130, "shiftY": -80}, {"background": {"offsetX": 130, "offsetY": -80}}],
+    ids=["before 10", "from 10"],
+)
+def test_a_shifted_foundry_scene_keeps_the_squares_that_are_on_its_picture(shift):
+    # The picture's corner is at pixel (200 - 130, 200 + 80), so square [0, 0] is at (100, 300).
+    Path("scene.png").touch()
+    walls = [{"c": [200, 0, 200, 2000]}, {"c": [0, 400, 2000, 400]}]
+    read = read_map(foundry(walls=walls, lights=[{"x": 150, "y": 750, "dim": 10}], **shift))
+    assert (read.width, read.height) == (8, 5)
+    assert [(w.start, w.end) for w in read.walls] == [((1, 0), (1, 5)), ((0, 1), (8, 1))]
+    assert [lamp.at for lamp in read.lamps] == [(0.5, 4.5)]
+    assert read.picture.box == pytest.approx((-0.3, -0.2, 8, 5))
+
+
+def test_a_shift_of_less_than_half_a_square_moves_only_the_picture():
+    Path("scene.png").touch()
+    read = read_map(foundry(walls=[{"c": [600, 200, 600, 700]}], shiftX=-20, shiftY=40))
+    assert (read.width, read.height, read.walls[0].start) == (8, 5, (4, 0))
+    assert read.picture.box == pytest.approx((0.2, -0.4, 8, 5))
+
+
+KEYS = {
+    "square_feet": ("10", {"keep.dd2vtt", "scene.json"}),
+    "keep_lights": ("false", {"keep.dd2vtt", "scene.json"}),
+    "open_portals": ("'open'", {"keep.dd2vtt"}),
+    "objects": ("'ignored'", {"keep.dd2vtt"}),
+    "light_range": ("'bright'", {"keep.dd2vtt"}),
+    "limited_walls": ("'clear'", {"scene.json"}),
+    "lock_dc": ("12", {"scene.json"}),
+    "secret_dc": ("12", {"scene.json"}),
+    "walls": ("[]", {"room.tmj"}),
+}
+
+
+@pytest.mark.parametrize("key", ImportOptions.__struct_fields__)
+@pytest.mark.parametrize("file", ["keep.dd2vtt", "scene.json", "room.tmj", "room.map"])
+def test_a_key_is_refused_for_a_kind_of_map_that_would_ignore_it(file, key):
+    uvtt(), foundry()
+    Path("room.tmj").write_text(tmj(), encoding="utf-8")
+    Path("room.map").write_text("height 1\nwidth 2\nmap\n..", encoding="utf-8")
+    value, takers = KEYS[key]
+    heist = scenario(f"file = '{file}'\n{key} = {value}")
+    if file in takers:
+        assert key in tactics.load(heist).map.given
+    else:
+        assert refusal(tactics.load, heist).startswith(f"heist.toml: map, {key}: is not for {file}")
+
+
+def test_a_setting_for_another_kind_of_map_is_refused_with_those_that_fit():
+    message = refusal(tactics.look, uvtt(), settings={"map.lock_dc": 12})
+    assert "Universal VTT maps take square_feet, keep_lights, open_portals" in message
+    assert "only for a map that comes from a file" in refusal(
+        tactics.load, scenario("grid = '..'\nlock_dc = 12")
+    )
+
+
+def test_doors_are_named_by_their_squares_whatever_their_order():
+    ends = {
+        "door-2-1": ((12, 21), (12, 22)),  # the left side of [2, 1]
+        "door-2-1-2": ((12, 21), (13, 21)),  # its top
+        "door-7-3": ((18, 23), (18, 24)),  # the map's right edge
+    }
+    for names in (list(ends), list(ends)[::-1]):
+        portals = [{"bounds": points(*ends[name])} for name in names]
+        assert [door.id for door in read_map(uvtt(portals=portals)).doors] == names
+
+
+LOCKED_IN = """\
+file = "keep.dd2vtt"
+[[map.door]]
+id = "Door 4 2"
+locked = 30
+[[unit]]
+id = "warden"
+team = "guards"
+creature = "commoner"
+at = [3, 2]
+{keys}
+[[step]]
+unit = "warden"
+do = "unlock"
+[expect]
+door.door-4-2.locked = {locked}
+"""
+
+
+@pytest.mark.parametrize(("keys", "locked"), [("", 1), ("keys = 'door-4-2'", 0)])
+def test_an_imported_door_can_be_locked_and_opened_with_its_key(keys, locked):
+    uvtt()
+    assert tactics.check(scenario(LOCKED_IN.format(keys=keys, locked=locked))).passed
+
+
+def test_a_change_to_an_imported_door_keeps_the_rest_of_it():
+    foundry(walls=[{"c": [600, 400, 600, 500], "door": 2, "ds": 2}])
+    heist = scenario("file = 'scene.json'\n[[map.door]]\nid = 'door-4-2'\nlocked = 0")
+    (door,) = build_encounter(tactics.load(heist)).board.layout.doors
+    assert (door.closed, door.locked_dc, door.secret_dc) == (True, 0, 15)
+    heist = scenario("file = 'scene.json'\n[[map.door]]\nid = 'door-4-3'")
+    assert 'door 1, id: unknown imported door "door-4-3". Did you mean "door-4-2"?' in refusal(
+        tactics.load, heist
+    )
+
+
+def test_a_new_scenario_shows_how_to_lock_its_doors():
+    file = tactics.new("keep", map=uvtt())
+    text = re.sub(r"(?m)^# (?=\[\[map|id =|locked =)", "", file.read_text(encoding="utf-8"))
+    file.write_text(text, encoding="utf-8")
+    assert build_encounter(tactics.load(file)).board.layout.doors[0].locked_dc == 15
+
+
+@pytest.mark.parametrize("name", ["a.dd2vtt", "a.json", "a.tmx", "a.tmj", "a.map"])
+@pytest.mark.parametrize(
+    ("content", "cause"), [(b"\xef\xbb\xbf\r\n", "is empty"), ("{}".encode("utf-16"), "not UTF-8")]
+)
+def test_a_file_that_is_empty_or_not_utf8_is_called_so(name, content, cause):
+    Path(name).write_bytes(content)
+    assert cause in refusal(read_map, Path(name))
+
+
+@pytest.mark.parametrize("name", ["a.dd2vtt", "a.tmj"])
+@pytest.mark.parametrize(
+    ("content", "place"),
+    [("// mine\n{}", "line 1, column 1"), ('\ufeff{\r\n"a": 1,\r\n  ?}', "line 3, column 3")],
+)
+def test_a_slip_in_json_is_given_by_its_line(name, content, place):
+    Path(name).write_bytes(content.encode())
+    assert re.search(f"is not valid JSON: .*{place}", refusal(read_map, Path(name)))

@@ -138,3 +138,11 @@ def test_a_bad_map_is_refused_with_the_place(tmp_path, grid, more, message):
 
 def test_a_map_of_500_squares_a_side_is_within_the_limits(tmp_path):
     assert len(layout(tmp_path, "\n".join(["." * 500] * 500)).squares) == 250_000
+
+
+def test_a_written_door_keeps_what_it_leaves_unsaid(tmp_path):
+    more = """
+        legend = { "?" = { door = "closed", secret_dc = 14, locked = 12 } }
+        door = [{ at = [0, 0], id = "gate" }, { at = [1, 0], locked = 0 }]
+    """
+    assert layout(tmp_path, "/?", more).doors == (Door(0, closed=False), Door(1, secret_dc=14))

@@ -11,6 +11,7 @@ import tactics
 from tactics.engine.encounter import ASSASSINATE, STEAL
 from tactics.formats.bundled import bundled
 from tactics.formats.encounter import _build, build_encounter
+from tactics.formats.finding import is_scene
 
 from .samples import CELLAR, edited, encounter, refusal, write
 
@@ -234,3 +235,8 @@ def test_the_manuals_examples_play_together(tmp_path):
     agents = {"guards": str(write(tmp_path, script, "watchful.toml"))}
     study = tactics.run(write(tmp_path, scenario + additions), battles=1, agents=agents)
     assert study.results[0].turns > 0
+
+
+def test_a_plain_scenario_is_no_scene_however_its_keys_are_spelt(tmp_path):
+    assert not is_scene(write(tmp_path, edited(CELLAR, ("max_rounds", "Max-Rounds"))))
+    assert is_scene(write(tmp_path, f"{CELLAR}[Expect]\nrefused = 0"))
