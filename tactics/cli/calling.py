@@ -17,7 +17,7 @@ def play_and_show(
     """After Ctrl-C, it shows a study's finished battles. The status is still that of Ctrl-C."""
     from tactics.report import terminal
     from tactics.study.batch import Interrupted
-    from tactics.study.commands import ENGINE
+    from tactics.study.provenance import ENGINE
     from tactics.study.results import Study
 
     def show(outcome: Any) -> None:
