@@ -87,8 +87,9 @@ def test_the_stopwatch_gives_the_commands_own_memory():
     assert peak(0) < 100 < peak(100) < 200
 
 
-def test_the_command_measures_the_build_that_the_tests_do():
+def test_the_checkout_does_not_hide_an_installed_build(monkeypatch):
     build = Path(tactics.__file__).parent
+    monkeypatch.setenv("PYTHONPATH", str(build.parent))
     command = [sys.executable, "-m", "benchmarks.speed", "subclass", "--size", "0.001"]
     printed = subprocess.check_output(command, cwd=ROOT, text=True)
     assert printed.splitlines()[0].endswith(f" engine in {build}")
