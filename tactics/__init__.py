@@ -1,4 +1,8 @@
-"""Plays thousands of square-grid stealth encounters to compare tabletop hiding rules."""
+"""Plays thousands of square-grid stealth encounters to compare tabletop hiding rules.
+
+These names, `tactics.extend` and `tactics.rl` are public, and every other module is internal.
+See "What is public" in docs/commands.md.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -6,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from tactics.formats.errors import InputError, InputWarning
     from tactics.formats.scenario import Scenario
-    from tactics.report.commands import Look, compare, look, play, run, sweep, tournament, tune
+    from tactics.report.commands import compare, look, play, run, sweep, tournament, tune
     from tactics.study.catalogue import catalogue, describe_rules
     from tactics.study.checks import Checks, check
     from tactics.study.commands import load
@@ -25,7 +29,6 @@ __all__ = [
     "Estimate",
     "InputError",
     "InputWarning",
-    "Look",
     "Odds",
     "Replay",
     "Result",
@@ -59,7 +62,6 @@ _HOMES = {
     "Estimate": "study.intervals",
     "InputError": "formats.errors",
     "InputWarning": "formats.errors",
-    "Look": "report.commands",
     "Odds": "study.odds",
     "Replay": "study.results",
     "Result": "study.results",

@@ -11,6 +11,7 @@ from tactics.engine.actions import (
     DASH,
     DISENGAGE,
     DOUSE,
+    FORCE,
     FREE,
     HIDE,
     INSPECT,
@@ -20,13 +21,16 @@ from tactics.engine.actions import (
     MOVE,
     MOVE_ACTION,
     OPEN,
+    RING,
     RUN,
     SEARCH,
     SHOUT,
     SPEAK,
     STANDARD,
     TAKE,
-    WAIT,
+    THROW,
+    UNLOCK,
+    WAKE,
     Action,
 )
 from tactics.engine.actions import move_along as _move_along
@@ -51,7 +55,7 @@ from tactics.engine.state import (
     Notes,
     Unit,
 )
-from tactics.engine.view import IllegalActionError, View
+from tactics.engine.view import View
 from tactics.rules.fifth_2014 import NO_SENSE, Fifth2014
 from tactics.rules.fifth_2024 import Fifth2024
 from tactics.rules.forecast import perception_reaches, stealth_reaches
@@ -83,6 +87,7 @@ __all__ = [
     "DISENGAGE",
     "DOUSE",
     "FOOT",
+    "FORCE",
     "FREE",
     "HALF_COVER",
     "HEAVILY_OBSCURED",
@@ -99,6 +104,7 @@ __all__ = [
     "NO_RESULT",
     "NO_SENSE",
     "OPEN",
+    "RING",
     "ROUGH",
     "RUN",
     "SEARCH",
@@ -110,10 +116,12 @@ __all__ = [
     "SUSPICIOUS",
     "TAKE",
     "THREE_QUARTERS_COVER",
+    "THROW",
     "TOTAL_COVER",
     "UNAWARE",
+    "UNLOCK",
     "UNOBSCURED",
-    "WAIT",
+    "WAKE",
     "Action",
     "Agent",
     "Attack",
@@ -124,7 +132,6 @@ __all__ = [
     "Fifth2024",
     "Foe",
     "Footing",
-    "IllegalActionError",
     "Notes",
     "Options",
     "Ruleset",
