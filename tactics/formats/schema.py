@@ -6,7 +6,6 @@ and returns the clean value or refuses. Files and `--set` go through the same re
 
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
-from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -132,9 +131,3 @@ def pair_of(read: Reader[_T], description: str) -> Reader[tuple[_T, _T]]:
         return read(first, where), read(second, where)
 
     return read_pair
-
-
-def read_text(path: Path, most: int = limits.FILE_CHARACTERS) -> str:
-    from tactics.formats import reading
-
-    return reading.read_text(path, most)

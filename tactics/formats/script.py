@@ -1,6 +1,6 @@
 """Agent scripts: a priority list of behaviours, and the weights that steer them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Annotated, Any
@@ -17,6 +17,7 @@ from tactics.formats.code import Code, blamed, names_python, plugin, read_code, 
 from tactics.formats.errors import Where, fold
 from tactics.formats.reading import read_toml
 from tactics.formats.schema import (
+    FORMAT,
     entries,
     flag,
     label,
@@ -28,6 +29,7 @@ from tactics.formats.schema import (
     struct_of,
     text,
 )
+from tactics.formats.writing import quoted
 
 AgentSource = str | PathLike[str] | type[Agent]
 _Conditions = Annotated[tuple[str, ...], list_of(one_of(CONDITIONS, "condition"))]
@@ -119,3 +121,30 @@ def _python_agent(code: Code, where: Where) -> ScriptSpec:
     with blamed(code.file or code.name, where, code.file):
         sneaks = bool(code.load()().sneaks())
     return ScriptSpec(code.name, sneaks=sneaks, code=code)
+
+
+def script_text(script: ScriptSpec, comments: Iterable[str] = ()) -> str:
+    lines = [f"# {comment}" for comment in comments]
+    lines += [
+        f"format = {FORMAT}",
+        f"name = {quoted(script.name)}",
+        f"description = {quoted(script.description)}",
+        f"sneaks = {quoted(script.sneaks)}",
+        "",
+        "[weights]",
+    ]
+    for weight in script.weights:
+        value = _number(weight.value)
+        if weight.range:
+            value = f"{{ value = {value}, range = [{', '.join(map(_number, weight.range))}] }}"
+        lines += [f"# {WEIGHTS[weight.name].meaning}", f"{weight.name} = {value}"]
+    for rule in script.priority:
+        lines += ["", "[[priority]]", f"do = {quoted(rule.do)}"]
+        for key, names in (("when", rule.when), ("unless", rule.unless)):
+            if names:
+                lines.append(f"{key} = {quoted(names if len(names) > 1 else names[0])}")
+    return "\n".join(lines) + "\n"
+
+
+def _number(value: float) -> str:
+    return repr(value).removesuffix(".0")

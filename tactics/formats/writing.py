@@ -2,46 +2,16 @@
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from tactics.ai.weights import WEIGHTS
 from tactics.formats.errors import Where
-from tactics.formats.schema import FORMAT
-from tactics.formats.script import ScriptSpec
 
 
 def quoted(value: object) -> str:
     """Text, a flag or a list of them, as TOML spells it: on one line, so fit for a comment too."""
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
-
-
-def script_text(script: ScriptSpec, comments: Iterable[str] = ()) -> str:
-    lines = [f"# {comment}" for comment in comments]
-    lines += [
-        f"format = {FORMAT}",
-        f"name = {quoted(script.name)}",
-        f"description = {quoted(script.description)}",
-        f"sneaks = {quoted(script.sneaks)}",
-        "",
-        "[weights]",
-    ]
-    for weight in script.weights:
-        value = _number(weight.value)
-        if weight.range:
-            value = f"{{ value = {value}, range = [{', '.join(map(_number, weight.range))}] }}"
-        lines += [f"# {WEIGHTS[weight.name].meaning}", f"{weight.name} = {value}"]
-    for rule in script.priority:
-        lines += ["", "[[priority]]", f"do = {quoted(rule.do)}"]
-        for key, names in (("when", rule.when), ("unless", rule.unless)):
-            if names:
-                lines.append(f"{key} = {quoted(names if len(names) > 1 else names[0])}")
-    return "\n".join(lines) + "\n"
-
-
-def _number(value: float) -> str:
-    return repr(value).removesuffix(".0")
 
 
 def check_writable(path: Path) -> None:

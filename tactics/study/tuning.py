@@ -7,7 +7,8 @@ from tactics.formats import limits
 from tactics.formats.errors import Where, fold
 from tactics.formats.scenario import Scenario
 from tactics.formats.schema import number, whole
-from tactics.formats.writing import quoted, script_text
+from tactics.formats.script import script_text
+from tactics.formats.writing import quoted
 from tactics.study.intervals import Estimate, proportion
 from tactics.study.metrics import PAIRED
 from tactics.study.races import Lineup, Side, Track, searchable

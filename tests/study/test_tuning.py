@@ -9,9 +9,9 @@ from msgspec.structs import replace
 import tactics
 from tactics.cli.app import main
 from tactics.formats.bundled import bundled
-from tactics.formats.script import read_script
+from tactics.formats.script import read_script, script_text
 from tactics.formats.settings import variants
-from tactics.formats.writing import script_text, write_files
+from tactics.formats.writing import write_files
 from tactics.study import batch
 from tactics.study.intervals import approach, difference
 from tactics.study.shared_battles import play_shared
