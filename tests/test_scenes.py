@@ -88,7 +88,10 @@ def test_odds_takes_other_rules_and_settings(command, write):
 def test_odds_with_no_scene_is_the_table(command):
     line = ["odds", "--stealth", 3, "--perception", -1, "--rules", "action-tags", "--json"]
     status, output, _ = command(*line)
-    assert (status, json.loads(output)) == (0, tactics.odds_table(3, -1, "action-tags").to_dict())
+    assert (status, json.loads(output)) == (
+        0,
+        tactics.odds_table(3, -1, rules="action-tags").to_dict(),
+    )
     assert command(*line, "scene.toml")[0] == 2
 
 

@@ -9,7 +9,7 @@ from tactics.report import charts, sweeps
 from tactics.report.html import render
 from tactics.report.wording import percent
 from tactics.study.axes import is_number
-from tactics.study.sweeps import Sweep
+from tactics.study.sweeps import Sweep, title
 
 _TICKS = 5
 
@@ -23,7 +23,7 @@ def drawn(swept: Sweep) -> Markup:
         chart = _curve(swept, values)
     else:
         shown = [c for c in swept.results if not (swept.readings and c.finding == "identical")]
-        chart = {"bars": charts.bars({cell.title(): cell.metrics[swept.metric] for cell in shown})}
+        chart = {"bars": charts.bars({title(cell): cell.metrics[swept.metric] for cell in shown})}
     return render(
         "sections/sweep.html",
         swept=swept,

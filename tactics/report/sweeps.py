@@ -10,7 +10,7 @@ from tactics.report.wording import AIMS, INTERRUPTED, figure_with_interval, perc
 from tactics.study.axes import label
 from tactics.study.metrics import METRICS
 from tactics.study.solving import Solution
-from tactics.study.sweeps import Cell, Sweep
+from tactics.study.sweeps import Cell, Sweep, effect_size, title
 from tactics.study.tuning import points
 
 _WIDEST_GRID = 3  # columns of figures that fit a terminal
@@ -52,7 +52,7 @@ def scope(swept: Sweep) -> str:
 
 def key_to_marks(swept: Sweep) -> str:
     return (
-        f"Changes are in points from {swept.results[0].title()}, paired by battle. A * marks one "
+        f"Changes are in points from {title(swept.results[0])}, paired by battle. A * marks one "
         "that stands out from chance, allowing for the number tried."
     )
 
@@ -67,7 +67,7 @@ def rows(swept: Sweep) -> Iterator[tuple[str, ...]]:
     for cell in swept.results:
         if swept.readings and cell.finding == "identical":
             continue
-        names = [cell.title()] if swept.readings else map(label, cell.varied.values())
+        names = [title(cell)] if swept.readings else map(label, cell.varied.values())
         change = points(cell.effect) if cell.effect else ""
         yield (*names, percent(cell.metrics[swept.metric]), change, "*" * (cell.finding == "real"))
 
@@ -83,6 +83,8 @@ def grid(swept: Sweep) -> tuple[list[str], list[tuple[str, list[Cell]]]]:
 
 def findings(swept: Sweep) -> Iterator[str]:
     first, *others = swept.results
+    if not others:  # it was interrupted before there was anything to compare
+        return
     real = [cell for cell in others if cell.finding == "real"]
     subject = f'"{heading(swept)}"'
     if swept.readings:
@@ -92,15 +94,15 @@ def findings(swept: Sweep) -> Iterator[str]:
     else:
         yield f"{subject} shows no clear change with {' or '.join(swept.vary)}."
     if real:
-        top = max(real, key=Cell.size)
+        top = max(real, key=effect_size)
         assert top.effect
         yield (
-            f"The largest change is with {top.title()}: {points(top.effect)} points, from "
-            f"{percent(first.metrics[swept.metric])} with {first.title()}."
+            f"The largest change is with {title(top)}: {points(top.effect)} points, from "
+            f"{percent(first.metrics[swept.metric])} with {title(first)}."
         )
     elif ends := [abs(x or 0) for c in others if c.effect for x in (c.effect.low, c.effect.high)]:
-        yield f"Each is equal to {first.title()} within ±{100 * max(ends):.1f} points."
-    if same := [cell.title() for cell in others if cell.finding == "identical"]:
+        yield f"Each is equal to {title(first)} within ±{100 * max(ends):.1f} points."
+    if same := [title(cell) for cell in others if cell.finding == "identical"]:
         yield f"No figure changed at all with: {'; '.join(same)}."
 
 

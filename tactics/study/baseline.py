@@ -9,6 +9,7 @@ from typing import TypeVar
 import msgspec
 
 from tactics.formats.errors import InputError, Where, fold, shown
+from tactics.formats.reading import opening
 from tactics.study.intervals import Estimate, gap
 from tactics.study.results import Baseline, Change
 from tactics.study.stored import check_format
@@ -86,11 +87,10 @@ def _is_uncertain(estimate: Estimate) -> bool:
 
 def _read(path: Path, kind: type[T], command: str) -> T:
     where = Where(str(path))
-    try:
-        with path.open("rb") as file:
-            content = file.read(_MOST_BYTES + 1)
-    except OSError as error:
-        where.refuse(f"cannot be read: {error.strerror}")
+    with opening(where), path.open("rb") as file:
+        content = file.read(_MOST_BYTES + 1)
+    if not content.strip():
+        where.refuse(f"is empty. Save results with: tactics {command} ... --json")
     if len(content) > _MOST_BYTES:
         where.refuse(f"is longer than the limit of {_MOST_BYTES:,} bytes")
     try:

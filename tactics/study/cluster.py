@@ -54,7 +54,9 @@ class Cluster:
         ticket.release()
 
     def close(self) -> None:
-        self._client.close()
+        # Closing a client whose scheduler has gone logs a traceback that is of no use to anyone.
+        with self._dask.utils.silence_logging_cmgr("CRITICAL"):
+            self._client.close()
 
     def _threads(self) -> int:
         self._check_running()

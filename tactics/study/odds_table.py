@@ -72,6 +72,7 @@ class _ShootsAtTheHidden(Agent):
 def odds_table(
     stealth: int,
     perception: int,
+    *,
     rules: Sequence[RulesSource] | RulesSource | None = None,
     settings: Mapping[str, Any] | None = None,
 ) -> OddsTable:

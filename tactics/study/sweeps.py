@@ -40,12 +40,6 @@ class Cell(Result):
     effect: Estimate | None
     finding: str
 
-    def title(self) -> str:
-        return _title(self.varied)
-
-    def size(self) -> float:
-        return abs(self.effect.mean or 0) if self.effect else 0
-
 
 @dataclass(frozen=True, kw_only=True)
 class Sweep(Study):
@@ -62,7 +56,7 @@ class Sweep(Study):
         cells = [cell for cell in self.results for _ in (cell.units if units else [0])]
         columns = {key: [cell.varied[key] for cell in cells] for key in self.vary}
         for position, (key, values) in enumerate(
-            (columns or {"reading": [cell.title() for cell in cells]}).items()
+            (columns or {"reading": [title(cell) for cell in cells]}).items()
         ):
             frame.insert(position, key, values)
         return frame.assign(finding=[cell.finding for cell in cells])
@@ -109,7 +103,7 @@ def sweep(
     def swept(results: list[Result], *, interrupted: bool = False) -> Sweep:
         cells = _judged(results, changes[: len(results)], metric)
         if readings:
-            cells[1:] = sorted(cells[1:], key=lambda c: (-c.size(), c.finding == "identical"))
+            cells[1:] = sorted(cells[1:], key=lambda c: (-effect_size(c), c.finding == "identical"))
         assert base.objective
         return Sweep(
             scenario=base.name,
@@ -136,6 +130,14 @@ def sweep(
     if exhibits is not None and shown:
         exhibits += _extremes(shown, metric)
     return swept(results)
+
+
+def title(cell: Cell) -> str:
+    return _title(cell.varied)
+
+
+def effect_size(cell: Cell) -> float:
+    return abs(cell.effect.mean or 0) if cell.effect else 0
 
 
 def stands_out(effect: Estimate, tried: int) -> bool:

@@ -137,7 +137,7 @@ def test_run_fails_on_a_real_change_alone(command):
 @pytest.mark.parametrize(
     ("saved", "cause"),
     [
-        ("", "is not what"),
+        ("", "is empty"),
         ('{"format": 2}', "newer"),
         ('{"format": 1, "scenes": []}', "is not what"),
         ('{"format": 1, "scenario": "Manor", "results": []}', "holds results of"),

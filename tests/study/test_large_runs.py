@@ -312,18 +312,38 @@ tactics.run(
     assert resumed == totals(job("Idle"))
 
 
+def cluster(start, size):
+    """Its address, its scheduler, and its workers by process id."""
+    local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+    local += ("--scheduler-file", "cluster.json")
+    scheduler = start("-m", "dask", "scheduler", "--port", "0", *local)
+    worker = ("-m", "dask", "worker", "--no-nanny", "--nthreads", "1", "--local-directory", ".")
+    workers = {each.pid: each for each in [start(*worker, *local) for _ in range(size)]}
+    until(Path("cluster.json").exists)
+    with Client(scheduler_file="cluster.json", set_as_default=False) as client:
+        client.wait_for_workers(size, timeout=60)
+        return client.scheduler.address, scheduler, workers
+
+
+def test_a_cluster_sweeps_and_solves_and_its_loss_is_one_line(start):
+    address, scheduler, _ = cluster(start, 1)
+    options = {"vary": {"max_rounds": [2, 6]}, "battles": 4, "jobs": 1}
+    for command, more in ((tactics.sweep, {}), (tactics.solve, {"target": {"rounds": 2}})):
+        alone = command("open-field", **options, **more)
+        assert command("open-field", scheduler=address, **options, **more) == alone
+    Path("bait").touch()
+    line = f"-m tactics run open-field --agent guards=mine.py:Stalls --scheduler {address}"
+    run = start(*line.split(), stderr=subprocess.PIPE, text=True)
+    stalled()
+    scheduler.kill()
+    said = run.communicate(timeout=60)[1]
+    assert run.returncode == 2 and "connection was lost" in said and "Traceback" not in said
+
+
 def test_a_cluster_that_loses_a_worker_gives_the_result_of_one_process(start):
     stalls, alone = job("Stalls"), totals(job("Idle"), out="alone.csv")
     Path("mine.py").unlink()
-    local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
-    local += ("--scheduler-file", "cluster.json")
-    start("-m", "dask", "scheduler", "--port", "0", *local)
-    worker = ("-m", "dask", "worker", "--no-nanny", "--nthreads", "1", "--local-directory", ".")
-    workers = {each.pid: each for each in [start(*worker, *local) for _ in range(2)]}
-    until(Path("cluster.json").exists)
-    with Client(scheduler_file="cluster.json", set_as_default=False) as client:
-        client.wait_for_workers(2, timeout=60)
-        address = client.scheduler.address
+    address, _, workers = cluster(start, 2)
     progress, kills = killing(lambda pid: workers[pid].kill())
     assert totals(stalls, progress=progress, scheduler=address, out="cluster.csv") == alone
     kills[0].result()

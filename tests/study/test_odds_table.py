@@ -115,7 +115,7 @@ REFERENCE = {
 @pytest.mark.parametrize("name", RULESETS)
 def test_the_table_agrees_with_icepool(name, stealth, perception, monkeypatch):
     monkeypatch.setattr(table_module, "ROUNDS", 1)  # all five are compared below
-    (row,) = odds_table(stealth, perception, name).results
+    (row,) = odds_table(stealth, perception, rules=name).results
     hidden, hit = REFERENCE[name](stealth, perception)
     assert row.exact
     assert [row.hide, *row.stay_hidden] == pytest.approx(list(map(float, hidden[:2])), abs=1e-9)
@@ -124,11 +124,11 @@ def test_the_table_agrees_with_icepool(name, stealth, perception, monkeypatch):
 
 @pytest.mark.parametrize("name", RULESETS)
 def test_five_rounds_agree_with_icepool_and_with_sampled_runs(name, monkeypatch):
-    (exact,) = odds_table(7, 1, name).results
+    (exact,) = odds_table(7, 1, rules=name).results
     hidden, _ = REFERENCE[name](7, 1)
     assert exact.stay_hidden == pytest.approx(list(map(float, hidden[1:])), abs=1e-9)
     monkeypatch.setattr(table_module, "follow", lambda *scene: sample(*scene, samples=3000))
-    (sampled,) = odds_table(7, 1, name).results
+    (sampled,) = odds_table(7, 1, rules=name).results
     assert (sampled.exact, sampled.samples) == (False, 3000)
     # Four standard errors: of 3,000 plays, and of the 1,500 or more in which it is hidden.
     assert [sampled.hide, *sampled.stay_hidden] == pytest.approx(
@@ -160,7 +160,7 @@ def test_listen_spot_at_even_modifiers(ac, revealed):
 def test_a_house_rule_and_a_setting_change_the_row(tmp_path):
     house = tmp_path / "easy.toml"
     house.write_text('extends = "action-tags"\nhide_dc = 11\n')
-    table = odds_table(0, 0, [str(house), "action-tags"], {"rules.scan_range": 15})
+    table = odds_table(0, 0, rules=[str(house), "action-tags"], settings={"rules.scan_range": 15})
     assert [(row.rules, row.stay_hidden[-1]) for row in table.results] == [
         ("easy", 0.5),
         ("action-tags", 0.3),
@@ -170,7 +170,7 @@ def test_a_house_rule_and_a_setting_change_the_row(tmp_path):
 
 def test_the_terminal_states_the_scene_and_a_hider_who_cannot_hide():
     console = Console(width=400, record=True)
-    console.print(Group(*render(odds_table(-6, 0, "action-tags"))))
+    console.print(Group(*render(odds_table(-6, 0, rules="action-tags"))))
     text = console.export_text()
     assert "20 ft from a guard" in text
     assert "action-tags 5e 0.0% 0.0% 0.0% 0.0% 0.0% 0.0% -" in " ".join(text.split())

@@ -1,10 +1,12 @@
 import pytest
 
 import tactics
+from tactics.report.sweeps import findings
 from tactics.study.axes import read_axes
+from tactics.study.batch import Interrupted
 from tactics.study.intervals import Estimate
 from tactics.study.solving import is_monotone, search, verdict
-from tactics.study.sweeps import stands_out
+from tactics.study.sweeps import stands_out, title
 
 from ..formats.samples import write
 
@@ -112,7 +114,7 @@ def test_readings_try_every_other_value_once_and_are_ranked(tmp_path):
     first, *rest = swept.results
     declared = tactics.describe_rules("adventure-song")["options"]
     assert (first.varied, len(rest)) == ({}, sum(len(option["rivals"]) for option in declared))
-    found = {cell.title(): cell.finding for cell in rest}
+    found = {title(cell): cell.finding for cell in rest}
     assert {"spot_dc=15", "spot_dc=20"} <= set(found) and "spot_dc=10" not in found
     assert found["sleep_penalty=10"] == "identical"  # nobody sleeps in the cellar
     sizes = [abs(cell.effect.mean) for cell in rest]
@@ -179,3 +181,19 @@ def test_verdicts():
     assert verdict(about(0.1, 0.395), confirmed, 0.4) == "nearest"
     assert verdict(about(0.1, 0.3), confirmed, 0.4) == "out-of-reach"
     assert is_monotone(about(0.1, 0.3, 0.295, 0.5)) and not is_monotone(about(0.1, 0.5, 0.3))
+
+
+@pytest.mark.parametrize(("stop", "battles"), [(20, [20]), (60, [40, 20])])
+def test_ctrl_c_gives_the_values_begun_and_judges_only_those(blow, stop, battles):
+    def progress(done, _total):
+        if done >= stop:
+            raise KeyboardInterrupt
+
+    vary = {"unit.blue.ac": [2, 20, 5, 6]}
+    with pytest.raises(Interrupted) as stopped:
+        tactics.sweep(blow, vary=vary, battles=40, progress=progress, **QUICK)
+    swept = stopped.value.known
+    assert swept.interrupted and [cell.battles for cell in swept.results] == battles
+    assert list(swept.to_frame()["unit.blue.ac"]) == [2, 20][: len(battles)]
+    said = ['"Success" depends on unit.blue.ac.'] if len(battles) > 1 else []
+    assert list(findings(swept))[:1] == said
