@@ -12,12 +12,9 @@ from setuptools.errors import BaseError, CCompilerError
 CORE = ("world", "engine", "rules", "ai")
 # Layouts are sent to worker processes, and compiled classes do not pickle.
 LEFT_INTERPRETED = ("__init__.py", "layout.py")
-# Exported functions are never inlined, and mypyc's checks make small ones look large to gcc.
-INLINING = [
-    "-fvisibility=hidden",
-    "--param=max-inline-insns-auto=80",
-    "--param=inline-unit-growth=100",
-]
+# mypyc's checks make small functions look too large for gcc to inline. clang ignores the --params.
+# mypyc asks for -Werror, but a newer compiler's warning must not stop an installation.
+UNIX_FLAGS = ["--param=max-inline-insns-auto=80", "--param=inline-unit-growth=100", "-Wno-error"]
 
 
 class CompiledDistribution(Distribution):
@@ -69,7 +66,7 @@ class Build(build):
         )
         if sys.platform != "win32":
             for extension in extensions:
-                extension.extra_compile_args += INLINING
+                extension.extra_compile_args = [*extension.extra_compile_args, *UNIX_FLAGS]
         return extensions
 
     def build_extensions_next(self, extensions: list[Extension]) -> None:
@@ -77,8 +74,9 @@ class Build(build):
         self.reinitialize_command("build_ext")
 
 
-# Building outside the checkout keeps stale modules out of later wheels.
-with TemporaryDirectory() as scratch:
+# Building outside the checkout keeps stale modules out of later wheels. Windows cannot delete
+# a file that is still open, as mypy's cache may be.
+with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
     setup(
         distclass=CompiledDistribution,
         cmdclass={"build": Build},
