@@ -14,11 +14,11 @@ def play_and_show(
     json: bool,
     **arguments: Any,
 ) -> Any:
-    """After Ctrl-C, it shows a study's finished battles. The status is still that of Ctrl-C."""
+    """After Ctrl-C, it shows any finished battles. The status is still that of Ctrl-C."""
     from tactics.report import terminal
     from tactics.study.batch import Interrupted
     from tactics.study.provenance import ENGINE
-    from tactics.study.results import Study
+    from tactics.study.results import Batches
 
     def show(outcome: Any) -> None:
         terminal.show(outcome.to_dict() if json else render(outcome))
@@ -28,9 +28,11 @@ def play_and_show(
     try:
         with terminal.progress_bar() as bar:
             outcome = function(progress=bar, **arguments)
-    except Interrupted as stopped:
-        if isinstance(stopped.known, Study):
+    except KeyboardInterrupt as stopped:
+        if isinstance(stopped, Interrupted) and isinstance(stopped.known, Batches):
             show(stopped.known)
+        else:
+            terminal.warn("interrupted before there was a result.")
         raise
     show(outcome)
     return outcome

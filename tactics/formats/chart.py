@@ -32,6 +32,7 @@ class Chart(Places):
         drawn = self._drawn(lambda sign: sign.door != "none")
         self._doors = Doors(self, drawn, self._imported.doors, spec.door, where / "door")
         self._cut = set(self._doors.cut)
+        self.door_ids = self._doors.ids
         self.layout = self._layout()
 
     def doors(self, name: Place, where: Where) -> list[int]:

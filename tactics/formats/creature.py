@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from tactics.engine.actions import ACTION_NAMES
 from tactics.engine.creature import CONDITIONS, SIZES, TAGS, TRAITS, Attack, Creature, Roll
-from tactics.formats import limits
+from tactics.formats import limits, versions
 from tactics.formats.errors import Where, shown
 from tactics.formats.reading import read_toml
 from tactics.formats.schema import (
@@ -155,4 +155,4 @@ class CreatureSpec(Struct, frozen=True):
 
 
 def read_creature(path: Path) -> CreatureSpec:
-    return revise(CreatureSpec(path.stem), read_toml(path), Where(str(path)))
+    return revise(CreatureSpec(path.stem), read_toml(path, versions.CREATURE), Where(str(path)))

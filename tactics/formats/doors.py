@@ -40,10 +40,11 @@ class Doors:
             Door(square, wall, sign.door == "closed", sign.secret_dc, sign.locked, sign.force)
             for square, wall, sign in doors
         )
+        self.ids = tuple(sign.id for _, _, sign in doors)
         self._ids: dict[str, list[int]] = {}
-        for number, (_, _, sign) in enumerate(doors):
-            if sign.id:
-                self._ids.setdefault(fold(sign.id), []).append(number)
+        for number, name in enumerate(self.ids):
+            if name:
+                self._ids.setdefault(fold(name), []).append(number)
 
     def _add(self, door: DoorSpec, where: Where) -> Sign:
         if door.at is not None:

@@ -12,7 +12,8 @@ from typing import Any
 
 from tactics.formats import limits
 from tactics.formats.errors import InputError, Where, fold
-from tactics.formats.schema import FORMAT, whole
+from tactics.formats.schema import whole
+from tactics.formats.versions import refuse_newer
 
 _NOT_UTF8 = "is not UTF-8 text. Save it again with the encoding UTF-8."
 
@@ -89,7 +90,7 @@ def read_json(path: Path, most_characters: int, most_values: int) -> Any:
             where.refuse(f"is not valid JSON: {error}")
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path, newest: int) -> dict[str, Any]:
     """A file's top-level table, less its `format`, which is 1 if it is left out."""
     where = Where(str(path))
     content = read_text(path)
@@ -102,14 +103,8 @@ def read_toml(path: Path) -> dict[str, Any]:
     if not document:
         where.refuse("is empty")
 
-    # A newer file's other keys may mean nothing to us, so its format is judged first.
     for key in [key for key in document if fold(key) == "format"]:
-        version = whole(1, 10**6)(document.pop(key), where / "format")
-        if version > FORMAT:
-            (where / "format").refuse(
-                f"{version} is newer than this version of tactics, which reads {FORMAT}. "
-                "Upgrade tactics."
-            )
+        refuse_newer(whole(1, 10**6)(document.pop(key), where / "format"), newest, where)
     return document
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tactics.engine.options import Option, OptionError, Options, Value
 from tactics.engine.ruleset import Ruleset
-from tactics.formats import limits
+from tactics.formats import limits, versions
 from tactics.formats.bundled import NO_CODE, find_file, is_path
 from tactics.formats.code import Code, blamed, names_python, plugin, read_code, require_hooks
 from tactics.formats.errors import Where, fold, shown
@@ -94,7 +94,7 @@ def _house_rule(path: Path, named_at: Where, extending: tuple[Path, ...]) -> Rul
     if len(extending) >= limits.EXTENDS:
         named_at.refuse(f"more than {limits.EXTENDS} house rules extend one another")
     where = Where(str(path))
-    written = read_toml(path)
+    written = read_toml(path, versions.HOUSE_RULE)
     parents = [entry for key, entry in written.items() if fold(key) == "extends"]
     if not parents:
         where.refuse('a house rule needs "extends", as in extends = "5e-2014"')

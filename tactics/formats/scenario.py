@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tactics.engine.encounter import OBJECTIVE_NAMES
-from tactics.formats import limits
+from tactics.formats import limits, versions
 from tactics.formats.bundled import find_file, locate
 from tactics.formats.creature import CreatureSpec, read_creature
 from tactics.formats.errors import Where, fold, shown
@@ -163,7 +163,9 @@ def read_scenario(path: Path) -> Scenario:
     where = Where(str(path))
     if is_map(path):
         where.refuse("is not a scenario. If it is a map, start one with `tactics new --map FILE`.")
-    fields = entries(read_toml(path), where, ["format", *readers(Scenario), "unit"])
+    fields = entries(
+        read_toml(path, versions.SCENARIO), where, ["format", *readers(Scenario), "unit"]
+    )
     tables = list_of(table, limits.UNITS)(fields.pop("unit", []), where / "unit")
     scenario = convert({"name": path.stem} | fields, where, Scenario, file=str(path))
 

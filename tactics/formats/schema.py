@@ -13,8 +13,6 @@ import msgspec
 from tactics.formats import limits
 from tactics.formats.errors import Where, shown
 
-FORMAT = 1
-
 _T = TypeVar("_T")
 _S = TypeVar("_S", bound=msgspec.Struct)
 Reader = Callable[[Any, Where], _T]

@@ -12,12 +12,12 @@ from tactics.ai.conditions import CONDITIONS
 from tactics.ai.script import BEHAVIOURS, Rule, Script
 from tactics.ai.weights import WEIGHTS
 from tactics.engine.agent import Agent
+from tactics.formats import versions
 from tactics.formats.bundled import bundled, locate
 from tactics.formats.code import Code, blamed, names_python, plugin, read_code, require_hooks
 from tactics.formats.errors import Where, fold
 from tactics.formats.reading import read_toml
 from tactics.formats.schema import (
-    FORMAT,
     entries,
     flag,
     label,
@@ -98,7 +98,7 @@ class ScriptSpec(Struct, frozen=True):
 
 def read_script(path: Path) -> ScriptSpec:
     where = Where(str(path))
-    script = revise(ScriptSpec(path.stem), read_toml(path), where)
+    script = revise(ScriptSpec(path.stem), read_toml(path, versions.AGENT), where)
     if not script.priority:
         where.refuse("a script needs at least one [[priority]]")
     return script
@@ -126,7 +126,7 @@ def _python_agent(code: Code, where: Where) -> ScriptSpec:
 def script_text(script: ScriptSpec, comments: Iterable[str] = ()) -> str:
     lines = [f"# {comment}" for comment in comments]
     lines += [
-        f"format = {FORMAT}",
+        f"format = {versions.AGENT}",
         f"name = {quoted(script.name)}",
         f"description = {quoted(script.description)}",
         f"sneaks = {quoted(script.sneaks)}",

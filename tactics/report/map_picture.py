@@ -63,7 +63,7 @@ def _picture(look: Sighting) -> str:
 
     y = top + look.height * scale + 8
     units = [(_token(battle, u, 0.5, 0.5), map_text.about(battle, u)) for u in battle.units]
-    notes = [("", note) for note in map_text.notes(battle)]
+    notes = [("", note) for note in map_text.notes(look)]
     for entries in (_bands(look), _legend(look), units, notes):
         if entries:
             drawn, y = _columns(entries, y + 10, width)

@@ -1,5 +1,6 @@
 """What `tactics look` prints. Every fact has a sign, so that colour only helps."""
 
+import textwrap
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -65,7 +66,7 @@ def drawing(look: Sighting, columns: int) -> Iterator[Text]:
     for unit in battle.units:
         side = "ours" if is_ours(battle, unit) else "theirs"
         yield Text.assemble((mark(unit), _STYLES[side]), " ", plain(about(battle, unit)))
-    yield from map(plain, [*notes(battle), *assumptions(look.assumed)])
+    yield from map(plain, [*notes(look), *assumptions(look.assumed)])
     if overlay:
         yield Text()
         yield plain(f"{overlay.title}, under {look.rules}", "bold")
@@ -141,18 +142,34 @@ def about(battle: Battle, unit: Unit) -> str:
     return words
 
 
-def notes(battle: Battle) -> Iterator[str]:
+def notes(look: Sighting) -> Iterator[str]:
     """What a sign cannot say."""
-    board = battle.board
+    board = look._battle.board
     for foot, head in board.layout.stairs:
         yield f"Stairs join {board.place(foot)} and {board.place(head)}"
-    for number, door in enumerate(board.layout.doors):
-        dcs = (("to find", door.secret_dc), ("to pick", door.locked_dc))
-        if checks := [f"DC {dc} {task}" for task, dc in dcs if dc]:
-            yield f"Door at {board.place(board.door_place(number))}: {', '.join(checks)}"
+    yield from _doors(look)
     for zone in board.layout.zones:
         corner = board.place(zone.squares[0])
         yield f"Zone {shown(zone.name)}, from {corner}: {zone.hide_dc_change:+} to the DC to hide"
+
+
+def _doors(look: Sighting) -> Iterator[str]:
+    """An imported door's id says where it is. There may be hundreds, so plain ones share lines."""
+    board, imported = look._battle.board, look._map.imported
+    placed = {door.id for door in imported.doors} if imported else set()
+    others = []
+    for number, (door, name) in enumerate(zip(board.layout.doors, look._door_ids, strict=True)):
+        dcs = (("to find", door.secret_dc), ("to pick", door.locked_dc))
+        checks = ", ".join(f"DC {dc} {task}" for task, dc in dcs if dc)
+        if name in placed and not checks:
+            others.append(name)
+        elif name or checks:
+            title = f"Door {shown(name)}" if name else "Door"
+            at = "" if name in placed else f" at {board.place(board.door_place(number))}"
+            yield f"{title}{at}: {checks}" if checks else f"{title}{at}"
+    if others:
+        listed = f"Doors, as door-X-Y: {', '.join(others)}"
+        yield from textwrap.wrap(listed, 80, break_on_hyphens=False)
 
 
 def answer(look: Sighting) -> list[str]:

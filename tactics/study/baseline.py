@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import msgspec
 
+from tactics.formats import versions
 from tactics.formats.errors import InputError, Where, fold, shown
 from tactics.formats.reading import opening
 from tactics.study.intervals import Estimate, gap
@@ -96,7 +97,7 @@ def _read(path: Path, kind: type[T], command: str) -> T:
     try:
         # From bytes, since PowerShell's `>` writes UTF-16. As text, NaN fails the check of types.
         document = json.loads(content, parse_constant=str)
-        check_format(document, where)
+        check_format(document, versions.RESULTS, where)
         return msgspec.convert(document, kind)
     except InputError:
         raise

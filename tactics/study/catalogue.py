@@ -7,12 +7,12 @@ from typing import Any
 from tactics.ai.conditions import CONDITIONS
 from tactics.ai.script import BEHAVIOURS
 from tactics.ai.weights import WEIGHTS
+from tactics.formats import versions
 from tactics.formats.bundled import Kind, bundled
 from tactics.formats.creature import read_creature
 from tactics.formats.errors import Where
 from tactics.formats.rules import RulesSource, RulesSpec, all_rules, read_rules
 from tactics.formats.scenario import read_scenario
-from tactics.formats.schema import FORMAT
 from tactics.formats.script import read_script
 
 Entry = dict[str, Any]
@@ -35,7 +35,7 @@ _BUNDLED = ("scenarios", "rulesets", "agents", "creatures")
 def catalogue(section: str | None = None) -> dict[str, Any]:
     """What is bundled, or one section: those, or a script's behaviours, conditions or weights."""
     sections = [Where("").choose(section, _SECTIONS, "list")] if section else _BUNDLED
-    return {"format": FORMAT} | {name: _SECTIONS[name]() for name in sections}
+    return {"format": versions.RESULTS} | {name: _SECTIONS[name]() for name in sections}
 
 
 def describe_rules(name: RulesSource) -> dict[str, Any]:
@@ -58,7 +58,7 @@ def describe_rules(name: RulesSource) -> dict[str, Any]:
         }
         for option in rules.declared().values()
     ]
-    return {"format": FORMAT, **_ruleset(rules), "options": options}
+    return {"format": versions.RESULTS, **_ruleset(rules), "options": options}
 
 
 def _files(kind: Kind, read: Callable[[Path], Any]) -> list[Entry]:

@@ -12,6 +12,7 @@ from typing import BinaryIO
 import msgspec
 import zstandard
 
+from tactics.formats import versions
 from tactics.formats.errors import Where
 from tactics.study.chunks import Record
 from tactics.study.jobs import Job, chunks_of
@@ -41,9 +42,9 @@ class Checkpoints:
         path = self._folder / "batches.json"
         where = Where(str(path))
         with refusing(where, "checkpoint"):
-            begin(path, inputs)
+            begin(path, versions.CHECKPOINT, inputs)
             with path.open(encoding="utf-8-sig") as file:
-                check_heading(file.read(_LONGEST), inputs, where)
+                check_heading(file.read(_LONGEST), versions.CHECKPOINT, inputs, where)
 
 
 class ChunkFile:

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import msgspec
 
+from tactics.formats import versions
 from tactics.formats.errors import Where
 from tactics.study.stored import begin, check_heading, refusing
 
@@ -25,11 +26,11 @@ class Journal:
         self._path = folder / "tuning.jsonl"
         self._where = Where(str(self._path))
         with refusing(self._where, "tuning journal"):
-            begin(self._path, inputs)
+            begin(self._path, versions.JOURNAL, inputs)
             content = self._path.read_bytes()
             whole = content[: content.rfind(b"\n") + 1]  # an interruption can cut the last line
             first, *lines = whole.decode("utf-8-sig").strip().split("\n")
-            check_heading(first, inputs, self._where)
+            check_heading(first, versions.JOURNAL, inputs, self._where)
             races = (msgspec.json.decode(line, type=_Race) for line in lines if line.strip())
             self._races = {race.key: race.outcomes for race in races}
             with self._path.open("r+b") as file:

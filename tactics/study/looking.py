@@ -10,6 +10,7 @@ from typing import Any
 from tactics.engine import attention
 from tactics.engine.battle import Battle
 from tactics.engine.state import Unit
+from tactics.formats import versions
 from tactics.formats.encounter import build_encounter
 from tactics.formats.errors import Where, fold, shown
 from tactics.formats.imports import is_map
@@ -19,7 +20,7 @@ from tactics.formats.imports.starter import starter_on
 from tactics.formats.map import MapSpec, revise_map
 from tactics.formats.rules import RulesSource
 from tactics.formats.scenario import Scenario
-from tactics.formats.schema import FORMAT, readers
+from tactics.formats.schema import readers
 from tactics.formats.settings import variants
 from tactics.formats.stage import Stage
 from tactics.formats.starter import write_starter
@@ -59,11 +60,12 @@ class Sighting:
     assumed: tuple[str, ...]
     _map: MapSpec = field(repr=False)
     _battle: Battle = field(repr=False)
+    _door_ids: tuple[str, ...] = field(repr=False)
     _ends: tuple[int, ...] = field(repr=False)
     _overlay: Overlay | None = field(repr=False)
 
     def to_dict(self) -> dict[str, Any]:
-        found: dict[str, Any] = {"format": FORMAT}
+        found: dict[str, Any] = {"format": versions.RESULTS}
         found |= {key: getattr(self, key) for key in ("width", "height", "doors", "lights")}
         if self._map.imported:
             found["assumed"] = list(self.assumed)
@@ -122,6 +124,7 @@ def look(
         tuple(stage.scenario.map.assumed()),
         stage.scenario.map,
         battle,
+        stage.chart.door_ids,
         ends,
         _overlay(stage, battle, senses, hiding),
     )

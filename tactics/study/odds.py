@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
 
 from tactics.engine.dice import DiceError
+from tactics.formats import versions
 from tactics.formats.rules import RulesSource
-from tactics.formats.schema import FORMAT
 from tactics.formats.script import AgentSource
 from tactics.formats.settings import variants
 from tactics.formats.stage import Stage
@@ -40,7 +40,7 @@ class Odds:
         return exact.interval(self.chances.get(fact, 0.0), self.samples)
 
     def to_dict(self) -> dict[str, Any]:
-        document = {"format": FORMAT, "rules": self.rules, "exact": self.exact}
+        document = {"format": versions.RESULTS, "rules": self.rules, "exact": self.exact}
         document |= self._nested(self.chances.__getitem__)
         if not self.exact:
             intervals = self._nested(lambda fact: [(i := self.interval(fact)).low, i.high])

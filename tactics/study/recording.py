@@ -15,14 +15,13 @@ from tactics.engine.events import Event
 from tactics.engine.state import DIRECTION, Unit
 from tactics.engine.tally import OUTCOME_NAMES
 from tactics.engine.view import View
+from tactics.formats import versions
 from tactics.formats.encounter import build_encounter
 from tactics.formats.scenario import Scenario
 from tactics.study.witness import Witnesses
 from tactics.world.board import Board
 from tactics.world.measure import FINE, NOWHERE
 from tactics.world.scenery import Scenery, Torch
-
-FORMAT = 1
 
 _KNOWLEDGE = ("knows", "belief", "doors:", "lamps:", "light:")
 _SCENERY = ("doors", "light", "glow")
@@ -36,7 +35,7 @@ def record(scenario: Scenario, seed: int, battle: int) -> dict[str, Any]:
     tally = recorder.battle.run()
     board = encounter.board
     return {
-        "format": FORMAT,
+        "format": versions.RECORDING,
         "scenario": scenario.name,
         "rules": scenario.rules.name,
         "seed": seed,

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from tactics.engine.options import Value
-from tactics.formats.schema import FORMAT
+from tactics.formats import versions
 from tactics.study.intervals import Estimate
 
 if TYPE_CHECKING:
@@ -16,7 +16,7 @@ class Document:
     """What a command returns. Its fields, and theirs, are public: they are the keys of its JSON."""
 
     def to_dict(self) -> dict[str, Any]:
-        return {"format": FORMAT, **asdict(self)}
+        return {"format": versions.RESULTS, **asdict(self)}
 
 
 @dataclass(frozen=True)
@@ -119,8 +119,8 @@ class Tuning(Document):
 
 
 @dataclass(frozen=True)
-class Study(Document):
-    """Batches of one scenario. `team` is the side that the metrics are about."""
+class Batches(Document):
+    """What a study and a sweep share: batches of one scenario."""
 
     scenario: str
     team: str
@@ -128,8 +128,6 @@ class Study(Document):
     seed: int
     engine: str
     results: list[Result]
-    tunings: list[Tuning] = field(default_factory=list, repr=False)  # one for each result, if tuned
-    baseline: Baseline | None = field(default=None, repr=False)
     interrupted: bool = False
 
     def to_dict(self) -> dict[str, Any]:
@@ -158,6 +156,14 @@ class Study(Document):
                 paired |= {f"{name}_gain": each for name, each in gains.items()}
                 rows.append(batch | columns_of(result.metrics | paired))
         return pandas.DataFrame(rows)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Study(Batches):
+    """A batch for each ruleset. `team` is the side that the metrics are about."""
+
+    tunings: list[Tuning] = field(default_factory=list, repr=False)  # one for each result, if tuned
+    baseline: Baseline | None = field(default=None, repr=False)
 
 
 def columns_of(metrics: dict[str, Estimate]) -> dict[str, float]:

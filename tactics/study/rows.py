@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from tactics.engine.tally import OUTCOME_NAMES
+from tactics.formats import versions
 from tactics.formats.errors import Where
-from tactics.formats.schema import FORMAT
 from tactics.formats.writing import check_writable
 from tactics.study.chunks import UNIT_COUNTS, Record
 from tactics.study.jobs import Job, replay_command
@@ -67,7 +67,7 @@ class Rows:
                     cast[unit][place] if unit in cast else [None] * size
                 )
         columns["replay"] = [f"{replay} {number}" for number in job.numbers]
-        columns["format"] = [FORMAT] * size
+        columns["format"] = [versions.ROWS] * size
         with self._refusing():
             self._file.write(columns)
 

@@ -8,7 +8,7 @@ from typing import Annotated
 import msgspec
 
 from tactics.formats.errors import Where
-from tactics.formats.schema import FORMAT
+from tactics.formats.versions import refuse_newer
 from tactics.formats.writing import write_files
 
 
@@ -20,27 +20,21 @@ class _Heading(_Versioned):
     inputs: dict[str, str]
 
 
-def check_format(document: object, where: Where) -> None:
-    """Before the rest is read, since a newer file's other keys may mean nothing to us."""
-    version = msgspec.convert(document, _Versioned).format
-    if version > FORMAT:
-        (where / "format").refuse(
-            f"{version} is newer than this version of tactics, which reads {FORMAT}. "
-            "Upgrade tactics."
-        )
+def check_format(document: object, newest: int, where: Where) -> None:
+    refuse_newer(msgspec.convert(document, _Versioned).format, newest, where)
 
 
-def begin(path: Path, inputs: dict[str, str]) -> None:
+def begin(path: Path, version: int, inputs: dict[str, str]) -> None:
     """Give a file of a `--resume` folder its heading, unless it is there already."""
     path.parent.mkdir(parents=True, exist_ok=True)
     check_plain(path)
     if not path.exists():
-        write_files({path: msgspec.json.encode(_Heading(FORMAT, inputs)).decode() + "\n"})
+        write_files({path: msgspec.json.encode(_Heading(version, inputs)).decode() + "\n"})
 
 
-def check_heading(text: str, inputs: dict[str, str], where: Where) -> None:
+def check_heading(text: str, newest: int, inputs: dict[str, str], where: Where) -> None:
     document = msgspec.json.decode(text)
-    check_format(document, where)
+    check_format(document, newest, where)
     first = msgspec.convert(document, _Heading).inputs
     if changed := [name for name in inputs if first.get(name) != inputs[name]]:
         where.refuse(

@@ -19,7 +19,7 @@ from tactics.study.intervals import Estimate
 from tactics.study.jobs import play_flags
 from tactics.study.metrics import PAIRED
 from tactics.study.provenance import ENGINE
-from tactics.study.results import Result, Study
+from tactics.study.results import Batches, Result
 from tactics.study.shared_battles import Length, play_shared
 from tactics.study.survey import Exhibit
 
@@ -42,7 +42,7 @@ class Cell(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sweep(Study):
+class Sweep(Batches):
     """Results are in the order of `vary`, last key fastest. Readings are ranked by effect."""
 
     results: list[Cell]  # type: ignore[assignment]

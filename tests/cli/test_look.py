@@ -144,3 +144,19 @@ def test_a_new_scenario_runs_and_replaces_nothing(run):
     status, _, errors = run("new hall.toml")
     assert status == 2 and "exists already" in errors
     assert Path("hall.toml").read_text(encoding="utf-8") == HALL
+
+
+def test_doors_are_listed_by_id(run):
+    portals = [{"bounds": [{"x": x, "y": 1}, {"x": x, "y": 2}], "closed": True} for x in (1, 2, 3)]
+    size = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 6, "y": 3}}
+    Path("keep.uvtt").write_text(json.dumps({"resolution": size, "portals": portals}))
+    Path("keep.toml").write_text(
+        'map.file = "keep.uvtt"\nmap.door = [{ id = "door-2-1", locked = 12 }, '
+        '{ id = "Pantry", at = [4, 0] }, { at = [5, 2] }]'
+    )
+    lines = run("look keep.toml")[1].splitlines()
+    assert [line for line in lines if line.startswith("Door")] == [
+        'Door "Pantry" at [4, 0]',
+        'Door "door-2-1": DC 12 to pick',
+        "Doors, as door-X-Y: door-1-1, door-3-1",
+    ]

@@ -1,4 +1,9 @@
 import json
+from contextlib import nullcontext
+
+import pytest
+
+from tactics.report import terminal
 
 
 def test_sweep_prints_a_row_for_each_value(command):
@@ -21,3 +26,21 @@ def test_solve_says_what_is_out_of_reach(command):
 def test_solve_needs_numbers(command):
     status, _, errors = command("solve cellar.toml --vary map.ambient=dim,dark --target success=1")
     assert status == 2 and "takes numbers" in errors
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "solve cellar.toml --vary max_rounds=1..9 --target success=0.5 -n 5",
+        "tournament cellar.toml -n 2",
+        "tune cellar.toml --out tuned.toml --budget 200",
+    ],
+)
+def test_ctrl_c_before_any_result_says_so(command, monkeypatch, line):
+    def ctrl_c(done, total):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(terminal, "progress_bar", lambda: nullcontext(ctrl_c))
+    status, output, errors = command(f"{line} -j 1 --json")
+    assert (status, output) == (130, "")
+    assert errors.endswith("tactics: interrupted before there was a result.\n")

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 import tactics
+from tactics.formats import versions
 from tactics.formats.creature import read_creature
 from tactics.formats.encounter import build_encounter
 from tactics.formats.errors import Where
 from tactics.formats.rules import read_rules
 from tactics.formats.scenario import read_scenario
-from tactics.formats.schema import FORMAT
 from tactics.formats.script import read_script
 from tactics.world.layout import Door, Lamp, Wall, Zone
 
@@ -45,8 +45,16 @@ def test_a_file_without_a_format_is_version_1(reread):
 
 
 def test_a_later_format_is_refused_before_its_new_keys_are(reread):
-    message = refusal(reread, f"novelty = true\nFormat = {FORMAT + 1}")
-    assert f".toml: format: {FORMAT + 1} is newer than this version of tactics" in message
+    message = refusal(reread, "novelty = true\nFormat = 2")
+    assert ".toml: format: 2 is newer than this version of tactics, which reads 1" in message
+
+
+def test_one_format_can_rise_without_the_others(reread, request, monkeypatch):
+    monkeypatch.setattr(versions, "AGENT", 2)
+    if request.node.callspec.params["reread"] == "agent.toml":
+        assert reread("format = 2") == reread("format = 1")
+    else:
+        assert "which reads 1" in refusal(reread, "format = 2")
 
 
 @pytest.mark.parametrize("value", ["0", "1.5", "'one'", "true"])
