@@ -71,9 +71,10 @@ def results():
 
 
 def flags():
-    for name, command in typer.main.get_command(app).commands.items():
+    root = typer.main.get_command(app)
+    for name, command in {"": root, **root.commands}.items():
         given = [flag for each in command.params for flag in each.opts if flag[0] == "-"]
-        yield " ".join(["tactics", name, *sorted(given)])
+        yield " ".join(filter(None, ["tactics", name, *sorted(given)]))
 
 
 def keys(document):

@@ -3,6 +3,7 @@
 import io
 import sys
 import warnings
+from typing import Annotated
 
 import typer
 
@@ -20,6 +21,26 @@ app = typer.Typer(
 )
 for group in (battles, sweeps, tournament, scenes, maps, reference):
     app.add_typer(group.app)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from tactics.study.provenance import ENGINE, release
+
+        print(f"tactics {release()}, {ENGINE}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_show_version, help="Show the version, and if it is compiled."
+        ),
+    ] = False,
+) -> None:
+    pass
 
 
 def _show_warning(message: Warning | str, *_source: object, **_more: object) -> None:

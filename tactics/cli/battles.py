@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 import tactics
-from tactics.cli.calling import play_and_show
+from tactics.cli.calling import name_report, play_and_show
 from tactics.cli.options import (
     BATCH,
     PLAYING,
@@ -106,3 +106,4 @@ def play(
         terminal.show(replay.to_dict())
     else:
         terminal.show_lines(narration.narration(replay))
+        name_report(options["report"])

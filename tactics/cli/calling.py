@@ -35,4 +35,13 @@ def play_and_show(
             terminal.warn("interrupted before there was a result.")
         raise
     show(outcome)
+    if not json:
+        name_report(arguments.get("report"))
     return outcome
+
+
+def name_report(report: str | None) -> None:
+    from tactics.report import terminal
+
+    if report is not None:
+        terminal.show_lines(map(terminal.plain, ["", f"Wrote {report}. Open it in a browser."]))

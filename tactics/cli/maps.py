@@ -43,7 +43,10 @@ def look(
     json: Json = False,
     **options: Any,
 ) -> None:
-    """Draw a map, with what a creature senses, where it can hide, or one line of sight."""
+    """Draw a map.
+
+    It can mark what a creature senses, where it can hide, or one line of sight.
+    """
     from tactics.report import map_text, terminal
 
     found = tactics.look(scenario, start=start, end=end, senses=senses, hiding=hiding, **options)

@@ -50,7 +50,7 @@ def conform(
     ],
     json: Json = False,
 ) -> None:
-    """Check that a ruleset keeps the engine's invariants, and forecasts truly."""
+    """Check a ruleset's invariants and forecasts."""
     from tactics.report import conformance, terminal
 
     found = tactics.conform(rules)

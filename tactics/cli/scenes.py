@@ -35,7 +35,10 @@ def odds(
     json: Json = False,
     **options: Any,
 ) -> None:
-    """Give the exact chances after a scene's steps or, with no scene, a table across rulesets."""
+    """Give exact chances.
+
+    They are those after a scene's steps or, with no scene, a table across rulesets.
+    """
     from tactics.report import terminal
 
     if scene is None:

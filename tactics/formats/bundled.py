@@ -1,12 +1,12 @@
 """Finds a file by its path, or a bundled one by its name."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
 from tactics.formats.code import names_python
-from tactics.formats.errors import Where, shown
+from tactics.formats.errors import Where, fold, shown
 
 Kind = Literal["scenario", "agent", "creature"]
 
@@ -36,7 +36,13 @@ def locate(name: str, kind: Kind, folder: Path, where: Where) -> Path:
     if is_path(name) or _is_file(folder / name, name, where):
         return find_file(name, kind, folder, where)
     known = bundled(kind)
-    return known[where.choose(name, known, kind)]
+    return known[choose_bundled(name, known, kind, folder, where)]
+
+
+def choose_bundled(name: str, known: Collection[str], kind: str, folder: Path, where: Where) -> str:
+    if fold(name) not in map(fold, known) and (advice := _fuller_name(name, folder, where)):
+        where.refuse(f"unknown {kind} {shown(name)}{advice}")
+    return where.choose(name, known, kind)
 
 
 def find_file(name: str, kind: str, folder: Path, where: Where) -> Path:
@@ -44,8 +50,16 @@ def find_file(name: str, kind: str, folder: Path, where: Where) -> Path:
         where.refuse(f"{shown(name)} is Python, and {NO_CODE}")
     path = folder / name.replace("\\", "/")
     if not _is_file(path, name, where):
-        where.refuse(f"there is no {kind} file {path}")
+        where.refuse(f"there is no {kind} file {path}{_fuller_name(name, folder, where)}")
     return path
+
+
+def _fuller_name(name: str, folder: Path, where: Where) -> str:
+    """Windows hides a file's ending, and Notepad adds one."""
+    for fuller in (f"{name}.toml", f"{name}.txt", f"{name}.toml.txt"):
+        if _is_file(folder / fuller.replace("\\", "/"), name, where):
+            return f". Did you mean the file {shown(fuller)}?"
+    return ""
 
 
 def _is_file(path: Path, name: str, where: Where) -> bool:

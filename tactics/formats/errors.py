@@ -9,6 +9,8 @@ from difflib import get_close_matches
 from typing import NoReturn
 from unicodedata import normalize
 
+from tactics.formats.misplaced import MISPLACED
+
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -64,8 +66,13 @@ def fold(name: str) -> str:
 
 
 def suggestion(name: str, known: Collection[str]) -> str:
+    for (written, beside), advice in MISPLACED.items():
+        if beside in known and written == fold(name):
+            return advice
     spellings = {fold(choice): choice for choice in known}
-    if close := get_close_matches(fold(name)[:100], spellings, n=1):
+    # Among so few, a loose match is worse than the list: "night" is not "bright".
+    cutoff = 0.75 if len(known) <= 3 else 0.6
+    if close := get_close_matches(fold(name)[:100], spellings, n=1, cutoff=cutoff):
         return f"Did you mean {shown(spellings[close[0]])}?"
     if not known:
         return "There are none."

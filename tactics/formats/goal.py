@@ -41,6 +41,7 @@ class _Goal:
             self._check_goals(exits, ">", members, where / "exits")
             leavers = members if spec.escape == "all" else [self._cast[n] for n in needed]
             self._check_ways_out(leavers, exits, where / "exits")
+            self._check_scripts(leavers)
         if spec.kind == "fight" and len(self._teams) < 2:
             (where / "kind").refuse("a fight needs units on another team")
         target = self._target(spec, team, where / "target") if spec.kind == "assassinate" else -1
@@ -98,6 +99,17 @@ class _Goal:
         if shut_in:
             first = f"{shut_in[0].name} at {self._chart.name(shut_in[0].start)}"
             self._site.doubts.append((where, f"{first}{_and_more(len(shut_in))} can reach no exit"))
+
+    def _check_scripts(self, leavers: list[Role]) -> None:
+        scenario = self._site.scenario
+        for unit, role in zip(scenario.units, self._cast, strict=True):
+            does = {rule.do for rule in unit.agent.priority} if unit.agent else set()
+            if does & {"patrol", "keep-post"} and "grab" not in does and role in leavers:
+                cause = (
+                    "is on the objective's team, but has a guard's script and will never leave. "
+                    'Change its team, or give it agent = "ghost".'
+                )
+                self._site.doubts.append((scenario.where(unit), cause))
 
     def _squares(self, places: tuple[Place, ...], where: Where) -> tuple[int, ...]:
         found = (self._chart.squares(place, where) for place in dict.fromkeys(places))

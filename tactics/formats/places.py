@@ -32,6 +32,8 @@ class Places:
                 if letter in self._letters:
                     return self._letters[letter]
             advice = suggestion(place, sorted(self._letters))
+            if "," in place:
+                advice = 'Write a square as [x, y], and a list of letters as ["A", "B"].'
             where.refuse(f"{shown(place)} is not a letter on the grid. {advice}")
         x, y = place
         if x >= self.width or y >= self.height:

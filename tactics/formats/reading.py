@@ -4,7 +4,6 @@ import codecs
 import json
 import re
 import tomllib
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Any
 from tactics.formats import limits
 from tactics.formats.errors import InputError, Where, fold
 from tactics.formats.schema import whole
+from tactics.formats.toml_faults import toml_fault
 from tactics.formats.versions import refuse_newer
 
 _NOT_UTF8 = "is not UTF-8 text. Save it again with the encoding UTF-8."
@@ -99,7 +99,7 @@ def read_toml(path: Path, newest: int) -> dict[str, Any]:
         try:
             document = tomllib.loads(content)
         except tomllib.TOMLDecodeError as error:
-            where.refuse(f"is not valid TOML: {error}{_typeset(content)}")
+            where.refuse(toml_fault(error, content, _STRING_OR_COMMENT.sub("", content)))
     if not document:
         where.refuse("is empty")
 
@@ -117,9 +117,3 @@ def _check_bulk(content: str, where: Where) -> None:
         where.refuse(f"holds more than the limit of {limits.FILE_KEYS:,} keys")
     if _LONG_KEY.search(bare):
         where.refuse(f"has a dotted key of more than the limit of {limits.KEY_PARTS} parts")
-
-
-def _typeset(content: str) -> str:
-    """Text pasted from a page or a word processor looks right, and is not."""
-    found = re.search("[\xa0\u2018\u2019\u201c\u201d]", _STRING_OR_COMMENT.sub("", content))
-    return f". Retype each {unicodedata.name(found[0]).lower()} as a plain one." if found else ""

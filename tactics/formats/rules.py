@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tactics.engine.options import Option, OptionError, Options, Value
 from tactics.engine.ruleset import Ruleset
 from tactics.formats import limits, versions
-from tactics.formats.bundled import NO_CODE, find_file, is_path
+from tactics.formats.bundled import NO_CODE, choose_bundled, find_file, is_path
 from tactics.formats.code import Code, blamed, names_python, plugin, read_code, require_hooks
 from tactics.formats.errors import Where, fold, shown
 from tactics.formats.reading import read_toml
@@ -77,14 +77,14 @@ def _read(value: Any, where: Where, extending: tuple[Path, ...]) -> RulesSpec:
     name = text(fspath(value) if isinstance(value, PathLike) else value, where)
     if not in_file and names_python(name):
         return _python_rules(read_code(name, Ruleset, where), where)
+    folder = Path(where.source).parent if in_file else Path()
     if is_path(name):
-        folder = Path(where.source).parent if in_file else Path()
         return _house_rule(find_file(name, "house-rule", folder, where), where, extending)
     if fold(name) not in RULESETS and (point := plugin(name, "rulesets")):
         if in_file:
             where.refuse(f"{shown(name)} is a package's ruleset, and {NO_CODE}")
         return replace(_python_rules(read_code(point, Ruleset, where), where), name=point.name)
-    return RulesSpec(where.choose(name, RULESETS, "ruleset"))
+    return RulesSpec(choose_bundled(name, RULESETS, "ruleset", folder, where))
 
 
 def _house_rule(path: Path, named_at: Where, extending: tuple[Path, ...]) -> RulesSpec:

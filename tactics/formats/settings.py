@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tactics.formats.errors import Where, fold
+from tactics.formats.errors import Where, fold, shown, suggestion
 from tactics.formats.map import revise_map
 from tactics.formats.party import without_absentees
 from tactics.formats.rules import RulesSpec
@@ -16,6 +16,7 @@ from tactics.formats.scenario import CastReader, Scenario, UnitSpec
 from tactics.formats.schema import revise
 from tactics.formats.script import AgentSource, ScriptSpec, read_agent
 
+_EXAMPLES = "For example: unit.rogue.stealth=9, or rules.earshot=60."
 _SECTIONS = ("rules", "unit", "agent", "map", "objective", "max_rounds")
 
 
@@ -42,6 +43,9 @@ def variants(
     for key, value in settings.items():
         where = Where(f"--set {key}")
         section, _, rest = key.partition(".")
+        if fold(section) not in map(fold, _SECTIONS):
+            advice = f"{suggestion(section, _SECTIONS)} {_EXAMPLES}"
+            where.refuse(f"unknown setting {shown(section)}. {advice}")
         match where.choose(section, _SECTIONS, "setting"):
             case "rules":
                 rulesets = _set_option(rulesets, rest, value, where)

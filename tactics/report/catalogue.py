@@ -48,3 +48,4 @@ def ruleset(rules: dict[str, Any]) -> Iterator[RenderableType]:
         yield Padding(plain(option["meaning"] + choices), (0, 0, 0, 4), expand=False)
     yield ""
     yield plain("Change one with --set rules.OPTION=VALUE. Distances are in feet.")
+    yield plain('A house rule is a file: extends = "RULESET", then its options, words in quotes.')

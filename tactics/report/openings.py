@@ -10,7 +10,7 @@ from markupsafe import Markup
 from tactics.report import charts, differences, findings, sweep_page, sweeps
 from tactics.report.html import render
 from tactics.report.tournament import rating_with_interval
-from tactics.report.wording import AIMS, FAMILIES_DIFFER, counted, percent
+from tactics.report.wording import AIMS, FAMILIES_DIFFER, changed_in, counted, percent
 from tactics.study.results import Study, Tuning
 from tactics.study.survey import Exhibit
 from tactics.study.sweeps import Sweep
@@ -55,6 +55,7 @@ def _(study: Study, exhibits: Sequence[Exhibit]) -> Opening:
         f"over {counted(study.results[0].battles, 'battle')}"
         f"{'' if alone else ' under each ruleset'}."
     )
+    scope += "".join(f" {change}." for change in changed_in(study.results))
     if study.tunings:
         scope += " Both sides were first tuned for each ruleset."
     sections = [_tunings(study.tunings)] if study.tunings else []

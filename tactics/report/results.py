@@ -10,7 +10,7 @@ from tactics.report.wording import (
     AIMS,
     FAMILIES_DIFFER,
     INTERRUPTED,
-    changes,
+    changed_in,
     counted,
     figure_with_interval,
     interval,
@@ -100,7 +100,5 @@ def _heading(study: Study, under: str) -> Iterator[RenderableType]:
         yield plain(INTERRUPTED, "bold")
     yield plain(f"{study.scenario}: {battles} {under}, seed {study.seed}", "bold")
     yield plain(f"Results for {study.team}, whose aim is {AIMS[study.objective]}.")
-    for result in study.results:
-        if result.options:
-            yield plain(f"Changed in {result.rules}: {changes(result.options)}")
+    yield from map(plain, changed_in(study.results))
     yield ""

@@ -5,7 +5,6 @@ import json
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +23,7 @@ from tactics.report.wording import figure_with_interval, spelt
 from tactics.study.floor_plan import KINDS, FloorPlan
 from tactics.study.intervals import share
 from tactics.study.metrics import METRICS
+from tactics.study.provenance import release
 from tactics.study.recording import record
 from tactics.study.survey import Exhibit
 
@@ -92,10 +92,6 @@ def _found(exhibits: Sequence[Exhibit]) -> Section:
 
 
 def _method(exhibits: Sequence[Exhibit], command: str) -> Section:
-    try:
-        release = version("tactics")
-    except PackageNotFoundError:
-        release = "(run from source)"
     rulesets = [
         (rules, rules.build(), [o for o in rules.declared().values() if o.reading])
         for rules in dict.fromkeys(each.scenario.rules for each in exhibits)
@@ -104,7 +100,7 @@ def _method(exhibits: Sequence[Exhibit], command: str) -> Section:
         "method",
         "How to reproduce it",
         command=command,
-        version=release,
+        version=release(),
         seeds=list(dict.fromkeys(each.seed for each in exhibits)),
         rulesets=rulesets,
         spelt=spelt,

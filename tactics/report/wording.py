@@ -1,9 +1,10 @@
 """How counts, values and estimates are written, in the terminal and in pages alike."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from tactics.study.intervals import Estimate, share
 from tactics.study.metrics import METRICS, Metric
+from tactics.study.results import Result
 
 AIMS = {
     "steal": "to steal the loot and get out",
@@ -29,6 +30,10 @@ def spelt(value: object) -> str:
 
 def changes(options: Mapping[str, object]) -> str:
     return ", ".join(f"{name} = {spelt(value)}" for name, value in options.items())
+
+
+def changed_in(results: Iterable[Result]) -> list[str]:
+    return [f"Changed in {each.rules}: {changes(each.options)}" for each in results if each.options]
 
 
 def percent(estimate: Estimate) -> str:

@@ -146,6 +146,8 @@ def new(
             keys = ", ".join(f"map.{name}" for name in _READINGS)
             Where(f"--set {key}").refuse(f"here it needs --map, and one of {keys}")
     if map is None:
+        if is_map(Path(path)):
+            Where(fspath(path)).refuse("is a map's name. Give it to --map, after a name in .toml")
         return write_starter(Path(path))
     text = starter_on(_imported(map, settings or {}), Path(path))
     return write_starter(Path(path), text)

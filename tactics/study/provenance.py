@@ -16,6 +16,15 @@ ENGINE = "interpreted" if tactics.engine.battle.__file__.endswith(".py") else "c
 _PLAYING_LAYERS = ("world", "engine", "rules", "ai", "formats", "study")
 
 
+def release() -> str:
+    from importlib.metadata import PackageNotFoundError, version  # slow, and seldom needed
+
+    try:
+        return version("tactics")
+    except PackageNotFoundError:
+        return "(run from source)"
+
+
 def digest(value: object) -> str:
     return sha256(msgspec.json.encode(value, enc_hook=repr, order="deterministic")).hexdigest()
 

@@ -146,3 +146,9 @@ def test_a_warning_is_printed_once_however_many_workers_play(tmp_path, start):
     assert len(json.loads(done.stdout)["results"]) == len(RULESETS)
     (warning,) = [line for line in done.stderr.splitlines() if "reached" in line]
     assert warning.startswith(f"tactics: warning: {path}: objective, loot: [5, 3] cannot be")
+
+
+def test_version_names_the_engine_that_plays(command):
+    status, output, _ = command("--version")
+    engine = json.loads(command("run cellar.toml -n 1 -j 1 --json")[1])["engine"]
+    assert status == 0 and output.startswith("tactics ") and output.endswith(f", {engine}\n")

@@ -82,3 +82,12 @@ def test_a_report_cannot_replace_the_tuned_script(tmp_path):
 def test_help_offers_report(name):
     parameters = inspect.signature(getattr(tactics, name)).parameters
     assert "report" in parameters and "exhibits" not in parameters
+
+
+def test_a_house_rules_changes_head_the_page_and_the_page_is_named(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "ears.toml").write_text('extends = "5e-2014"\nearshot = 60')
+    done = CliRunner().invoke(app, "run open-field --rules ears.toml -n 2 -j 1 --report a.html")
+    assert done.stdout.endswith("Wrote a.html. Open it in a browser.\n")
+    page = (tmp_path / "a.html").read_text(encoding="utf-8")
+    assert "Changed in ears: earshot = 60." in page.split('id="metrics"')[0]

@@ -25,7 +25,10 @@ def _read(path: Path, options: ImportOptions, where: Where) -> ImportedMap:
     from tactics.formats.imports import foundry, movingai, tiled, uvtt
 
     if not is_map(path):
-        where.refuse(f"a map's name must end in one of {', '.join(_ENDINGS)}")
+        where.refuse(
+            f"a map's name must end in one of {', '.join(_ENDINGS)}. A picture alone has no "
+            "walls: export the map as Universal VTT, or draw it as a grid."
+        )
     if path.suffix.lower() == ".map":
         return movingai.read(path, where)
     if path.suffix.lower() in (".tmx", ".tmj"):
