@@ -1,8 +1,8 @@
 """Runs the fenced blocks of the README and the docs, each page in order in a folder of its own.
 
 Commands and scripts run as printed, but the functions behind them are held to a few battles in
-this process. Installing, `pytest` and the benchmarks are exempt. Lines of `dask` are only parsed
-and no scheduler is called; tests/study/test_large_runs.py starts a real one.
+this process. Installing, releasing, `pytest` and the benchmarks are exempt. Lines of `dask` are
+only parsed and no scheduler is called; tests/study/test_large_runs.py starts a real one.
 """
 
 import doctest
@@ -14,6 +14,7 @@ import sys
 import tomllib
 from importlib import import_module
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 
@@ -26,7 +27,10 @@ from .formats.samples import edited, monster
 pytestmark = pytest.mark.filterwarnings("ignore::tactics.InputWarning")
 
 CHECKOUT = Path(__file__).parents[1]
-EXEMPT = ("python3 -m venv ", ".venv/bin/pytest", "python benchmarks/", "python -m benchmarks.")
+EXEMPT = (
+    *("python3 -m venv ", ".venv/bin/pip install ", "python benchmarks/", "python -m benchmarks."),
+    *("python -m build ", "cibuildwheel", "twine check "),
+)
 FEW = {"battles": 2, "precision": None, "jobs": 1, "scheduler": None}
 HELD = {
     "run": FEW,
@@ -40,7 +44,8 @@ HELD = {
 
 
 def blocks(page):
-    return re.findall(r"(?ms)^ *```(\w*)\n(.*?)^ *```", page.read_text(encoding="utf-8"))
+    found = re.findall(r"(?ms)^ *```(\w*)\n(.*?)^ *```", page.read_text(encoding="utf-8"))
+    return [(language, dedent(text)) for language, text in found]
 
 
 def first_toml(name):
@@ -119,7 +124,9 @@ def python(text):
 
 
 def toml(text):
-    """A part of a scenario is added to the one in scenarios.md."""
+    """A part of a scenario is added to the one in scenarios.md. "# NAME.toml" saves a block."""
+    if named := re.match(r"# (\S+\.toml)\n", text):
+        write(named[1], text)
     document = tomllib.loads(text)
     if "project" in document:
         assert set(document["project"]["entry-points"]) <= {"tactics.rulesets", "tactics.agents"}
