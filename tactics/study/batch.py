@@ -21,7 +21,7 @@ from tactics.study.metrics import METRICS, Totals
 from tactics.study.provenance import digest
 from tactics.study.rows import Rows
 from tactics.study.survey import Survey
-from tactics.study.workers import Alone, Crew, Processes, WorkersDied
+from tactics.study.workers import UNGUARDED, Alone, Crew, Processes, WorkersDied
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]  # battles done, battles in all
@@ -173,7 +173,7 @@ class Pool:
             first, last = chunk.numbers[0], chunk.numbers[-1]
             where.refuse(
                 f"every worker that played battles {first} to {last} died. Memory may have run "
-                'out, or a script may lack `if __name__ == "__main__":`. '
+                f"out, or {UNGUARDED}. "
                 f"Play the first of them with:\n  {replay} {first}"
             )
         number, cause, traceback = failure.args

@@ -18,8 +18,11 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, Protocol
 
+from tactics.formats.errors import Where
+
 Task = Callable[[], Any]
 
+UNGUARDED = 'a script may lack `if __name__ == "__main__":`'
 _ATTEMPTS = 3
 _TASKS_A_WORKER = 2  # so that it does not idle while its last answer is read
 _WINDOWS_POOL_LIMIT = 61
@@ -78,7 +81,10 @@ class _Worker:
         self.tickets: deque[_Ticket] = deque()
         self.line, far_end = multiprocessing.Pipe()
         self._process = multiprocessing.Process(target=_serve, args=(far_end,), daemon=True)
-        self._process.start()
+        try:
+            self._process.start()
+        except (ConnectionError, EOFError):  # the fork server died of importing the user's script
+            Where("jobs").refuse(f"no worker could start: {UNGUARDED}.")
         far_end.close()
 
     def end(self) -> None:

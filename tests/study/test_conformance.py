@@ -1,6 +1,5 @@
 """The conformance check passes the bundled rulesets, and catches each kind of fault."""
 
-import itertools
 import json
 
 import pytest
@@ -14,7 +13,7 @@ from tactics.rules.action_tags import ActionTags
 from tactics.study import conformance
 from tactics.study.conformance import conform
 
-COUNTER = itertools.count()
+COUNTER = iter(range(10**9))
 
 
 @pytest.fixture

@@ -281,15 +281,18 @@ def killing(kill):
 
 
 def test_a_dead_workers_chunk_is_played_again():
-    progress, kills = killing(
-        lambda pid: {child.pid: child for child in psutil.Process().children()}[pid].kill()
-    )
+    def kill(pid):  # a fork server stands between us and the workers from Python 3.14
+        {each.pid: each for each in psutil.Process().children(recursive=True)}[pid].kill()
+
+    progress, kills = killing(kill)
     assert totals(job("Stalls"), 2, progress) == totals(job("Idle"))
     kills[0].result()
 
 
 @posix
-@pytest.mark.parametrize(("ending", "method"), [("SIGKILL", "fork"), ("SIGINT", "spawn")])
+@pytest.mark.parametrize(
+    ("ending", "method"), [("SIGKILL", "fork"), ("SIGKILL", "forkserver"), ("SIGINT", "spawn")]
+)
 def test_a_stopped_run_leaves_no_worker_and_resumes(start, played, ending, method):
     program = f"""
 import multiprocessing, pathlib, signal, tactics
@@ -302,7 +305,7 @@ tactics.run(
 )
 """
     run = start("-c", program, stderr=subprocess.DEVNULL)
-    pid, workers = stalled(), psutil.Process(run.pid).children()
+    pid, workers = stalled(), psutil.Process(run.pid).children(recursive=True)
     assert pid in [worker.pid for worker in workers]
     run.send_signal(getattr(signal, ending))
     run.wait(30)
@@ -310,6 +313,17 @@ tactics.run(
     resumed = totals(job("Stalls"), resume="work")
     assert 0 < len(played) <= BATTLES - 6
     assert resumed == totals(job("Idle"))
+
+
+@posix
+def test_a_script_with_no_main_guard_is_told_so(start):
+    Path("bare.py").write_text(
+        "import multiprocessing, tactics\n"
+        "multiprocessing.set_start_method('forkserver', force=True)\n"
+        "tactics.run('open-field', battles=60, jobs=2)\n"
+    )
+    said = start("bare.py", stderr=subprocess.PIPE, text=True).communicate(timeout=60)[1]
+    assert "a script may lack `if __name__" in said.rpartition("InputError: ")[2]
 
 
 def cluster(start, size):
