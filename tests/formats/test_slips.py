@@ -79,3 +79,11 @@ def test_a_guards_script_on_the_objectives_team_is_warned_of(tmp_path):
         tactics.load(write(tmp_path, joined))
     with warnings.catch_warnings(action="error"):
         tactics.load(write(tmp_path, edited(joined, ('"steal"', '"steal"\nescape = ["rogue"]'))))
+
+
+def test_on_the_starter_hiding_can_succeed_or_fail():
+    """Or a newcomer's first house rule would seem to do nothing."""
+    (result,) = tactics.run(
+        tactics.new(), battles=20, jobs=1, settings={"rules.earshot": 60}
+    ).results
+    assert 0 < result.metrics["undetected"].mean < 1
