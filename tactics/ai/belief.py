@@ -14,6 +14,7 @@ from tactics.engine.encounter import ASSASSINATE, FIGHT, STEAL
 from tactics.engine.ruleset import CERTAIN
 from tactics.engine.state import Foe
 from tactics.world.measure import FAR, NOWHERE, SQUARE, STAIRS
+from tactics.world.stride import NO_STRIDE, end_of
 
 GUESSES: Final = 12
 _USUAL_TOTAL: Final = 16  # a guard cannot know the Stealth that it is up against
@@ -97,7 +98,7 @@ def prize(mind: Mind, square: i64, homeward: bool) -> i64:
 
 
 def _spread(mind: Mind, belief: Belief) -> None:
-    view, board = mind.view, mind.board
+    view = mind.view
     purposeful = mind.weights.foresight * GUESSES // 100
     for number in range(len(belief.squares)):
         here = i64(belief.squares[number])
@@ -109,8 +110,8 @@ def _spread(mind: Mind, belief: Belief) -> None:
         else:
             route = view.toward(goal)
             for _ in range(1 + view.pick(8)):
-                if route.way(here) >= 0:
-                    here = board.neighbour(here, route.way(here))
+                stride = route.stride(here)
+                here = here if stride == NO_STRIDE else end_of(stride)
             if route.cost(here) <= SQUARE:
                 belief.homeward |= 1 << number
         belief.squares[number] = i32(here)
@@ -120,15 +121,15 @@ def _wander(mind: Mind, here: i64, centre: i64) -> i64:
     """Up to five squares, turning at walls, and within the search radius."""
     board, choice = mind.board, mind.view.pick(6 * STAIRS)
     way = choice % STAIRS
-    for _ in range(choice // STAIRS):
-        ways = board.ways(here)
-        for _turn in range(i64(STAIRS)):
-            if ways >> way & 1:
-                there = board.neighbour(here, way)
-                if board.distance(centre, there) <= mind.weights.search_radius:
-                    here = there
-                break
-            way = (way + 3) % STAIRS
+    steps, turns = choice // STAIRS, i64(0)
+    while steps and turns < STAIRS:
+        stride = board.stride(here, way)
+        if stride == NO_STRIDE:
+            way, turns = (way + 3) % STAIRS, turns + 1
+        elif board.distance(centre, end_of(stride)) <= mind.weights.search_radius:
+            here, steps, turns = end_of(stride), steps - 1, i64(0)
+        else:
+            break
     return here
 
 
@@ -138,14 +139,15 @@ def rule_out(mind: Mind, lead: Foe, searched: bool) -> None:
     belief.looked_from = me.square
     hider = lead.creature if lead.met else _ANYONE
     kept: i64 = 0
+    judged, possible, found = i64(NOWHERE), False, i64(0)
     for number in range(len(belief.squares)):
         square = i64(belief.squares[number])
-        sensing = view.sensing(me.creature, me.square, hider, square)
-        possible = square != me.square and view.rules.conceals(sensing)
-        if possible and searched:
-            found = view.rules.search_chance(me.creature, hider, sensing, _USUAL_TOTAL)
-            possible = found == 0 or view.pick(100) * (CERTAIN // 100) >= found
-        if possible:
+        if square != judged:
+            sensing = view.sensing(me.creature, me.square, hider, square)
+            judged, possible = square, square != me.square and view.rules.conceals(sensing)
+            if possible and searched:
+                found = view.rules.search_chance(me.creature, hider, sensing, _USUAL_TOTAL)
+        if possible and (found == 0 or view.pick(100) * (CERTAIN // 100) >= found):
             kept |= 1 << number
     _resample(belief, kept)
 

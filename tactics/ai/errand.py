@@ -8,7 +8,7 @@ from mypy_extensions import i32, i64
 from tactics.ai import burglary, orders, teamwork
 from tactics.ai.exposure import is_exposed
 from tactics.ai.mind import Mind
-from tactics.ai.watchers import is_sentry
+from tactics.ai.watchers import sentries
 from tactics.engine.encounter import ASSASSINATE, FIGHT, STEAL
 from tactics.engine.state import Foe
 from tactics.world.measure import FAR, NOWHERE, SQUARE
@@ -134,27 +134,24 @@ def note_progress(mind: Mind) -> None:
 def quiet_route(mind: Mind, target: i64) -> Field:
     """The way to `target` through shadow, and wide of the enemies known to stand still."""
     view, me = mind.view, mind.me
-    sentries = [
-        foe for foe in view.foes if not foe.out and foe.square != target and is_sentry(mind, foe)
-    ]
+    posted = [foe for foe in sentries(mind) if foe.square != target]
     memory = mind.memory
-    plain = not sentries and not me.barred
+    plain = not posted and not me.barred
     if plain and memory.route is not None and memory.route_goal == target:
         return memory.route
-    sentries.sort(key=lambda foe: foe.index)
-    posts = tuple([foe.index * mind.board.size + foe.square for foe in sentries])
+    posts = tuple(sorted([foe.index * mind.board.size + foe.square for foe in posted]))
     key = ("quiet", me.index, target, me.barred, posts)
     route = view.routes.recall(key)
     if route is None:
         route = view.routes.keep(
-            key, mind.board.paths.custom([target], _tolls(mind, sentries), me.barred)
+            key, mind.board.paths.custom([target], _tolls(mind, posted), me.barred)
         )
     if plain:
         memory.route, memory.route_goal = route, target
     return route
 
 
-def _tolls(mind: Mind, sentries: list[Foe]) -> vec[i32]:
+def _tolls(mind: Mind, posted: list[Foe]) -> vec[i32]:
     """Reads the map as it starts, so that battles can share the route."""
     view, board, rules = mind.view, mind.board, mind.view.rules
     tolls = vec[i32]([0] * board.size)
@@ -172,7 +169,7 @@ def _tolls(mind: Mind, sentries: list[Foe]) -> vec[i32]:
         ]
         for door in doors:
             scenery.closed[door] = 0
-        for foe in sentries:
+        for foe in posted:
             apart = board.apart(foe.square, square)
             if apart <= 20:
                 sensing = view.senses.between(

@@ -9,7 +9,12 @@ from tactics.engine.senses import Sensing
 from tactics.world.measure import BRIGHT, HEAVILY_OBSCURED, NO_COVER, SQUARE, UNOBSCURED
 
 
-def in_the_open(light: i64, obscurement: i64, squares: i64 = 7) -> Sensing:
+def in_the_open(light: i64, obscurement: i64) -> Sensing:
+    """From across a room. It is shared, and must not be changed."""
+    return _ACROSS_A_ROOM[3 * light + obscurement]
+
+
+def _sensing(light: i64, obscurement: i64, squares: i64) -> Sensing:
     sensing = Sensing(squares * SQUARE)
     sensing.in_earshot = squares <= 6
     sensing.line_of_sight = sensing.audible = True
@@ -26,7 +31,8 @@ def is_exposed(rules: Ruleset, light: i64, obscurement: i64) -> bool:
     return not rules.conceals(in_the_open(light, obscurement))
 
 
-FACE_TO_FACE: Final = in_the_open(BRIGHT, UNOBSCURED, 1)
+FACE_TO_FACE: Final = _sensing(BRIGHT, UNOBSCURED, 1)
+_ACROSS_A_ROOM: Final = [_sensing(light, fog, 7) for light in range(3) for fog in range(3)]
 
 
 def needs_cover(rules: Ruleset) -> bool:

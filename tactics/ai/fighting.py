@@ -8,6 +8,7 @@ from tactics.ai.moves import Move
 from tactics.engine.actions import STANDARD
 from tactics.engine.state import LOCATED, Foe
 from tactics.world.measure import FAR, SQUARE
+from tactics.world.stride import NO_STRIDE
 
 
 def attack(mind: Mind) -> i64:
@@ -44,33 +45,28 @@ def engage(mind: Mind, foe: Foe) -> bool:
     return walking.follow(mind, move.path(), True)
 
 
-def _value(mind: Mind, square: i64, foe: Foe) -> i64:
-    number = weapons.best_attack(mind, square, foe)
-    return i64(0) if number < 0 else weapons.worth(mind, number, square, foe)
-
-
 def _best_stand(mind: Mind, foe: Foe) -> Move | None:
     view, board = mind.view, mind.board
     budget, in_range = view.reach(STANDARD), weapons.longest_range(mind) // SQUARE
     if board.apart(mind.me.square, foe.square) > in_range + budget // SQUARE:
         return None
     move = moves.stay(mind)
-    most = _value(mind, move.square, foe)
+    most = weapons.best_worth(mind, move.square, foe)
     best = move if most else None
     if most and (board.apart(move.square, foe.square) <= 1 or _pinned(mind)):
         return best
     route = view.toward(foe.square)
     crowded = False
     while True:
-        way = walking.next_way(mind, route, move.square)
-        longer = None if way < 0 else moves.extend(mind, move, way, budget)
+        stride = walking.next_stride(mind, route, move.square)
+        longer = moves.extend(mind, move, stride, budget)
         if longer is None or longer.square == foe.square:
-            crowded = crowded or (way < 0 and board.apart(move.square, foe.square) > 1)
+            crowded = crowded or (stride == NO_STRIDE and board.apart(move.square, foe.square) > 1)
             break
         move = longer
         if board.apart(move.square, foe.square) > in_range:
             continue
-        value = _value(mind, move.square, foe)
+        value = weapons.best_worth(mind, move.square, foe)
         if value > most and view.ally_on(move.square):
             crowded = not most or board.apart(move.square, foe.square) <= 1
         elif value > most:
@@ -82,7 +78,7 @@ def _best_stand(mind: Mind, foe: Foe) -> Move | None:
         for move in moves.moves_within(mind, min(budget, route.cost(mind.me.square) + SQUARE)):
             near = not most or board.apart(move.square, foe.square) <= 2
             if near and move.square != foe.square and view.free(move.square):
-                value = _value(mind, move.square, foe)
+                value = weapons.best_worth(mind, move.square, foe)
                 if value > most:
                     best, most = move, value
     return best

@@ -87,7 +87,7 @@ def investigate(mind: Mind) -> i64:
         return PASS
     if not memory.searching:
         memory.searching = True
-        view.think(f"goes to look at {mind.board.place(place)}")
+        view.think("goes to look at", place)
     if to_go > walking.one_move(mind) + 3 * SQUARE and not me.turn.moved:
         walking.sprint(mind, route)
     else:

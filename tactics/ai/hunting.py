@@ -59,7 +59,10 @@ def _likeliest(mind: Mind, guesses: vec[i32], together: bool) -> i64:
     others = _alerted(mind) if together else []
     best = i64(guesses[0])
     most: i64 = -FAR
+    square: i64 = NOWHERE
     for guess in guesses:
+        if i64(guess) == square:
+            continue
         square = i64(guess)
         apart = board.apart(me.square, square)
         score = 2 * belief.crowd(mind, guesses, square, 3) - apart // 2
@@ -118,7 +121,7 @@ def _hold(mind: Mind, post: i64) -> i64:
     view, memory, me = mind.view, mind.memory, mind.me
     if memory.post != post:
         memory.post, memory.searching = post, True
-        view.think(f"goes to hold {mind.board.place(post)}")
+        view.think("goes to hold", post)
     route = view.toward(post)
     if route.cost(me.square) > walking.one_move(mind) + 2 * SQUARE:
         moved = walking.sprint(mind, route)

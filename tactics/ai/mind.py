@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64, mypyc_attr
 
+from tactics.ai.track import Track
 from tactics.ai.weights import Weights
 from tactics.engine.actions import FREE, Action
 from tactics.engine.state import BODY, DIRECTION, LOCATED, Foe, Unit
@@ -24,18 +25,6 @@ CORNERED: Final = 2  # turns without progress
 
 
 @final
-class Track:
-    """How one enemy has been moving."""
-
-    def __init__(self, square: i64, now: i64) -> None:
-        self.square = square
-        self.before = square
-        self.round = now
-        self.still: i64 = 0  # rounds for which it has been watched standing there
-        self.habits: dict[int, int] = {}  # where it went next, by the last two squares it was on
-
-
-@final
 class Belief:
     """Guesses at where one enemy is. See `belief`."""
 
@@ -51,7 +40,7 @@ class Belief:
 
 @final
 class Memory:
-    def __init__(self) -> None:
+    def __init__(self, tidy: bool = False) -> None:
         self.goal: i64 = NOWHERE
         self.route: Field | None = None  # kept to save looking it up
         self.route_goal: i64 = NOWHERE
@@ -61,7 +50,7 @@ class Memory:
         self.noticed: i64 = LONG_AGO  # the last round in which it knew itself noticed
         self.noticed_on: i64 = NOWHERE
         self.robbed: i64 = LONG_AGO  # the round in which it took loot under an enemy's eyes
-        self.tracks: dict[int, Track] = {}
+        self.tracks: Final[list[Track]] = []  # in the order of the view's foes
         self.visited: i64 = LONG_AGO  # the round of the last lead that it followed to its end
         self.shouted: i64 = LONG_AGO  # the round of the last news that it passed on
         self.shouted_of: i64 = NOWHERE
@@ -71,7 +60,7 @@ class Memory:
         self.belief: Final = Belief()
         self.post: i64 = NOWHERE  # that it has gone to hold
         self.opened: i64 = -1  # a door that it has opened and means to close
-        self.tidy = False  # its script closes doors
+        self.tidy: Final = tidy  # its script closes doors
         self.thrown: i64 = LONG_AGO  # the round of its last distraction
         self.throws: i64 = 0
         self.fleeing = False

@@ -8,8 +8,13 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64, mypyc_attr
 
 from tactics.ai.mind import Mind
-from tactics.engine.movement import is_diagonal, step_cost
-from tactics.world.measure import WAYS
+from tactics.engine.routes import UNMARKED
+from tactics.world.measure import SQUARE, WAYS
+from tactics.world.stride import NO_STRIDE, average_cost, cost_of, diagonals_in, end_of, length_of
+
+# A search marks each square with its cost, and below that its place in the list of moves.
+_SLOT_BITS: Final = 24
+_SLOT_MASK: Final = 0xFFFFFF
 
 
 @final
@@ -24,7 +29,7 @@ class Move:
         self.length: i64 = 0  # ground covered
         self.diagonals: i64 = 0
         self.door: i64 = -1  # opened on the way
-        self.way: i64 = -1  # of its last step
+        self.stride: i64 = NO_STRIDE  # its last
         # A planner's working, valid while `checked` and `plan` are that planner's number.
         self.checked: i64 = 0
         self.possible = True
@@ -33,8 +38,13 @@ class Move:
         self.blows: i64 = 0  # a bit for each watcher that gets an opportunity attack
 
     def path(self) -> vec[i32]:
+        return self._path(0)
+
+    def _path(self, room: i64) -> vec[i32]:
         before = self.before
-        return vec[i32]() if before is None else append(before.path(), i32(self.square))
+        if before is None:
+            return vec[i32](capacity=room)
+        return append(before._path(room + 1), i32(self.square))
 
 
 def stay(mind: Mind) -> Move:
@@ -43,30 +53,29 @@ def stay(mind: Mind) -> Move:
     return move
 
 
-def extend(mind: Mind, move: Move, way: i64, budget: i64, bare: bool = False) -> Move | None:
-    """One step more, if the budget allows it and, unless `bare`, the doors and enemies do."""
-    board = mind.board
-    cost = step_cost(board, move.square, way, move.diagonals)
-    if move.cost + cost > budget:
+def extend(mind: Mind, move: Move, stride: i64, budget: i64) -> Move | None:
+    """One step more, if the budget, the doors and the enemies allow it."""
+    longer = _longer(move, stride, budget)
+    return longer if longer is not None and is_open(mind, move, longer) else None
+
+
+def _longer(move: Move, stride: i64, budget: i64) -> Move | None:
+    cost = cost_of(stride, move.diagonals)
+    if stride == NO_STRIDE or move.cost + cost > budget:
         return None
-    if bare and mind.me.barred:
-        door = board.closed_door(move.square, way, mind.me.scenery)
-        if door in mind.me.barred and board.layout.doors[door].secret_dc:
-            return None  # a wall, for all it knows
-    square = board.neighbour(move.square, way)
-    longer = Move(square, move)
-    longer.way = way
+    longer = Move(end_of(stride), move)
+    longer.stride = stride
     longer.cost = move.cost + cost
-    longer.length = move.length + (cost // 2 if board.difficult(square) else cost)
-    longer.diagonals = move.diagonals + (1 if is_diagonal(way) else 0)
-    return longer if bare or is_open(mind, move, longer) else None
+    longer.length = move.length + length_of(stride, cost)
+    longer.diagonals = move.diagonals + diagonals_in(stride)
+    return longer
 
 
 def is_open(mind: Mind, before: Move, move: Move) -> bool:
     """Whether known enemies and doors allow its last step. Notes the door that it opens."""
     me = mind.me
     move.door = before.door
-    door = mind.board.closed_door(before.square, move.way, me.scenery)
+    door = mind.board.door_barring(before.square, move.stride, me.scenery)
     if door >= 0 and door != before.door:
         if before.door >= 0 or not me.turn.interaction or door in me.barred or me.locked_out(door):
             return False
@@ -74,32 +83,41 @@ def is_open(mind: Mind, before: Move, move: Move) -> bool:
     return not mind.view.foe_on(move.square)
 
 
+def _is_wall(mind: Mind, move: Move, stride: i64) -> bool:
+    """For all it knows."""
+    door = mind.board.door_barring(move.square, stride, mind.me.scenery)
+    return door >= 0 and door in mind.me.barred and mind.board.layout.doors[door].secret_dc > 0
+
+
 def moves_within(mind: Mind, budget: i64, bare: bool = False) -> list[Move]:
-    """A cheapest move to each square within the budget, nearest first. Allies may be on some."""
-    board = mind.board
-    slots = mind.view.routes.scratch  # never cleared: a slot counts only if it points back
+    """A cheapest move to each square within the budget, nearest first. Allies may be on some.
+
+    If `bare`, it minds only the walls: no doors, and no enemies.
+    """
+    board, marks = mind.board, mind.view.routes.marks
     moves = [stay(mind)]
-    slots[mind.me.square] = 0
+    marks[mind.me.square] = 0
     done: i64 = 0
     while done < len(moves):
         move = moves[done]
         done += 1
-        ways = board.ways(move.square) if move.cost < budget else i64(0)
-        for way in range(i64(WAYS)):
-            if ways >> way & 1:
-                square = board.neighbour(move.square, way)
-                slot = i64(slots[square])
-                known = slot < len(moves) and moves[slot].square == square
-                if known and (
-                    slot < done or moves[slot].cost <= move.cost + board.step_cost(move.square, way)
-                ):
-                    continue
-                longer = extend(mind, move, way, budget, bare)
-                if longer is None:
-                    continue
-                if not known:
-                    slots[square] = i32(len(moves))
+        for way in range(i64(WAYS) if move.cost + SQUARE <= budget else i64(0)):
+            stride = board.stride(move.square, way)
+            if stride == NO_STRIDE:
+                continue
+            mark = marks[end_of(stride)]
+            if mark >> _SLOT_BITS <= move.cost + average_cost(stride):
+                continue
+            slot = i64(len(moves)) if mark == UNMARKED else mark & _SLOT_MASK
+            longer = None if slot < done else _longer(move, stride, budget)
+            if longer is None or longer.cost >= mark >> _SLOT_BITS:
+                continue
+            if not _is_wall(mind, move, stride) if bare else is_open(mind, move, longer):
+                marks[longer.square] = longer.cost << _SLOT_BITS | slot
+                if mark == UNMARKED:
                     moves.append(longer)
-                elif longer.cost < moves[slot].cost:
+                else:
                     moves[slot] = longer
+    for move in moves:
+        marks[move.square] = UNMARKED
     return moves

@@ -13,33 +13,37 @@ from tactics.ai.exposure import FACE_TO_FACE, in_the_open
 from tactics.ai.lore import lore_of
 from tactics.ai.mind import Mind
 from tactics.ai.moves import Move
-from tactics.ai.walking import next_way
+from tactics.ai.walking import next_stride
 from tactics.ai.watchers import Watcher, watchers
 from tactics.engine.actions import DASH, FREE, HIDE, STANDARD
 from tactics.engine.creature import Creature
 from tactics.engine.ruleset import CERTAIN, Footing
 from tactics.engine.senses import Sensing
-from tactics.engine.signs import NOTICE_SQUARES
 from tactics.engine.state import Foe
-from tactics.world.links import cut_off
+from tactics.world.frontier import Frontier
+from tactics.world.links import cut_off, out_of_touch
 from tactics.world.measure import (
     EQUAL,
     FAR,
     FOOT,
+    NOTICE_SQUARES,
     NOWHERE,
     SQUARE,
 )
 from tactics.world.paths import Field
+from tactics.world.stride import NO_STRIDE
 
-_PERCENT: Final = CERTAIN // 100
+_PERCENT: Final = 10_000  # of CERTAIN
 _STRANGER: Final = Creature("stranger", perception=2)  # stands for the enemies not yet met
 _BEST_FEW: Final = 4  # of the squares in reach, these nearest the goal are all weighed,
 _SAMPLED: Final = 12  # and about this many of the rest
-_CHOICES_KEPT: Final = 5_000
+_CHOICES_KEPT: Final = 10_000
 _BEHIND_WALLS: Final = 6  # squares; an enemy who is cut off and farther away is not feared
 _BEATEN_PATH: Final = 50  # percent: that a walker nearby treads a square that one has trodden
 _IN_DOORWAY: Final = 15  # percent
 _ARRIVAL: Final = 30 * SQUARE
+_BORNE: Final = 2  # squares' worth of risk that is no reason to look for a better move
+_BORNE_HUNTED: Final = 7
 
 
 @final
@@ -53,12 +57,12 @@ class Planner:
         self.rules: Final = rules
         self.route: Final = route
         self.prey: Final = prey
-        self.watchers = watchers(mind)
         self.caution: Final = _caution(mind)
         self.unknown: i64 = i64(0) if mind.hunted() else mind.weights.unknown_risk * _PERCENT
         self.hunted: Final = mind.hunted()
         self.sought: Final = self.hunted or view.round - mind.memory.robbed <= 2
         self.lore: Final = lore_of(view)
+        self.watchers = watchers(mind, self.lore)
         self.lore.plans += 1
         self.number: Final = self.lore.plans
         self.short: i64 = 0  # this near to the route's end is as good as there
@@ -79,8 +83,9 @@ class Planner:
 
         self.held_at: i64 = NOWHERE  # where an enemy bars the way
         self.best = moves.stay(mind)
-        self.least: i64 = 4 * FAR
-        self.feared: i64 = 0  # the part of that score which is risk
+        self.least: i64 = 4 * FAR  # the score to beat
+        self._looked: i64 = 0  # how far off the straight way it could have looked
+        self.feared: i64 = 0  # the part of the best score which is risk
         # What `_rest` found: the risk from known enemies, from unknown ones, and of attack.
         self._resting: i64 = 0
         self._lurking: i64 = 0
@@ -89,15 +94,17 @@ class Planner:
     def choose(self) -> Move:
         mind, route = self.mind, self.route
         start = end = self.best
+        limit, self._looked = self._limit(), self._look_ahead()
         while route is not None:
-            way = next_way(mind, route, end.square)
-            longer = None if way < 0 else moves.extend(mind, end, way, self._limit())
+            stride = next_stride(mind, route, end.square)
+            longer = moves.extend(mind, end, stride, limit)
             if longer is None:
-                if way < 0 and route.way(end.square) >= 0:
+                if stride == NO_STRIDE and route.way(end.square) >= 0:
                     self.held_at = end.square
                 break
             end = longer
-        self.watchers = [w for w in self.watchers if self._matters(w, start, end)]
+        if not all(self._matters(watcher, start, end) for watcher in self.watchers):
+            self.watchers = [w for w in self.watchers if self._matters(w, start, end)]
         for watcher in self.watchers:
             passes = self.rules.pass_chance(mind.me, watcher.foe.creature, FACE_TO_FACE)
             watcher.bars = passes < CERTAIN
@@ -111,7 +118,7 @@ class Planner:
             if move is not None and move.cost > 8 * SQUARE:
                 move = move.before
         # Looking all round is the dear part, and is skipped when the straight way is safe.
-        settled = self.best is end and self.feared < SQUARE
+        settled = self.best is end and self._at_ease()
         if self.best is start or (self.watchers and not settled):
             for other in self._choices():
                 self._consider(other)
@@ -130,16 +137,14 @@ class Planner:
         return False
 
     def _shut_out(self, watcher: Watcher, move: Move) -> bool:
-        mind = self.mind
-        return mind.board.apart(watcher.square, move.square) > _BEHIND_WALLS and cut_off(
-            mind.view.senses.links.between(watcher.square, move.square, mind.me.scenery)
-        )
+        far = self.mind.board.apart(watcher.square, move.square) > _BEHIND_WALLS
+        return far and cut_off(self._link(watcher, move))
 
     def _limit(self) -> i64:
         """While nobody is after it, it does not think of breaking its hiding to go faster."""
         if self.quiet < 0 or self.hunted:
             return self.farthest
-        return min(self.farthest, self.quiet, self.quiet_move)
+        return min(self.farthest, min(self.quiet, self.quiet_move))  # of three, `min` boxes
 
     def _choices(self) -> list[Move]:
         """Moves worth weighing, the nearest to the goal first.
@@ -147,16 +152,15 @@ class Planner:
         They are shared between battles, unless an enemy close by seems to bar the way.
         """
         mind, me = self.mind, self.mind.me
-        budget = min(self._limit(), max(me.turn.movement, me.creature.speed * FOOT))
-        for watcher in self.watchers:
-            close = watcher.onto_me and mind.board.apart(me.square, watcher.square) <= 2
-            if close and self.best.before is None:
-                return self._thinned(moves.moves_within(mind, budget))
-        if mind.board.diagonals != EQUAL:
-            budget -= budget % FOOT
+        budget = self._looked
+        if self.best.before is None:
+            for watcher in self.watchers:
+                if watcher.onto_me and mind.board.apart(me.square, watcher.square) <= 2:
+                    return self._thinned(moves.moves_within(mind, budget))
+        start = (budget // FOOT * mind.board.size + me.square) * 2 + (me.turn.diagonals & 1)
+        route = 0 if self.route is None else int(self.route.serial)
+        key = route << 48 | int(self.short // FOOT << 34 | start)
         shared = self.lore.choices
-        start = (budget * mind.board.size + me.square) * 2 + me.turn.diagonals % 2
-        key = (self.route, self.short, start)
         choices = shared.get(key)
         if choices is None:
             if len(shared) > _CHOICES_KEPT:
@@ -164,18 +168,39 @@ class Planner:
             choices = shared[key] = self._thinned(moves.moves_within(mind, budget, True))
         return choices
 
+    def _look_ahead(self) -> i64:
+        """One move, which is as far as it looks off the straight way."""
+        me = self.mind.me
+        budget = min(self._limit(), max(me.turn.movement, me.creature.speed * FOOT))
+        return budget - budget % (SQUARE if self.mind.board.diagonals == EQUAL else FOOT)
+
     def _thinned(self, choices: list[Move]) -> list[Move]:
-        ranks = sorted([self._to_go(move) * 4096 + n for n, move in enumerate(choices[:4096])])
-        stride = max(1, (len(ranks) - _BEST_FEW + _SAMPLED // 2) // _SAMPLED)
-        return [choices[rank % 4096] for rank in ranks[:_BEST_FEW] + ranks[_BEST_FEW::stride]]
+        ranks = Frontier()
+        for number, move in enumerate(choices):
+            ranks.push(self._to_go(move), number)
+        stride = max(1, (ranks.count - _BEST_FEW + _SAMPLED // 2) // _SAMPLED)
+        kept: list[Move] = []
+        skip: i64 = 0
+        while ranks.count > skip:
+            nearest = ranks.pop()
+            if skip:
+                skip -= 1
+            else:
+                kept.append(choices[nearest])
+                skip = stride - 1 if len(kept) > _BEST_FEW else i64(0)
+        return kept
 
     def is_quiet(self, move: Move) -> bool:
         return move.cost <= self.quiet and move.cost <= self.quiet_move
 
     def more_to_spend(self, move: Move) -> bool:
-        """Whether a move that it has made leaves room for another of the same kind."""
+        """Whether a move that it has made leaves room, and reason, for another of its kind."""
         limit = min(self.quiet, self.quiet_move) if self.is_quiet(move) else self.farthest
-        return limit - move.cost >= SQUARE
+        stopped_by_choice = move.cost + SQUARE <= self._looked
+        return limit - move.cost >= SQUARE and not (stopped_by_choice and self._at_ease())
+
+    def _at_ease(self) -> bool:
+        return self.feared < (_BORNE_HUNTED if self.hunted else _BORNE) * SQUARE
 
     def _to_go(self, move: Move) -> i64:
         # The small charge for moving keeps it from fidgeting between equal squares.
@@ -215,7 +240,9 @@ class Planner:
             score += mind.weights.fear
             blows &= blows - 1
         if score < self.least:
-            self.best, self.least, self.feared = move, score, score - plain
+            self.best, self.feared = move, score - plain
+            # At leisure, a rival must be clearly better, which also spares weighing near ties.
+            self.least = score if self.hunted else score - SQUARE // 2
 
     def _fear(self, on_the_way: i64) -> i64:
         """The price of the square last judged by `_rest`, reached at this risk."""
@@ -231,12 +258,17 @@ class Planner:
         # Past certainty it still rises, slowly, so that more watchers are worse than one.
         return self.caution * min(risk, CERTAIN + (risk - CERTAIN) // 8) // CERTAIN
 
-    def _sensing(self, watcher: Watcher, move: Move) -> Sensing:
-        view, me, square = self.mind.view, self.mind.me, move.square
+    def _link(self, watcher: Watcher, move: Move) -> i64:
+        mind = self.mind
+        return mind.view.senses.links.between(watcher.square, move.square, mind.me.scenery)
+
+    def _sensing(self, watcher: Watcher, move: Move, link: i64) -> Sensing:
+        me = self.mind.me
         if watcher.now and me.creature.naturally_stealthy:
-            return view.sensed_by(watcher.foe, square)
-        observer = watcher.foe.creature
-        return view.senses.between(observer, watcher.square, me.creature, square, me.scenery)
+            return self.mind.view.sensed_by(watcher.foe, move.square)
+        return self.mind.view.senses.given(
+            link, watcher.foe.creature, watcher.square, me.creature, move.square, me.scenery
+        )
 
     def _check_way(self, move: Move) -> None:
         """Work out whether the way to this square is open."""
@@ -277,7 +309,14 @@ class Planner:
         move.risk = max(before.risk, risk)
 
     def _passes(self, watcher: Watcher, move: Move, quiet: bool) -> i64:
-        sensing = self._sensing(watcher, move)
+        link = self._link(watcher, move)
+        if (
+            quiet
+            and out_of_touch(link)
+            and self.mind.board.apart(watcher.square, move.square) > _BEHIND_WALLS
+        ):
+            return CERTAIN
+        sensing = self._sensing(watcher, move, link)
         if quiet:
             return self.rules.pass_chance(self.mind.me, watcher.foe.creature, sensing)
         return 0 if _plain(sensing) else CERTAIN
@@ -285,15 +324,16 @@ class Planner:
     def _rest(self, move: Move, enough: i64) -> None:
         """Judge ending the turn on this square. It may stop counting at a price of `enough`."""
         mind, board, square = self.mind, self.mind.board, move.square
-        footing = Footing(board, square, move.length)
+        footing, quiet = Footing(board, square, move.length), self.is_quiet(move)
         searches = i64(100) if self.hunted else mind.weights.search_risk
         beaten = len(mind.me.trodden) > 0 and mind.me.trodden[square] != 0 and not self.hunted
         beaten = beaten and not mind.has_lured()
         for watcher in self.watchers:
             apart = board.apart(watcher.square, square)
-            if apart > _BEHIND_WALLS + 2 and self._shut_out(watcher, move):
+            link = self._link(watcher, move)
+            if apart > _BEHIND_WALLS + 2 and (out_of_touch(link) if quiet else cut_off(link)):
                 continue
-            sensing = self._sensing(watcher, move)
+            sensing = self._sensing(watcher, move, link)
             holds = self._holds(move, watcher.foe.creature, sensing, footing, searches)
             heading = watcher.heading
             if self.sought and apart <= 8:

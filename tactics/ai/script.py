@@ -64,6 +64,7 @@ class Rule:
     """One entry: `do` is tried if all of `when` hold and none of `unless`."""
 
     def __init__(self, do: str, when: tuple[str, ...] = (), unless: tuple[str, ...] = ()) -> None:
+        self.do: Final = do
         self.behaviour: Final = _CATALOGUE[do][0]
         self.when: Final = conditions.bits(when)
         self.unless: Final = conditions.bits(unless)
@@ -78,6 +79,7 @@ class Script:
         self.rules: Final = rules
         self.weights: Final = Weights(weights)
         self.sneaks: Final = sneaks
+        self.tidy: Final = any(rule.do == "close-door" for rule in rules)
         self.asked: i64 = 0  # the conditions that any entry tests
         for rule in rules:
             self.asked |= rule.when | rule.unless
@@ -92,7 +94,7 @@ class ScriptedAgent(Agent):
 
     def __init__(self, script: Script) -> None:
         self.script: Final = script
-        self.memory: Final = Memory()
+        self.memory: Final = Memory(script.tidy)
 
     def sneaks(self) -> bool:
         return self.script.sneaks

@@ -62,7 +62,6 @@ def _lights_the_way(mind: Mind, lamp: i64) -> bool:
 def close_door(mind: Mind) -> i64:
     """Close a door that it opened, once it is through."""
     memory, me, board = mind.memory, mind.me, mind.board
-    memory.tidy = True
     door = memory.opened
     if door < 0 or board.door_square(door) == me.square:
         return PASS
@@ -97,8 +96,9 @@ def distract(mind: Mind) -> i64:
     obstacle: Foe | None = None
     least: i64 = 8
     for foe in view.foes:
-        if foe.in_contact and not foe.out and _clearance(mind, ahead, foe.square) < least:
-            obstacle, least = foe, _clearance(mind, ahead, foe.square)
+        clear = _clearance(mind, ahead, foe.square) if foe.in_contact and not foe.out else least
+        if clear < least:
+            obstacle, least = foe, clear
     if obstacle is None:
         return PASS
     best: Action | None = None
@@ -107,12 +107,13 @@ def distract(mind: Mind) -> i64:
         square = me.square
         for _ in range(THROW_FEET // 5):
             square = board.neighbour(square, way) if square != NOWHERE else square
+            if square == NOWHERE or board.apart(me.square, square) <= most:
+                continue
             action = Action(THROW, square)
-            if square == NOWHERE or view.refusal(action):
+            if view.refusal(action):
                 continue
             clear = min(_clearance(mind, ahead, square), board.apart(me.square, square))
-            walk = view.toward(square).cost(obstacle.square)
-            if clear > most and walk <= SPEECH // 5 * SQUARE:
+            if clear > most and view.toward(square).cost(obstacle.square) <= SPEECH // 5 * SQUARE:
                 best, most = action, clear
     aside = None if best is None else _aside(mind, obstacle, best.square)
     if best is None or aside is None or not mind.quietly(best):

@@ -5,63 +5,63 @@ from mypy_extensions import i32, i64
 
 from tactics.ai.mind import Mind
 from tactics.engine.actions import DASH, DISENGAGE, MINOR, OPEN, RUN, Action, move_along
-from tactics.engine.movement import is_diagonal, step_cost
 from tactics.world.measure import FOOT, SQUARE, WAYS
 from tactics.world.paths import Field
+from tactics.world.stride import NO_STRIDE, cost_of, diagonals_in, end_of
 
 
-def next_way(mind: Mind, field: Field, here: i64) -> i64:
-    """The field's way on, or a way round an enemy who stands there. -1 if there is none."""
-    board, view = mind.board, mind.view
-    way = field.way(here)
-    if way < 0 or not view.foe_on(board.neighbour(here, way)):
-        return way
-    best: i64 = -1
+def next_stride(mind: Mind, field: Field, here: i64) -> i64:
+    """The field's step on, or a step round an enemy who stands there, or NO_STRIDE."""
+    stride = field.stride(here)
+    if stride == NO_STRIDE or not mind.view.foe_on(end_of(stride)):
+        return stride
+    return _sidestep(mind, field, here)
+
+
+def _sidestep(mind: Mind, field: Field, here: i64) -> i64:
+    board, me = mind.board, mind.me
+    best: i64 = NO_STRIDE
     least = field.cost(here) + 1
-    ways = board.ways(here)
-    for other in range(i64(WAYS)):
-        if ways >> other & 1:
-            square = board.neighbour(here, other)
-            if (
-                field.cost(square) < least
-                and not view.foe_on(square)
-                and open_to(mind, here, other)
-            ):
-                best, least = other, field.cost(square)
+    for way in range(i64(WAYS)):
+        stride = board.stride(here, way)
+        if stride == NO_STRIDE:
+            continue
+        square = end_of(stride)
+        if field.cost(square) < least and not mind.view.foe_on(square):
+            door = board.door_barring(here, stride, me.scenery)
+            if door < 0 or door not in me.barred:
+                best, least = stride, field.cost(square)
     return best
-
-
-def open_to(mind: Mind, here: i64, way: i64) -> bool:
-    """Whether no door that it cannot open bars this step."""
-    me = mind.me
-    return not me.barred or mind.board.closed_door(here, way, me.scenery) not in me.barred
 
 
 def path_along(mind: Mind, field: Field, budget: i64) -> vec[i32]:
     """As far along the field as the budget and one free door allow, ending on a free square."""
-    board, me = mind.board, mind.me
+    me = mind.me
     path = vec[i32](capacity=8)
     here, diagonals = me.square, me.turn.diagonals
     may_open, opened = me.turn.interaction, i64(-1)
-    length: i64 = 0
-    while True:
-        way = next_way(mind, field, here)
-        if way < 0:
+    while budget >= SQUARE:
+        stride = next_stride(mind, field, here)
+        if stride == NO_STRIDE:
             break
-        budget -= step_cost(board, here, way, diagonals)
-        door = board.closed_door(here, way, me.scenery)
-        if budget < 0 or (door >= 0 and door != opened and (not may_open or me.locked_out(door))):
+        budget -= cost_of(stride, diagonals)
+        if budget < 0:
             break
-        if door >= 0:
+        door = mind.board.door_barring(here, stride, me.scenery)
+        if door >= 0 and door != opened:
+            if not may_open or me.locked_out(door):
+                break
             may_open, opened = False, door
-        diagonals += 1 if is_diagonal(way) else 0
-        there = board.neighbour(here, way)
-        if field.cost(there) >= field.cost(here) and len(path) > 1 and path[-2] == i32(there):
+        diagonals += diagonals_in(stride)
+        there = end_of(stride)
+        back = len(path) > 1 and i64(path[len(path) - 2]) == there
+        if back and field.cost(there) >= field.cost(here):
             break
         here = there
         path = append(path, i32(here))
-        if not mind.view.ally_on(here):
-            length = len(path)
+    length = len(path)
+    while length and mind.view.ally_on(i64(path[length - 1])):
+        length -= 1
     return path if length == len(path) else path[:length]
 
 
@@ -95,28 +95,28 @@ def sprint(mind: Mind, field: Field) -> bool:
         if me.turn.movement >= SQUARE and walk(mind, field, me.turn.movement):
             acted = True
             continue
-        way = next_way(mind, field, me.square)
-        if way < 0:
+        stride = next_stride(mind, field, me.square)
+        if stride == NO_STRIDE:
             break
-        door = mind.board.closed_door(me.square, way, me.scenery)
+        door = mind.board.door_barring(me.square, stride, me.scenery)
         if door >= 0 and (not me.turn.interaction or me.locked_out(door)):
             if not view.attempt(Action(OPEN, item=door)):
                 break
-        elif not _dash(mind, field, way):
+        elif not _dash(mind, field, end_of(stride)):
             break
         acted = True
     return acted
 
 
-def _dash(mind: Mind, field: Field, way: i64) -> bool:
+def _dash(mind: Mind, field: Field, onto: i64) -> bool:
     """Dash or run, unless allies fill all the way that it would gain."""
-    me, stride = mind.me, mind.me.creature.speed * FOOT
+    me, gain = mind.me, mind.me.creature.speed * FOOT
     if not me.turn.can_pay(mind.view.cost(DASH)):
         return False
-    crowded = mind.view.ally_on(mind.board.neighbour(me.square, way))
-    if crowded and len(path_along(mind, field, me.turn.movement + stride)) == 0:
+    crowded = mind.view.ally_on(onto)
+    if crowded and len(path_along(mind, field, me.turn.movement + gain)) == 0:
         return False
-    return stride > 0 and mind.act(DASH if field.cost(me.square) <= stride else RUN)
+    return gain > 0 and mind.act(DASH if field.cost(me.square) <= gain else RUN)
 
 
 def break_away(mind: Mind) -> bool:

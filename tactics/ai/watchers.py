@@ -4,15 +4,18 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from tactics.ai.lore import Heading, lore_of
-from tactics.ai.mind import LONG_AGO, Mind, Track
+from tactics.ai.lore import Heading, Lore
+from tactics.ai.mind import LONG_AGO, Mind
+from tactics.ai.track import Track
 from tactics.engine.state import LOCATED, Foe
-from tactics.world.measure import NOWHERE
+from tactics.world.measure import FAR, NOWHERE
 
 _RECALL: Final = 3  # rounds for which a walker's last known square is worth fearing
 _TOO_FAR: Final = 30  # squares
 _MOST: Final = 3
-SETTLED: Final = 2  # rounds of standing still that make an enemy a sentry
+_NUMBER_BITS: Final = 12
+_NUMBER_MASK: Final = 0xFFF
+_UNTRACKED: Final = Track()
 
 
 @final
@@ -32,24 +35,21 @@ class Watcher:
 
 def track_foes(mind: Mind) -> None:
     """Once a round, note how each located enemy has moved."""
-    tracks, now = mind.memory.tracks, mind.view.round
-    for foe in mind.view.foes:
-        if foe.level < LOCATED or foe.out:
-            continue
-        track = tracks.get(foe.index)
-        if track is None:
-            tracks[foe.index] = Track(foe.square, now)
-        elif track.round != now:
-            if track.round == now - 1 and track.before != track.square:
-                track.habits[track.before * mind.board.size + track.square] = foe.square
-            track.still = track.still + 1 if track.square == foe.square else i64(0)
-            track.before = track.square if track.round == now - 1 else foe.square
-            track.square, track.round = foe.square, now
+    tracks = mind.memory.tracks
+    for number, foe in enumerate(mind.view.foes):
+        if number == len(tracks):
+            tracks.append(Track())
+        if foe.level >= LOCATED and not foe.out:
+            tracks[number].note(foe.square, mind.view.round)
 
 
-def is_sentry(mind: Mind, foe: Foe) -> bool:
-    track = mind.memory.tracks.get(foe.index)
-    return track is not None and track.still >= SETTLED and track.square == foe.square
+def sentries(mind: Mind) -> list[Foe]:
+    foes = mind.view.foes
+    return [
+        foes[number]
+        for number, track in enumerate(mind.memory.tracks)
+        if track.stands_on(foes[number].square) and not foes[number].out
+    ]
 
 
 def _never_moved(mind: Mind, foe: Foe) -> bool:
@@ -58,41 +58,53 @@ def _never_moved(mind: Mind, foe: Foe) -> bool:
     return len(trodden) > 0 and not trodden[foe.square] and mind.memory.noticed == LONG_AGO
 
 
-def watchers(mind: Mind) -> list[Watcher]:
+def watchers(mind: Mind, lore: Lore) -> list[Watcher]:
     """For the few nearest enemies: where each is, and where it may be after its next move."""
-    view, board, here = mind.view, mind.board, mind.me.square
-    near: list[Watcher] = []
-    for foe in view.foes:
-        if foe.out or foe.square == NOWHERE or board.apart(here, foe.square) > _TOO_FAR:
-            continue
-        age = i64(0) if foe.in_contact or is_sentry(mind, foe) else view.round - foe.when + 1
-        if age > _RECALL and _never_moved(mind, foe):
-            age = 1
-        if age <= _RECALL:
-            watcher = Watcher(foe, foe.square, 100 // (1 + age), True)
-            watcher.onto_me = view.noticed_by(foe)
-            near.append(watcher)
-            slot: i64 = len(near) - 1
-            while slot and board.apart(here, near[slot - 1].square) > board.apart(here, foe.square):
-                near[slot] = near[slot - 1]
-                slot -= 1
-            near[slot] = watcher
     found: list[Watcher] = []
-    for watcher in near[:_MOST]:
+    rank: i64 = -1
+    for _ in range(_MOST):
+        rank = _next_nearest(mind, rank)
+        if rank == FAR:
+            break
+        number = rank & _NUMBER_MASK
+        foe, track = mind.view.foes[number], _track(mind, number)
+        watcher = Watcher(foe, foe.square, 100 // (1 + _age(mind, foe, track)), True)
+        watcher.onto_me = mind.view.noticed_by(foe)
         found.append(watcher)
-        foe, track = watcher.foe, mind.memory.tracks.get(watcher.foe.index)
-        if mind.hunted() or not foe.in_contact or track is None or is_sentry(mind, foe):
+        walks = foe.in_contact and track.square != NOWHERE and not track.stands_on(foe.square)
+        if not walks or mind.hunted() or mind.has_lured():
             continue
-        if mind.has_lured():
-            continue
-        watcher.heading = heading = lore_of(view).heading(
-            track.before, foe.square, foe.creature.speed // 5
-        )
-        habit = track.habits.get(track.before * board.size + foe.square, -1)
-        if habit >= 0:
+        watcher.heading = heading = lore.heading(track.before, foe.square, foe.creature.speed // 5)
+        habit = track.habit(foe.square)
+        if habit != NOWHERE:
             found.append(Watcher(foe, habit, 100, False))
             continue
         for share, square in heading.ends:
             if share >= 20:
                 found.append(Watcher(foe, square, min(100, share), False))
     return found
+
+
+def _next_nearest(mind: Mind, after: i64) -> i64:
+    """The least rank above this of an enemy worth fearing, or FAR: its distance, then number."""
+    least: i64 = FAR
+    for number, foe in enumerate(mind.view.foes):
+        if not foe.out and foe.square != NOWHERE:
+            apart = mind.board.apart(mind.me.square, foe.square)
+            rank = apart << _NUMBER_BITS | number
+            near = after < rank < least and apart <= _TOO_FAR
+            if near and (foe.in_contact or _age(mind, foe, _track(mind, number)) <= _RECALL):
+                least = rank
+    return least
+
+
+def _track(mind: Mind, number: i64) -> Track:
+    return mind.memory.tracks[number] if number < len(mind.memory.tracks) else _UNTRACKED
+
+
+def _age(mind: Mind, foe: Foe, track: Track) -> i64:
+    """How many rounds stale its idea of the enemy's square is."""
+    if foe.in_contact or track.stands_on(foe.square):
+        return 0
+    age = mind.view.round - foe.when + 1
+    return i64(1) if age > _RECALL and _never_moved(mind, foe) else age

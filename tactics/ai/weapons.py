@@ -11,15 +11,13 @@ from tactics.engine.state import LOCATED, Foe
 from tactics.world.measure import FOOT, NOWHERE
 
 
-def worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
-    """Roughly the damage of one attack from `here`, doubled; 0 if it cannot be made."""
+def _worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
+    """Roughly the damage of one attack that reaches, doubled; 0 if it cannot be made."""
     me, board = mind.me, mind.board
     attack = me.creature.attacks[number]
     far = not attack.melee and board.distance(here, foe.square) > attack.normal_range * FOOT
     # A spear that can be thrown once is kept for a fair shot.
-    if (far and attack.uses) or not can_hit(board, attack, here, foe.square, me.scenery):
-        return 0
-    if not has_uses(me, number) or not fits_routine(me, number):
+    if (far and attack.uses) or not has_uses(me, number) or not fits_routine(me, number):
         return 0
     value = max(1, attack.damage.twice_mean()) * max(1, 10 + attack.to_hit)
     if attack.radius:
@@ -46,16 +44,27 @@ def _caught(mind: Mind, attack: Attack, here: i64, aim: i64) -> i64:
     return count
 
 
-def best_attack(mind: Mind, here: i64, foe: Foe) -> i64:
-    """The number of the best attack on the enemy from `here`, or -1."""
+def _best(mind: Mind, here: i64, foe: Foe) -> tuple[i64, i64]:
     best: i64 = -1
     most: i64 = 0
     singled_out = foe.level >= LOCATED or not mind.view.rules.aim_refusal(foe)
     for number, attack in enumerate(mind.me.creature.attacks):
-        value = worth(mind, number, here, foe) if singled_out or attack.radius else i64(0)
-        if value > most:
-            best, most = number, value
-    return best
+        if (singled_out or attack.radius) and can_hit(
+            mind.view.senses, attack, here, foe.square, mind.me.scenery
+        ):
+            value = _worth(mind, number, here, foe)
+            if value > most:
+                best, most = number, value
+    return best, most
+
+
+def best_attack(mind: Mind, here: i64, foe: Foe) -> i64:
+    """The number of the best attack on the enemy from `here`, or -1."""
+    return _best(mind, here, foe)[0]
+
+
+def best_worth(mind: Mind, here: i64, foe: Foe) -> i64:
+    return _best(mind, here, foe)[1]
 
 
 def strike(mind: Mind, foe: Foe) -> bool:

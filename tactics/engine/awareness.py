@@ -19,7 +19,7 @@ from tactics.engine.state import (
     Contact,
     Unit,
 )
-from tactics.world.links import cut_off
+from tactics.world.links import out_of_touch, walled_off
 from tactics.world.measure import NOWHERE
 
 if TYPE_CHECKING:
@@ -27,16 +27,28 @@ if TYPE_CHECKING:
 
 
 def sense(battle: Battle, observer: Unit, target: Unit) -> Sensing:
-    sensing = battle.senses.between(
-        observer.creature, observer.square, target.creature, target.square, battle.scenery
+    return _sense(battle, observer, target, _link(battle, observer, target))
+
+
+def _link(battle: Battle, observer: Unit, target: Unit) -> i64:
+    return battle.senses.links.between(observer.square, target.square, battle.scenery)
+
+
+def _sense(battle: Battle, observer: Unit, target: Unit, link: i64) -> Sensing:
+    sensing = battle.senses.given(
+        link, observer.creature, observer.square, target.creature, target.square, battle.scenery
     )
     if target.creature.naturally_stealthy:
-        for other in battle.units:
-            if other is not observer and other.shields(
-                battle.board, observer.square, target, target.square
-            ):
-                sensing.behind_creature = True
+        sensing.behind_creature = _shielded(battle, observer, target)
     return sensing
+
+
+def _shielded(battle: Battle, observer: Unit, target: Unit) -> bool:
+    return any(
+        other is not observer
+        and other.shields(battle.board, observer.square, target, target.square)
+        for other in battle.units
+    )
 
 
 def refresh_all(battle: Battle) -> None:
@@ -51,24 +63,50 @@ def refresh_around(battle: Battle, unit: Unit, cause: str) -> None:
     """Look again both ways between `unit` and each enemy. `cause` is why it may be noticed."""
     if not unit.active:
         return
-    watched = battle.watched[unit.index]
-    for number, contact in enumerate(battle.watching[unit.index]):
-        back = watched[number]
-        other = contact.target
+    for back in battle.watched[unit.index]:
+        other = back.observer
         if not other.active:
             continue
-        if (
-            contact.known.in_contact
-            or back.known.in_contact
-            or battle.encounter.tremors
-            or not cut_off(battle.senses.links.between(other.square, unit.square, battle.scenery))
-        ):
-            refresh(battle, contact, "")
-            refresh(battle, back, cause)
+        link = _link(battle, other, unit)
+        contact = battle.contact(unit, other)
+        if walled_off(link) and not battle.encounter.tremors:
+            _listen(battle, contact, link, "")
+            _listen(battle, back, link, cause)
+        else:
+            if not _glance(battle, contact, link, ""):
+                refresh(battle, contact, "")
+            if not _glance(battle, back, link, cause):
+                _look(battle, back, link, cause)
 
 
 def refresh(battle: Battle, contact: Contact, cause: str) -> None:
-    sensing = sense(battle, contact.observer, contact.target)
+    _look(battle, contact, _link(battle, contact.observer, contact.target), cause)
+
+
+def _listen(battle: Battle, contact: Contact, link: i64, cause: str) -> None:
+    """What `_look` comes to through a wall, which is most of the time."""
+    if contact.hidden:
+        if contact.known.in_contact or not out_of_touch(link):
+            _look(battle, contact, link, cause)
+    elif battle.senses.audible(link, contact.observer.creature, contact.target.creature):
+        learn(battle, contact, LOCATED, cause or "footsteps")
+    elif contact.known.in_contact:
+        _lose(battle, contact)
+
+
+def _glance(battle: Battle, contact: Contact, link: i64, cause: str) -> bool:
+    """What `_look` comes to for one who is plain to see. False if it is not so simple."""
+    target = contact.target
+    if contact.hidden or not battle.senses.plain_to_see(
+        link, contact.observer.creature, target.creature, target.square, battle.scenery
+    ):
+        return False
+    learn(battle, contact, SEEN, cause or "plain sight")
+    return True
+
+
+def _look(battle: Battle, contact: Contact, link: i64, cause: str) -> None:
+    sensing = _sense(battle, contact.observer, contact.target, link)
     if contact.hidden:
         level = battle.rules.watch(battle, contact, sensing)
         if not contact.hidden:
@@ -95,9 +133,9 @@ def learn(battle: Battle, contact: Contact, level: i64, cause: str) -> None:
     """The observer itself perceives the target where it stands, at `rough` or better."""
     observer, target, known = contact.observer, contact.target, contact.known
     before = known.level if known.in_contact else i64(UNAWARE)
-    # To a hider, an enemy who is still where it was is no news.
-    news = not observer.hiding or known.square != target.square
-    if known.in_contact and known.square != target.square and len(observer.trodden):
+    moved = known.square != target.square
+    news = moved or not observer.hiding  # to a hider, an enemy still where it was is none
+    if moved and known.in_contact and len(observer.trodden):
         observer.trodden[target.square] = 1
     _note(battle, contact, level, target.square)
     known.in_contact = True
@@ -108,20 +146,28 @@ def learn(battle: Battle, contact: Contact, level: i64, cause: str) -> None:
     if level >= LOCATED and observer.hiding and not battle.contact(target, observer).hidden:
         _expose(battle, observer)
     if level > before:
-        known.met = known.met or level >= LOCATED
-        observer.wary = True
-        if before < LOCATED and news:
-            observer.startled = True
-        if battle.narrating:
-            _tell_of_contact(battle, contact, level)
-        if level >= LOCATED:
-            objective.detected(battle, observer, target, cause)
+        _gain(battle, contact, level, before < LOCATED and news, cause)
     if battle.rules.team_sharing:
-        for other in battle.watched[target.index]:
-            if other.observer.team == observer.team and other is not contact:
-                report(battle, other, target.square, battle.state.round)
+        _share(battle, contact)
     if observer.creature.asleep:
         attention.wake(battle, observer)
+
+
+def _gain(battle: Battle, contact: Contact, level: i64, startling: bool, cause: str) -> None:
+    observer, known = contact.observer, contact.known
+    known.met = known.met or level >= LOCATED
+    observer.wary = True
+    observer.startled = observer.startled or startling
+    if battle.narrating:
+        _tell_of_contact(battle, contact, level)
+    if level >= LOCATED:
+        objective.detected(battle, observer, contact.target, cause)
+
+
+def _share(battle: Battle, contact: Contact) -> None:
+    for other in battle.watched[contact.target.index]:
+        if other.observer.team == contact.observer.team and other is not contact:
+            report(battle, other, contact.target.square, battle.state.round)
 
 
 def _tell_of_contact(battle: Battle, contact: Contact, level: i64) -> None:
@@ -134,13 +180,17 @@ def _tell_of_contact(battle: Battle, contact: Contact, level: i64) -> None:
 def _note(battle: Battle, contact: Contact, level: i64, square: i64) -> None:
     known = contact.known
     if known.level == UNAWARE:
-        battle.foes[contact.observer.index].append(known)
-        if contact.target.team == battle.side:
-            battle.tally.noticed = True
+        _introduce(battle, contact)
     known.level = level
     known.square = square
     known.sign = NO_SIGN
     known.when = battle.state.round
+
+
+def _introduce(battle: Battle, contact: Contact) -> None:
+    battle.foes[contact.observer.index].append(contact.known)
+    if contact.target.team == battle.side:
+        battle.tally.noticed = True
 
 
 def _lose(battle: Battle, contact: Contact) -> None:

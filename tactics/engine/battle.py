@@ -225,18 +225,18 @@ class Battle:
             state.order += self._initiative(others, caught)
 
     def _initiative(self, units: list[Unit], slow: list[Unit]) -> tuple[int, ...]:
-        ranked: list[tuple[int, int, int]] = []
+        ranks: list[int] = []  # as single numbers, which sort faster than tuples
         for unit in units:
             edge: i64 = DISADVANTAGE if unit in slow else STRAIGHT
             edge = max(i64(DISADVANTAGE), edge + self.rules.initiative_edge(self, unit))
             bonus = unit.creature.initiative
             total = self.dice.d20(unit.dice + INITIATIVE, edge) + bonus
-            ranked.append((-total, -bonus, unit.index))
-        ranked.sort()
-        if self.narrator is not None and ranked:
-            rolls = ", ".join([f"{self.units[rank[2]].name} {-rank[0]}" for rank in ranked])
-            self.narrator.tell("roll", -1, f"Initiative: {rolls}.")
-        return tuple([rank[2] for rank in ranked])
+            ranks.append((-total << 32) + ((0x8000 - bonus) << 16) + unit.index)
+        ranks.sort()
+        if self.narrator is not None and ranks:
+            rolls = [f"{self.units[rank & 0xFFFF].name} {-(rank >> 32)}" for rank in ranks]
+            self.narrator.tell("roll", -1, f"Initiative: {', '.join(rolls)}.")
+        return tuple([rank & 0xFFFF for rank in ranks])
 
     def finish(self, outcome: i64) -> None:
         if self.over:
@@ -269,10 +269,12 @@ class Battle:
         return i64(self._floor[square])
 
     def place(self, unit: Unit, square: i64) -> None:
-        self.vacate(unit)
+        floor, me = self._floor, i16(unit.index)
+        if floor[unit.square] == me:
+            floor[unit.square] = -1
         unit.square = square
-        if self._floor[square] < 0:
-            self._floor[square] = i16(unit.index)
+        if floor[square] < 0:
+            floor[square] = me
         if unit.torch.square != NOWHERE:
             unit.torch.square = square
 
@@ -284,7 +286,10 @@ class Battle:
 
     def contact(self, observer: Unit, target: Unit) -> Contact:
         """What stands between two enemies."""
-        return self.watching[observer.index][self.encounter.rank(observer.team, target.index)]
+        return self.contact_between(observer.index, target.index)
+
+    def contact_between(self, observer: i64, target: i64) -> Contact:
+        return self.state.contacts[self.encounter.pair(observer, target)]
 
     def sense(self, contact: Contact) -> Sensing:
         return awareness.sense(self, contact.observer, contact.target)
@@ -320,10 +325,16 @@ class Battle:
 
     def concealed_from_all(self, unit: Unit) -> bool:
         """Whether it really meets the requirement for hiding against every standing enemy."""
-        return all(self.rules.conceals(self.sense(contact)) for contact in self.watchers(unit))
+        return all(
+            not contact.observer.active or self.rules.conceals(self.sense(contact))
+            for contact in self.watched[unit.index]
+        )
 
     def concealed_from_any(self, unit: Unit) -> bool:
-        return any(self.rules.conceals(self.sense(contact)) for contact in self.watchers(unit))
+        return any(
+            contact.observer.active and self.rules.conceals(self.sense(contact))
+            for contact in self.watched[unit.index]
+        )
 
     def conceal(self, unit: Unit) -> None:
         """Hide `unit` from everyone, and forget their results. `watch` then sorts them out."""

@@ -11,9 +11,11 @@ from tactics.engine.actions import Action
 from tactics.engine.creature import Attack
 from tactics.engine.encounter import DIN, SILENT_KILL
 from tactics.engine.ruleset import MISS_CHANCE
+from tactics.engine.senses import Senses
 from tactics.engine.state import LOCATED, SEEN, Unit
 from tactics.engine.strike import strike
 from tactics.world.board import Board
+from tactics.world.links import walled_off
 from tactics.world.measure import FOOT, NOWHERE, TOTAL_COVER
 from tactics.world.scenery import Scenery
 from tactics.world.sight import cover_of
@@ -29,16 +31,22 @@ def in_range(board: Board, attack: Attack, here: i64, there: i64) -> bool:
     return board.distance(here, there) <= attack.long_range * FOOT
 
 
-def can_hit(board: Board, attack: Attack, here: i64, there: i64, scenery: Scenery) -> bool:
-    return (
-        in_range(board, attack, here, there)
-        and cover_of(board.sight.between(here, there, scenery)) != TOTAL_COVER
+def can_hit(senses: Senses, attack: Attack, here: i64, there: i64, scenery: Scenery) -> bool:
+    return in_range(senses.board, attack, here, there) and not walled_off(
+        senses.links.between(here, there, scenery)
     )
 
 
 def has_uses(unit: Unit, number: i64) -> bool:
     uses = unit.creature.attacks[number].uses
-    return uses == 0 or unit.attacks_used.count(number) < uses
+    return uses == 0 or _times(unit.attacks_used, number) < uses
+
+
+def _times(made: tuple[int, ...], number: i64) -> i64:
+    times: i64 = 0
+    for other in made:
+        times += i64(other == number)
+    return times
 
 
 def fits_routine(unit: Unit, number: i64) -> bool:
@@ -46,7 +54,9 @@ def fits_routine(unit: Unit, number: i64) -> bool:
     attack, turn = unit.creature.attacks[number], unit.turn
     if not turn.attacks:
         return True
-    return not attack.alone and (attack.per_turn == 0 or turn.made.count(number) < attack.per_turn)
+    return not attack.alone and (
+        attack.per_turn == 0 or _times(turn.made, number) < attack.per_turn
+    )
 
 
 def attack_action(battle: Battle, unit: Unit, action: Action) -> None:
@@ -69,29 +79,31 @@ def attack_action(battle: Battle, unit: Unit, action: Action) -> None:
 
 def provoke(battle: Battle, mover: Unit, onward: i64) -> None:
     """Opportunity attacks on a creature about to step to `onward`."""
-    board = battle.board
     for contact in battle.watched[mover.index]:
         enemy = contact.observer
         # A hider lets the chance go by rather than give itself away.
-        if contact.known.level != SEEN or not enemy.active or not enemy.reaction or enemy.hiding:
+        ready = contact.known.level == SEEN and not enemy.hiding and enemy.reaction and enemy.active
+        if ready and battle.board.apart(enemy.square, mover.square) * 5 <= enemy.creature.reach:
+            _opportunity(battle, enemy, mover, onward)
+            if not mover.active or battle.over:
+                return
+
+
+def _opportunity(battle: Battle, enemy: Unit, mover: Unit, onward: i64) -> None:
+    board = battle.board
+    for number, attack in enumerate(enemy.creature.attacks):
+        if not attack.melee or attack.radius or not has_uses(enemy, number):
             continue
-        if board.apart(enemy.square, mover.square) * 5 > enemy.creature.reach:
-            continue
-        for number, attack in enumerate(enemy.creature.attacks):
-            if not attack.melee or attack.radius or not has_uses(enemy, number):
-                continue
-            if battle.rules.fourth_edition:
-                provoked = board.apart(enemy.square, mover.square) == 1
-            else:
-                provoked = not in_range(board, attack, enemy.square, onward)
-            if provoked and can_hit(board, attack, enemy.square, mover.square, battle.scenery):
-                enemy.reaction = False
-                if battle.narrating:
-                    battle.say(enemy, f"{enemy.name} makes an opportunity attack.")
-                _attack(battle, enemy, number, mover, mover.square)
-            break
-        if not mover.active or battle.over:
-            return
+        if battle.rules.fourth_edition:
+            provoked = board.apart(enemy.square, mover.square) == 1
+        else:
+            provoked = not in_range(board, attack, enemy.square, onward)
+        if provoked and can_hit(battle.senses, attack, enemy.square, mover.square, battle.scenery):
+            enemy.reaction = False
+            if battle.narrating:
+                battle.say(enemy, f"{enemy.name} makes an opportunity attack.")
+            _attack(battle, enemy, number, mover, mover.square)
+        return
 
 
 def _attack(battle: Battle, unit: Unit, number: i64, target: Unit | None, aim: i64) -> None:
@@ -141,12 +153,16 @@ def _single_victim(
             if occupant < 0 or battle.units[occupant].team == unit.team:
                 return None
             target = battle.units[occupant]
-    return target if can_hit(board, attack, unit.square, target.square, battle.scenery) else None
+    return (
+        target
+        if can_hit(battle.senses, attack, unit.square, target.square, battle.scenery)
+        else None
+    )
 
 
 def _in_burst(battle: Battle, unit: Unit, attack: Attack, aim: i64) -> list[Unit]:
     board = battle.board
-    if not can_hit(board, attack, unit.square, aim, battle.scenery):
+    if not can_hit(battle.senses, attack, unit.square, aim, battle.scenery):
         return []
     return [
         other

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import count as counting
 from math import cos, radians
 from typing import Final, final
 
@@ -23,6 +24,8 @@ TRAITS: Final = (
 CONDITIONS: Final = ("invisible", "blinded", "deafened", "silenced", "distracted", "asleep")
 ALL_ROUND: Final = -1  # as a facing
 TAGS: Final = ("attack", "focus", "influence", "sneak", "search", "utilize")
+
+_SERIALS: Final = counting()
 
 
 @final
@@ -116,6 +119,7 @@ class Creature:
         view_angle: i64 = 0,
         facing: i64 = 0,
     ) -> None:
+        self.serial: Final[i64] = next(_SERIALS)  # a quick key for what is worked out about it
         self.name: Final = name
         self.hp: Final = hp
         self.ac: Final = ac
@@ -167,6 +171,7 @@ class Creature:
         self.deafened: Final = "deafened" in conditions
         self.silenced: Final = "silenced" in conditions
         self.distracted: Final = "distracted" in conditions
+        self.watchful: Final[bool] = not (self.blinded or self.distracted or self.view_angle)
 
     def altered(self, conditions: tuple[str, ...], perception: i64, facing: i64) -> Creature:
         return Creature(

@@ -171,17 +171,13 @@ class Encounter:
         self.empty_floor: Final = vec[i16]([-1] * board.size)
         self.blank: Final = vec[u8](bytes(board.size))
         self.routes: Final = Routes(board)
-        self._ranks: Final = vec[i64](
-            [rank for team in self.teams for rank in _enemy_ranks(cast, team)]
-        )
+        self._count: Final[i64] = len(cast)
+        hostile = [int(a.team != b.team) for a in cast for b in cast]
+        self._pairs: Final = vec[i32](accumulate(hostile, initial=0))
 
-    def rank(self, team: i64, enemy: i64) -> i64:
-        """The place of one creature among a team's enemies, in the order of the cast."""
-        return self._ranks[team * len(self.cast) + enemy]
-
-
-def _enemy_ranks(cast: list[Role], team: str) -> list[int]:
-    return list(accumulate([int(role.team != team) for role in cast[:-1]], initial=0))
+    def pair(self, observer: i64, target: i64) -> i64:
+        """The place of two enemies among all such pairs, in the order of the cast."""
+        return i64(self._pairs[observer * self._count + target])
 
 
 def _inattentive(creature: Creature) -> bool:

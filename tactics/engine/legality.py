@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from tactics.engine import combat, economy, movement
+from tactics.engine import combat, economy
 from tactics.engine.actions import (
     ATTACK,
     CLOSE,
@@ -36,6 +36,7 @@ from tactics.engine.signs import THROW_FEET
 from tactics.engine.state import LOCATED
 from tactics.world.measure import FOOT, NOWHERE, TOTAL_COVER
 from tactics.world.sight import cover_of
+from tactics.world.stride import NO_STRIDE, cost_of, diagonals_in
 
 if TYPE_CHECKING:
     from tactics.engine.view import View
@@ -53,12 +54,12 @@ def refusal(view: View, action: Action) -> str:
         return "it is surprised"
     if me.creature.asleep:
         return "it is asleep"
-    if not me.turn.can_pay(view.cost(verb)):
-        return "it has no action left for that"
     if verb == MOVE:
         hurries = action.hurry or view.rules.fourth_edition
         left = economy.reach(view.rules, me, FREE) if hurries else me.turn.movement
         return move_refusal(view, action, left)
+    if not me.turn.can_pay(view.cost(verb)):
+        return "it has no action left for that"
     if verb == HIDE:
         return view.rules.hide_refusal(view)
     if verb == SEARCH:
@@ -104,15 +105,18 @@ def move_refusal(view: View, action: Action, left: i64) -> str:
     cost: i64 = 0
     for place in action.path:
         square = i64(place)
-        way = board.way(here, square) if 0 <= square < board.size else i64(-1)
-        if way < 0 or (me.barred and board.closed_door(here, way, me.scenery) in me.barred):
+        stride = board.stride_to(here, square)
+        if stride == NO_STRIDE:
             return "there is no way there"
-        if me.known_locked and me.locked_out(board.closed_door(here, way, me.scenery)):
+        door = board.door_barring(here, stride, me.scenery)
+        if door >= 0 and door in me.barred:
+            return "there is no way there"
+        if door >= 0 and me.locked_out(door):
             return "a locked door is in the way"
         if view.foe_on(square):
             return "an enemy is in the way"
-        cost += movement.step_cost(board, here, way, diagonals)
-        diagonals += 1 if movement.is_diagonal(way) else 0
+        cost += cost_of(stride, diagonals)
+        diagonals += diagonals_in(stride)
         here = square
     if view.ally_on(here):
         return "an ally stands there"
@@ -149,7 +153,7 @@ def _attack(view: View, action: Action) -> str:
         return "it does not know where to aim"
     if not combat.in_range(view.board, attack, me.square, aim):
         return "the target is out of range"
-    if not combat.can_hit(view.board, attack, me.square, aim, me.scenery):
+    if not combat.can_hit(view.senses, attack, me.square, aim, me.scenery):
         return "the target has total cover"
     return ""
 

@@ -9,23 +9,11 @@ from mypy_extensions import i64
 from tactics.engine import attention, awareness, combat, objects
 from tactics.engine.actions import DASH, OPEN, Action
 from tactics.engine.state import Unit
-from tactics.world.board import Board
-from tactics.world.measure import ALTERNATING, NOWHERE, STAIRS
+from tactics.world.measure import NOWHERE
+from tactics.world.stride import AT_DOOR, cost_of, diagonals_in, end_of, length_of, way_of
 
 if TYPE_CHECKING:
     from tactics.engine.battle import Battle
-
-
-def is_diagonal(way: i64) -> bool:
-    return way >= 4 and way != STAIRS
-
-
-def step_cost(board: Board, square: i64, way: i64, diagonals: i64) -> i64:
-    """The movement that a step takes, after `diagonals` diagonal steps this turn."""
-    cost = board.step_cost(square, way)
-    if board.diagonals == ALTERNATING and is_diagonal(way):
-        return cost * (4 if diagonals & 1 else 2) // 3
-    return cost
 
 
 def move(battle: Battle, unit: Unit, action: Action) -> None:
@@ -35,26 +23,26 @@ def move(battle: Battle, unit: Unit, action: Action) -> None:
     unit.startled = False
     for place in action.path:
         square = i64(place)
-        way = board.way(unit.square, square)
-        cost = step_cost(board, unit.square, way, turn.diagonals)
+        stride = board.stride_to(unit.square, square)
+        cost = cost_of(stride, turn.diagonals)
         while turn.movement < cost and battle.try_action(unit, Action(DASH)):
             pass
-        if turn.movement < cost or not _clear_way(battle, unit, way, square):
+        hindered = stride & AT_DOOR != 0 or battle.occupant(square) >= 0
+        if turn.movement < cost or (hindered and not _clear_way(battle, unit, stride)):
             break
         if not turn.disengaged:
             combat.provoke(battle, unit, square)
         if not unit.active or unit.surprised or battle.over:
             break
-        length = cost // 2 if board.difficult(square) else cost
+        length = length_of(stride, cost)
         turn.movement -= cost
         turn.moved += length
-        if is_diagonal(way):
-            turn.diagonals += 1
+        turn.diagonals += diagonals_in(stride)
         battle.place(unit, square)
         if battle.heat is not None and unit.team == battle.side:
             battle.heat.walked[square] += 1
         if unit.creature.view_angle:
-            attention.face(battle, unit, way)
+            attention.face(battle, unit, way_of(stride))
         if battle.narrator is not None:
             battle.narrator.step(unit)
         battle.rules.step(battle, unit, length, cost)
@@ -71,17 +59,17 @@ def move(battle: Battle, unit: Unit, action: Action) -> None:
     objects.look_around(battle, unit)
 
 
-def _clear_way(battle: Battle, unit: Unit, way: i64, square: i64) -> bool:
+def _clear_way(battle: Battle, unit: Unit, stride: i64) -> bool:
     """Open a door in the way if that is free, and find whoever is walked into."""
     board = battle.board
-    door = board.closed_door(unit.square, way, battle.scenery)
+    door = board.door_barring(unit.square, stride, battle.scenery)
     if door >= 0:
         unit.scenery.closed[door] = 1
         if not unit.turn.interaction or not battle.try_action(unit, Action(OPEN, item=door)):
             return False
-        if board.closed_door(unit.square, way, battle.scenery) >= 0:
+        if board.door_barring(unit.square, stride, battle.scenery) >= 0:
             return False
-    occupant = battle.occupant(square)
+    occupant = battle.occupant(end_of(stride))
     if occupant < 0 or battle.units[occupant].team == unit.team:
         return True
     other = battle.units[occupant]

@@ -8,10 +8,9 @@ from mypy_extensions import i64
 
 from tactics.engine import awareness, checks, locks, objective, signs
 from tactics.engine.dice import STRAIGHT
-from tactics.engine.signs import NOTICE_SQUARES
 from tactics.engine.state import DOUSED_LAMP, LOCATED, MISSING_LOOT, MOVED_DOOR, Unit
 from tactics.world.board import Board
-from tactics.world.measure import NOWHERE, TOTAL_COVER
+from tactics.world.measure import NOTICE_SQUARES, NOWHERE, TOTAL_COVER
 from tactics.world.scenery import Scenery
 from tactics.world.sight import cover_of, in_sight
 
@@ -52,8 +51,7 @@ def work_door(battle: Battle, unit: Unit, door: i64, close: bool) -> None:
     for contact in battle.watched[unit.index]:
         if contact.known.level >= LOCATED and door not in contact.observer.barred:
             contact.observer.scenery.closed[door] = battle.scenery.closed[door]
-    if door not in state.disturbed:
-        state.disturbed = (*state.disturbed, door)
+    state.disturbed = True
     awareness.refresh_all(battle)
 
 
@@ -79,33 +77,40 @@ def work_lamp(battle: Battle, unit: Unit, square: i64, light: bool) -> None:
 
 def look_around(battle: Battle, unit: Unit) -> None:
     """Bring the creature's idea of the doors and lamps in its sight up to date."""
-    board, real, believed = battle.board, battle.scenery, unit.scenery
-    for number in battle.state.disturbed:
-        door: i64 = number
-        if believed.closed[door] != real.closed[door]:
-            apart = board.apart(unit.square, board.door_place(door))
-            if (apart <= 1 or (apart <= NOTICE_SQUARES and not unit.creature.blinded)) and (
-                board.door_in_view(unit.square, door, real)
-            ):
-                believed.closed[door] = real.closed[door]
-                if door in unit.barred:
-                    unit.barred = without(unit.barred, door)
-                if door in unit.known_locked:
-                    unit.known_locked = without(unit.known_locked, door)
-    for number in battle.state.doused:
-        lamp: i64 = number
-        square: i64 = board.lamp_squares[lamp]
-        if (
-            believed.lit[lamp] != real.lit[lamp]
-            and board.apart(unit.square, square) <= NOTICE_SQUARES
-            and not unit.creature.blinded
-            and in_sight(board.sight.between(unit.square, square, real))
-        ):
-            believed.lit[lamp] = real.lit[lamp]
-    if battle.state.locked and battle.state.fighting and unit.active and not unit.creature.asleep:
+    state = battle.state
+    if state.disturbed:
+        for door in battle.board.doors_near(unit.square):
+            if unit.scenery.closed[i64(door)] != battle.scenery.closed[i64(door)]:
+                _look_at_door(battle, unit, i64(door))
+    for lamp in state.doused:
+        _look_at_lamp(battle, unit, lamp)
+    if state.fighting and len(state.locked) and unit.active and not unit.creature.asleep:
         locks.take_keys(battle, unit)
-    if battle.state.signs:
+    if len(state.signs):
         signs.notice(battle, unit)
+
+
+def _look_at_door(battle: Battle, unit: Unit, door: i64) -> None:
+    board, real = battle.board, battle.scenery
+    within_reach = board.apart(unit.square, board.door_place(door)) <= 1
+    if (within_reach or not unit.creature.blinded) and board.door_in_view(unit.square, door, real):
+        unit.scenery.closed[door] = real.closed[door]
+        if door in unit.barred:
+            unit.barred = without(unit.barred, door)
+        if door in unit.known_locked:
+            unit.known_locked = without(unit.known_locked, door)
+
+
+def _look_at_lamp(battle: Battle, unit: Unit, lamp: i64) -> None:
+    board, real = battle.board, battle.scenery
+    square: i64 = board.lamp_squares[lamp]
+    if (
+        unit.scenery.lit[lamp] != real.lit[lamp]
+        and board.apart(unit.square, square) <= NOTICE_SQUARES
+        and not unit.creature.blinded
+        and in_sight(board.sight.between(unit.square, square, real))
+    ):
+        unit.scenery.lit[lamp] = real.lit[lamp]
 
 
 def inspect(battle: Battle, unit: Unit, square: i64) -> None:

@@ -8,6 +8,7 @@ from mypy_extensions import i32, i64
 from tactics.world.board import Board
 from tactics.world.paths import Field
 
+UNMARKED: Final = 1 << 60
 _SQUARES_KEPT: Final = 8_000_000
 
 
@@ -17,7 +18,7 @@ class Routes:
 
     def __init__(self, board: Board) -> None:
         self._board: Final = board
-        self.scratch: Final = vec[i32]([0] * board.size)  # for a search that ends before the next
+        self.marks: Final = vec[i64]([UNMARKED] * board.size)  # a search wipes its own
         self.lore: object = None  # whatever else the agents work out from the map alone
         self._fields: Final[dict[object, Field]] = {}
 

@@ -158,7 +158,8 @@ class Ruleset:
         self.hide(battle, unit)
 
     def watch(self, battle: Battle, contact: Contact, sensing: Sensing) -> i64:
-        """Called for a hidden target whenever what the observer could sense may have changed.
+        """Called for a hider in line of sight or earshot, whenever either of the two has moved,
+        or a door or a light has changed.
 
         Call `battle.find` to end the hiding. Otherwise, return the level at which the
         observer senses the hider all the same.

@@ -55,10 +55,12 @@ class Senses:
 
     def __init__(self, board: Board, earshot: i64, audible: i64, din: i64) -> None:
         self.board: Final = board
+        self._earshot: Final = earshot
+        self._audible: Final = audible
         self._din: Final = din
         self.wakes: i64 = NEAR  # how well footsteps must carry for a sleeper to hear them
         self.links: Final = board.links(earshot, audible)
-        self.shouts: Final = board.links(din, din)
+        self.shouts: Final = board.links(din, din, lines=False)
 
     def between(
         self, observer: Creature, here: i64, target: Creature, there: i64, scenery: Scenery
@@ -69,6 +71,8 @@ class Senses:
     def carries(self, source: i64, square: i64, feet: i64, scenery: Scenery) -> bool:
         if feet == self._din:
             return self.shouts.between(source, square, scenery) & FAINT != 0
+        if feet == self._audible and feet >= self._earshot:
+            return self.links.between(source, square, scenery) & FAINT != 0
         return self.board.sound.carries(source, square, feet, scenery)
 
     def given(
@@ -100,10 +104,26 @@ class Senses:
         sensing.looking = not observer.distracted
         if observer.view_angle and sensing.looking:
             sensing.looking = board.within_cone(here, observer.facing, observer.view_cosine, there)
-        if hears(observer) and not target.silenced:
-            sensing.audible = link & (self.wakes if observer.asleep else i64(FAINT)) != 0
+        if self.audible(link, observer, target):
+            sensing.audible = True
             sensing.in_earshot = link & NEAR != 0
         return sensing
+
+    def plain_to_see(
+        self, link: i64, observer: Creature, target: Creature, there: i64, scenery: Scenery
+    ) -> bool:
+        """A quick test that is enough for `Sensing.sees`. The link may run either way."""
+        return (
+            in_sight(link)
+            and observer.watchful
+            and not target.invisible
+            and self.board.obscures(there) != HEAVILY_OBSCURED
+            and self.board.light.at(there, scenery) != DARK
+        )
+
+    def audible(self, link: i64, observer: Creature, target: Creature) -> bool:
+        loud_enough = link & (self.wakes if observer.asleep else i64(FAINT)) != 0
+        return loud_enough and hears(observer) and not target.silenced
 
 
 def hears(creature: Creature) -> bool:

@@ -10,12 +10,11 @@ from tactics.engine import attention, awareness
 from tactics.engine.creature import Creature
 from tactics.engine.encounter import SPEECH
 from tactics.engine.state import BODY, CLATTER, MISSING_LOOT, MOVED_DOOR, Sign, Unit
-from tactics.world.measure import DARK, FOOT
+from tactics.world.measure import DARK, FOOT, NOTICE_SQUARES
 
 if TYPE_CHECKING:
     from tactics.engine.battle import Battle
 
-NOTICE_SQUARES: Final = 12  # a change to a door or a lamp, or a body, is not made out from farther
 LOOT_SQUARES: Final = 6
 THROW_FEET: Final = 30
 
@@ -52,8 +51,10 @@ def notice(battle: Battle, unit: Unit) -> None:
         return
     for sign in battle.state.signs:
         # A door or a lamp sets off one search, not one by each passer-by.
-        stale = unit.index in sign.noticed_by if sign.kind >= BODY else len(sign.noticed_by) > 0
-        if not stale and _makes_out(battle, unit, sign):
+        if sign.kind < BODY and len(sign.noticed_by):
+            continue
+        near = battle.board.apart(unit.square, sign.square) <= NOTICE_SQUARES
+        if near and unit.index not in sign.noticed_by and _makes_out(battle, unit, sign):
             sign.noticed_by = (*sign.noticed_by, unit.index)
             unit.loot_missing = unit.loot_missing or sign.kind == MISSING_LOOT
             _suspect(battle, unit, battle.units[sign.culprit], sign.kind, sign.square)

@@ -53,7 +53,7 @@ class Turn:
         self.attacks: i64 = 0  # still owed by a multiattack
         self.made: tuple[int, ...] = ()  # the attacks of that multiattack so far
         self.moved: i64 = 0  # ground covered, whatever it cost
-        self.diagonals: i64 = 0
+        self.diagonals: i64 = 0  # where they alternate
         self.acted = False  # spent a minor action or more
         self.disengaged = False
         self.spoke = False
@@ -219,7 +219,7 @@ class State:
         self.loot = loot  # where each piece that nobody holds lies
         self.concealed: tuple[int, ...] = ()  # those pieces that have yet to be found
         self.loot_out: i64 = 0
-        self.disturbed: tuple[int, ...] = ()  # doors that have been worked
+        self.disturbed = False  # some door has been worked
         self.doused: tuple[int, ...] = ()  # lamps that have been touched
         self.locked: tuple[int, ...] = ()
         self.alarm: i64 = 0  # the round in which it was first rung

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tactics.engine import attention, awareness, locks, objects, signs
 from tactics.engine.checks import signed, worded_d20
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class _Terms:
     """The circumstances of a roll. Both families read the same list in their own way."""
 
@@ -50,7 +51,8 @@ class _Terms:
             self.bonus -= amount
         else:
             self.armour += amount
-        self._note(COVER_NAMES[grade] + " cover")
+        if self.reasons is not None:
+            self.reasons.append(COVER_NAMES[grade] + " cover")
 
     def edge(self) -> i64:
         if self.fourth_edition or self.favoured == self.hampered:

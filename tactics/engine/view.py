@@ -80,10 +80,11 @@ class View:
         """A random choice from 0 to `count - 1`, from the creature's own dice."""
         return self._battle.dice.pick(self.me.dice + CHOICE, count)
 
-    def think(self, thought: str) -> None:
-        """Give the narration a reason for what follows: "gives up the search"."""
+    def think(self, thought: str, square: i64 = NOWHERE) -> None:
+        """Give the narration a reason for what follows: "goes to look at" a square."""
         if self._battle.narrating:
-            self._battle.say(self.me, f"{self.me.name} {thought}.")
+            place = "" if square == NOWHERE else f" {self.board.place(square)}"
+            self._battle.say(self.me, f"{self.me.name} {thought}{place}.")
 
     # Creatures
 
@@ -105,7 +106,7 @@ class View:
         """Whether it is hidden from one enemy, which shows only in an enemy it has located."""
         if foe.level < LOCATED:
             return self.hidden()
-        return self._battle.contact(self._battle.units[foe.index], self.me).hidden
+        return self._battle.contact_between(foe.index, self.me.index).hidden
 
     def in_clear_view(self) -> bool:
         """Whether the enemies that it has located leave it no way to hide where it stands."""
@@ -124,7 +125,7 @@ class View:
         return (
             foe.level >= LOCATED
             and not foe.out
-            and battle.contact(battle.units[foe.index], self.me).known.level >= LOCATED
+            and battle.contact_between(foe.index, self.me.index).known.level >= LOCATED
         )
 
     # Squares
@@ -138,8 +139,9 @@ class View:
 
     def foe_on(self, square: i64) -> bool:
         occupant = self._battle.occupant(square)
-        if occupant < 0:
-            return False
+        return occupant >= 0 and self._is_located_foe(occupant)
+
+    def _is_located_foe(self, occupant: i64) -> bool:
         other = self._battle.units[occupant]
         return (
             other.team != self.me.team

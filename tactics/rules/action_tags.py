@@ -14,7 +14,7 @@ from tactics.engine.ruleset import CERTAIN, Footing, Ruleset
 from tactics.engine.senses import Sensing
 from tactics.engine.state import BEARING_NAMES, LOCATED, NO_RESULT, UNAWARE, Contact, Notes, Unit
 from tactics.engine.view import View
-from tactics.rules.forecast import perception_reaches, stealth_reaches
+from tactics.rules.forecast import Forecasts, perception_reaches, stealth_reaches
 from tactics.world.measure import BRIGHT, FOOT, TOTAL_COVER
 
 
@@ -39,7 +39,7 @@ class ActionTags(Ruleset):
         options.preset("targeting", "forbidden")
         super().__init__(options)
         self.one_state = True
-        self._scan_chances: dict[tuple[Creature, Creature], int] = {}
+        self._scan_chances = Forecasts()
         self.hide_dc = options.number("hide_dc", 15, "The DC to hide; a map zone can move it")
         self.darkvision_matters = options.flag(
             "darkvision_matters",
@@ -198,8 +198,8 @@ class ActionTags(Ruleset):
     ) -> i64:
         if not self._scan_reaches(sensing):
             return 0
-        known = self._scan_chances.get((searcher, hider))
-        if known is not None:
+        known = self._scan_chances.get(searcher, hider, 0)
+        if known >= 0:
             return known
         scan = self.scan_threshold
         left = perception_reaches(searcher, scan, STRAIGHT)
@@ -209,9 +209,11 @@ class ActionTags(Ruleset):
             found += (left - higher) * (CERTAIN - stealth_reaches(hider, scan, False, False))
             left = higher
             scan += 1
-        self._scan_chances[searcher, hider] = found // CERTAIN
+        self._scan_chances.put(searcher, hider, 0, found // CERTAIN)
         return found // CERTAIN
 
 
 def _sneak_tagged(creature: Creature, verb: i64) -> bool:
-    return verb in (HIDE, THROW) or "sneak" in creature.tags.get(ACTION_NAMES[verb], ())
+    if verb in (HIDE, THROW):
+        return True
+    return len(creature.tags) > 0 and "sneak" in creature.tags.get(ACTION_NAMES[verb], ())

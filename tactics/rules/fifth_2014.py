@@ -134,7 +134,7 @@ class Fifth2014(StandingTotal):
         if not reached:
             battle.search_in_vain(unit, "searches")
             return
-        if min(edges) == max(edges):
+        if all(other == edges[0] for other in edges):
             dc = (
                 reached[0].target.stealth_total + self.margin
                 if len(reached) == 1
@@ -145,9 +145,9 @@ class Fifth2014(StandingTotal):
         else:
             totals = checks.perception_by_edge(battle, unit)
         rolled = battle.rolled
-        for contact, its_edge in zip(reached, edges, strict=True):
+        for number, contact in enumerate(reached):
             hider = contact.target
-            found = totals[its_edge + 1] >= hider.stealth_total + self.margin
+            found = totals[edges[number] + 1] >= hider.stealth_total + self.margin
             if battle.narrating:
                 battle.tell_roll(
                     unit,

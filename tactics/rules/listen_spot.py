@@ -12,7 +12,7 @@ from tactics.engine.options import Options
 from tactics.engine.ruleset import CERTAIN, MISS_CHANCE, Footing
 from tactics.engine.senses import Sensing
 from tactics.engine.state import LOCATED, NO_RESULT, ROUGH, UNAWARE, Contact, Foe, Unit
-from tactics.rules.forecast import spread
+from tactics.rules.forecast import Forecasts, spread
 from tactics.rules.standing import StandingTotal, notes_of
 from tactics.world.measure import LIGHTLY_OBSCURED
 
@@ -75,7 +75,7 @@ class ListenSpot(StandingTotal):
             "A hider neither seen nor heard cannot be singled out",
             reading=True,
         )
-        self._chances: dict[tuple[Creature, Creature, int], int] = {}
+        self._chances = Forecasts()
 
     def hide(self, battle: Battle, unit: Unit) -> None:
         stream = unit.dice + STEALTH
@@ -200,12 +200,10 @@ class ListenSpot(StandingTotal):
         self, hider: Creature, observer: Creature, sensing: Sensing, noisy: bool, question: i64
     ) -> i64:
         """Over every Hide: that a roll misses it (0), or that one (1) or two (2) miss Spot."""
-        flags = [noisy, sensing.sees(), sensing.in_earshot, self._spots_keenly(observer, sensing)]
-        key = question
-        for flag in flags:
-            key = 2 * key + (1 if flag else 0)
-        known = self._chances.get((hider, observer, key))
-        if known is not None:
+        case = 8 * question + 4 * i64(noisy) + 2 * i64(sensing.sees()) + i64(sensing.in_earshot)
+        case = 2 * case + i64(self._spots_keenly(observer, sensing))
+        known = self._chances.get(hider, observer, case)
+        if known >= 0:
             return known
         hindered = checks.hindrances(hider, noisy) > 0
         chance: i64 = 0
@@ -220,7 +218,7 @@ class ListenSpot(StandingTotal):
                     miss = miss * miss // CERTAIN if question == 2 else miss
                     chance += share * miss * (1 if low == high else 2)
         chance //= 400 * CERTAIN
-        self._chances[hider, observer, key] = chance
+        self._chances.put(hider, observer, case, chance)
         return chance
 
     def hide_chance(

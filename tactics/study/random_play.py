@@ -29,6 +29,8 @@ from tactics.formats.rules import RulesSpec
 from tactics.formats.scenario import Scenario
 from tactics.study.fingerprint import fingerprint
 from tactics.study.sketches import drawn
+from tactics.world.measure import WAYS
+from tactics.world.stride import NO_STRIDE, end_of
 
 _TURNS = 32
 _TRIES = 5  # actions offered in a turn
@@ -118,7 +120,8 @@ class RandomBattle:
         if verb == MOVE:
             path, here = vec[i32](), me.square
             for _ in range(random.randint(1, 5)):
-                onward = [square for square in range(board.size) if board.way(here, square) >= 0]
+                strides = [board.stride(here, way) for way in range(WAYS)]
+                onward = sorted(end_of(stride) for stride in strides if stride != NO_STRIDE)
                 here = random.choice(onward)
                 path = append(path, i32(here))
             return move_along(path, hurry=random.random() < 0.3)

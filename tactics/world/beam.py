@@ -16,7 +16,7 @@ from tactics.world.measure import FINE
 CORNER_LINES: Final = 0xFFFF
 CENTRE_LINE: Final = 0x10000
 
-_HALF: Final = FINE // 2
+_HALF: Final = 32  # of FINE
 _INSET: Final = _HALF - 1
 # Where each end's points start in the tables: four corners, then the centre.
 _OBSERVER: Final = 0

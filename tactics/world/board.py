@@ -16,6 +16,7 @@ from tactics.world.scenery import Scenery
 from tactics.world.sight import Sight
 from tactics.world.sound import Sound
 from tactics.world.steps import Steps
+from tactics.world.stride import AT_DOOR, MORE_DOORS, door_of, way_of
 
 MEMORY: Final = 1 << 28
 
@@ -55,21 +56,20 @@ class Board:
         self._start: Final = start
         self._hide_dc_changes: Final = _hide_dc_changes(layout)
         self._memory: Final = memory
-        self._links: Final[dict[tuple[int, int], Links]] = {}
+        self._links: Final[dict[tuple[int, int, bool], Links]] = {}
         self._standable_squares: list[int] | None = None
 
     def scenery(self) -> Scenery:
         """A fresh copy of the doors and lamps as they start."""
         return Scenery(self._start.closed[:], self._start.lit[:])
 
-    def links(self, near: i64, faint: i64) -> Links:
-        """Sight, and sound at these two ranges in feet. Each pair of ranges has its own cache."""
-        if (near, faint) not in self._links:
-            budget = self._memory // 3
-            self._links[near, faint] = Links(
-                self._grid, self.sight, self.sound, near, faint, budget
-            )
-        return self._links[near, faint]
+    def links(self, near: i64, faint: i64, lines: bool = True) -> Links:
+        """Sound at these two ranges in feet and, with `lines`, sight. Each has its own cache."""
+        key = near, faint, lines
+        if key not in self._links:
+            sight, budget = self.sight if lines else None, self._memory // 3
+            self._links[key] = Links(self._grid, sight, self.sound, near, faint, budget)
+        return self._links[key]
 
     def seen_from(self, square: i64, scenery: Scenery) -> bytes:
         """The line from this square to each square of the map. See `sight`."""
@@ -136,13 +136,20 @@ class Board:
         """A bit for each way that can be walked with every door open."""
         return self._steps.ways(square)
 
-    def way(self, a: i64, b: i64) -> i64:
-        """The way that walks from a to b in one step, or -1."""
-        return self._steps.way(a, b)
+    def stride(self, square: i64, way: i64) -> i64:
+        """The step that way, or NO_STRIDE. See `stride`."""
+        return self._steps.stride(square, way)
 
-    def step_cost(self, square: i64, way: i64) -> i64:
-        """For planning: an alternating diagonal costs its average."""
-        return self._steps.cost(square, way)
+    def stride_to(self, a: i64, b: i64) -> i64:
+        return self._steps.stride_to(a, b)
+
+    def door_barring(self, square: i64, stride: i64, scenery: Scenery) -> i64:
+        """A closed door that bars this stride, or -1."""
+        if not stride & AT_DOOR:
+            return -1
+        if scenery.closed[door_of(stride)]:
+            return door_of(stride)
+        return self.closed_door(square, way_of(stride), scenery) if stride & MORE_DOORS else i64(-1)
 
     def closed_door(self, square: i64, way: i64, scenery: Scenery) -> i64:
         """A closed door that bars this step, or -1."""
@@ -162,6 +169,10 @@ class Board:
 
     def doors_beside(self, square: i64) -> list[int]:
         return self._doors.beside[square]
+
+    def doors_near(self, square: i64) -> vec[i32]:
+        """Those near enough for a change to be noticed."""
+        return self._doors.near(square)
 
     def door_in_view(self, square: i64, door: i64, scenery: Scenery) -> bool:
         """Whether a line of sight reaches the door, be it open or closed."""

@@ -2,11 +2,12 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64, u8
 
 from tactics.world.grid import Grid
 from tactics.world.layout import Layout, Wall
-from tactics.world.measure import FINE, NOWHERE, STAIRS
+from tactics.world.measure import FINE, NOTICE_SQUARES, NOWHERE, STAIRS
 from tactics.world.steps import Steps
 
 
@@ -18,6 +19,9 @@ class Doors:
         self.squares: Final[list[int]] = []
         self.sides: Final[list[list[int]]] = []
         self.places: Final[list[int]] = []
+        self._grid: Final = grid
+        self._near: Final = vec[vec[i32]]([vec[i32]()] * grid.size)
+        self._listed: Final = vec[u8](bytes(grid.size))
         none: list[int] = []
         self.beside: Final = [none] * grid.size
         for number, door in enumerate(layout.doors):
@@ -32,6 +36,17 @@ class Doors:
             self.sides.append(sides)
             for side in sides:
                 self.beside[side] = [*self.beside[side], number]
+
+    def near(self, square: i64) -> vec[i32]:
+        if not self._listed[square]:
+            self._list_near(square)
+        return self._near[square]
+
+    def _list_near(self, square: i64) -> None:
+        self._listed[square] = 1
+        for door, place in enumerate(self.places):
+            if self._grid.apart(square, place) <= NOTICE_SQUARES:
+                self._near[square] = append(self._near[square], i32(door))
 
 
 def _walkable(grid: Grid, steps: Steps, square: i64, ways: i64) -> list[int]:

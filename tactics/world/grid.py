@@ -28,7 +28,6 @@ NOISY: Final = 16
 # Ordered so that `way ^ 2` is the way back.
 _WAY_X: Final = (0, 1, 0, -1, 1, 1, -1, -1)
 _WAY_Y: Final = (-1, 0, 1, 0, -1, 1, 1, -1)
-_WAY_DIGITS: Final = 0x637_204_518  # each way plus one, by row and column from the bottom right
 _ROW_SHIFT: Final = 38
 _EIGHTH: Final = 9238  # the cosine of half the angle between two ways
 _DIAGONAL_LENGTHS: Final = (SQUARE, 3060, 2885)
@@ -111,7 +110,8 @@ class Grid:
         return square - self.y(square) * self.width
 
     def y(self, square: i64) -> i64:
-        return square * self._per_row >> _ROW_SHIFT
+        # The mask shows the C compiler that this is not mypyc's mark of an error.
+        return square * self._per_row >> _ROW_SHIFT & 0xFFFFFF
 
     def centre_x(self, square: i64) -> i64:
         return self.x(square) * FINE + FINE // 2
@@ -138,13 +138,8 @@ class Grid:
             return i64(self.stairs[square])
         return i64(NOWHERE) if i64(self._edges[square]) >> way & 1 else square + self._offsets[way]
 
-    def way(self, a: i64, b: i64) -> i64:
-        """The way from a to the square beside it, walkable or not, or -1."""
-        south = self.y(b) - self.y(a)
-        east, south = b - a - south * self.width + 1, south + 1
-        if east < 0 or east > 2 or south < 0 or south > 2:
-            return -1
-        return (i64(_WAY_DIGITS) >> (12 * south + 4 * east) & 15) - 1
+    def offset(self, way: i64) -> i64:
+        return self._offsets[way]
 
     def step_length(self, way: i64) -> i64:
         return self.diagonal_length if way & 4 else i64(SQUARE)
@@ -157,7 +152,8 @@ class Grid:
         if self.linked(a, b):
             return 1
         south = self.y(b) - self.y(a)
-        return max(magnitude(b - a - south * self.width), magnitude(south))
+        east = b - a - south * self.width
+        return max(max(east, -east), max(south, -south)) & 0xFFFFFF
 
     def bearing(self, a: i64, b: i64) -> i64:
         """North, east, south or west, as a way, by the longer axis."""
@@ -181,11 +177,12 @@ class Grid:
         return ahead * magnitude(ahead) * 100_000_000 >= edge * magnitude(edge) * lengths
 
     def distance(self, a: i64, b: i64) -> i64:
+        if self.diagonals == EQUAL:
+            return self.apart(a, b) * SQUARE
         if self.linked(a, b):
             return SQUARE
         south = self.y(b) - self.y(a)
-        dx, dy = magnitude(b - a - south * self.width), magnitude(south)
-        return max(dx, dy) * SQUARE if self.diagonals == EQUAL else self._slanted(dx, dy)
+        return self._slanted(magnitude(b - a - south * self.width), magnitude(south))
 
     def _slanted(self, dx: i64, dy: i64) -> i64:
         if self.diagonals == ALTERNATING:

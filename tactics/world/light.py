@@ -40,7 +40,12 @@ class Light:
     def at(self, square: i64, scenery: Scenery) -> i64:
         """The best of the ambient level, the lit lamps and the torches."""
         level = i64(self._ambient[square])
-        if level != BRIGHT and self._first_rays[square] != _UNLIT:
+        if level == BRIGHT or (self._first_rays[square] == _UNLIT and not scenery.torches):
+            return level
+        return self._lit(square, level, scenery)
+
+    def _lit(self, square: i64, level: i64, scenery: Scenery) -> i64:
+        if self._first_rays[square] != _UNLIT:
             level = self._lamplight(square, level, scenery)
         if level != BRIGHT:
             for torch in scenery.torches:

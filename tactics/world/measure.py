@@ -10,6 +10,7 @@ FOOT: Final = 408
 SQUARE: Final = 2040
 FAR: Final = 2_000_000_000
 NOWHERE: Final = -1
+NOTICE_SQUARES: Final = 12  # a change to a door or a lamp, or a body, is not made out from farther
 
 # Walls and doors are placed in 1/64 of a square, so that line tests are exact.
 FINE: Final = 64

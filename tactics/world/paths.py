@@ -1,15 +1,17 @@
 """Cheapest walks toward a goal, worked out only as far as anyone asks."""
 
+from itertools import count
 from math import sqrt
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i32, i64, u8
 
 from tactics.world.frontier import Frontier
 from tactics.world.grid import DIFFICULT, Grid
 from tactics.world.measure import EUCLIDEAN, FAR, FOOT, SQUARE, WAYS
 from tactics.world.steps import Steps, opposite
+from tactics.world.stride import NO_STRIDE, average_cost
 
 # A cell packs a walk's cost, its count of diagonals and its first way plus one, in that order of
 # weight, so that the lesser of two cells is the better walk.
@@ -17,8 +19,9 @@ _COST_SHIFT: Final = 28
 _DIAGONAL: Final = 16
 _WAY_MASK: Final = 15
 _UNREACHED: Final = FAR << _COST_SHIFT
-_CELL_BYTES: Final = 8
+_CELL_BYTES: Final = 9
 _FIELD_BYTES: Final = 4096  # a rough allowance for the frontier and the objects
+_SERIALS: Final = count(1)
 
 
 @final
@@ -28,12 +31,15 @@ class Field:
     def __init__(
         self, grid: Grid, steps: Steps, goals: list[int], tolls: vec[i32], barred: tuple[int, ...]
     ) -> None:
+        self.serial: Final[i64] = next(_SERIALS)  # names it in a key, without keeping it alive
         self.wanted = False  # asked for since eviction last passed by
         self._grid: Final = grid
         self._steps: Final = steps
         self._tolls: Final = tolls
         self._barred: Final = barred
         self._cells: Final = vec[i64]([_UNREACHED] * grid.size)
+        # The settled cells' ways again, a byte each: walking them misses the cache less.
+        self._ways: Final = vec[u8](bytes(grid.size))
         self._frontier: Final = Frontier()
         self._settled: i64 = 0  # cells that cost no more than this are final
         for goal in goals:
@@ -47,6 +53,15 @@ class Field:
     def way(self, square: i64) -> i64:
         """The first way of a cheapest walk with the fewest diagonals; -1 at a goal or with none."""
         return (self._cell(square) & _WAY_MASK) - 1
+
+    def stride(self, square: i64) -> i64:
+        """The step that way, or NO_STRIDE."""
+        way = i64(self._ways[square]) or self._note_way(square)
+        return self._steps.stride(square, way - 1) if way else i64(NO_STRIDE)
+
+    def _note_way(self, square: i64) -> i64:
+        self._ways[square] = u8(self._cell(square) & _WAY_MASK)
+        return i64(self._ways[square])
 
     def _cell(self, square: i64) -> i64:
         cell = self._cells[square]
@@ -141,7 +156,7 @@ class Paths:
         while a != b:
             way = field.way(a)
             if way & 4:
-                diagonals += self._steps.cost(a, way) // grid.diagonal_length
+                diagonals += average_cost(self._steps.stride(a, way)) // grid.diagonal_length
             a = grid.neighbour(a, way)
         straights = (cost - diagonals * grid.diagonal_length) // SQUARE
         return (float(straights) + float(diagonals) * sqrt(2)) * (SQUARE // FOOT)

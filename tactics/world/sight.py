@@ -25,7 +25,7 @@ from tactics.world.scenery import Scenery
 # A line holds the cover in bits 0 and 1, the screen in bits 2 and 3, and then these.
 _IN_SIGHT: Final = 16
 _CENTRE_CLEAR: Final = 32
-BLOCKED: Final = TOTAL_COVER | TOTAL_COVER << 2
+BLOCKED: Final = 15  # total cover, and a total screen
 _UP_THE_STAIRS: Final = _IN_SIGHT | _CENTRE_CLEAR  # without cover
 
 # The memo holds a finished line, or else this plus the position of a record: the clear lines,

@@ -12,7 +12,7 @@ from tactics.world.measure import ALTERNATING, FAR, FOOT, NOWHERE, SQUARE, WAYS
 from tactics.world.scenery import Scenery
 from tactics.world.steps import Steps
 
-_SQUARE_FEET: Final = SQUARE // FOOT
+_SQUARE_FEET: Final = 5
 
 # An earshot's cell holds two distances in feet: with every door open, and above it, all closed.
 _FEET_BITS: Final = 15

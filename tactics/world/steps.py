@@ -16,14 +16,14 @@ from tactics.world.blockers import (
     squares_under,
 )
 from tactics.world.grid import DIFFICULT, SOLID, WINDOW, Grid
-from tactics.world.measure import NO_COVER, NOWHERE, STAIRS, WAYS
+from tactics.world.measure import ALTERNATING, NO_COVER, NOWHERE, STAIRS, WAYS
 from tactics.world.scenery import Scenery
+from tactics.world.stride import ALTERNATES, HARD_GOING, NO_STRIDE, end_of, past_door, stride_of
 
-# A square's survey is four masks of ways: walkable, open to sound, with crossings, and difficult.
-_ALL_WAYS: Final = (1 << WAYS) - 1
-_SOUND: Final = WAYS
-_CROSSED: Final = 2 * WAYS
-_DIFFICULT: Final = 3 * WAYS
+# A square's survey is three masks of ways: walkable, open to sound, and with crossings.
+_ALL_WAYS: Final = 0x1FF
+_SOUND: Final = 9
+_CROSSED: Final = 18
 _UNSURVEYED: Final = -1
 
 
@@ -51,6 +51,10 @@ class Steps:
         self._grid: Final = grid
         self._blockers: Final = blockers
         self._surveys: Final = vec[i64]([_UNSURVEYED] * grid.size)
+        self._strides: Final = vec[i64]([0] * (grid.size * WAYS))
+        self._ways_by_offset: Final = vec[u8](bytes(2 * grid.width + 3))
+        for way in range(i64(STAIRS)):
+            self._ways_by_offset[grid.offset(way) + grid.width + 1] = u8(way)
         none: list[Crossing] = []
         self._crossings: Final = [none] * grid.size
         self._standable: Final = _standable(grid, blockers)
@@ -71,16 +75,29 @@ class Steps:
         self._survey(square)
         return self._crossings[square]
 
-    def way(self, a: i64, b: i64) -> i64:
-        ways = self.ways(a)
-        way = self._grid.way(a, b)
-        if way >= 0 and ways >> way & 1:
-            return way
-        return STAIRS if ways >> STAIRS & 1 and self._grid.neighbour(a, STAIRS) == b else -1
+    def stride(self, square: i64, way: i64) -> i64:
+        """NO_STRIDE if it cannot be walked even with every door open."""
+        return self._strides[square * WAYS + way] or self._fresh_stride(square, way)
 
-    def cost(self, square: i64, way: i64) -> i64:
-        length = self._grid.step_length(way)
-        return 2 * length if self._survey(square) >> _DIFFICULT + way & 1 else length
+    def _fresh_stride(self, square: i64, way: i64) -> i64:
+        self._fill(square)
+        return self._strides[square * WAYS + way]
+
+    def stride_to(self, a: i64, b: i64) -> i64:
+        """NO_STRIDE if no one step leads from a to b."""
+        slot = b - a + self._grid.width + 1
+        if 0 <= slot < len(self._ways_by_offset):
+            stride = self._strides[a * WAYS + i64(self._ways_by_offset[slot])]
+            if stride > 0 and end_of(stride) == b:
+                return stride
+        return self._any_stride_to(a, b)
+
+    def _any_stride_to(self, a: i64, b: i64) -> i64:
+        for way in range(i64(WAYS)):
+            stride = self.stride(a, way)
+            if stride != NO_STRIDE and end_of(stride) == b:
+                return stride
+        return NO_STRIDE
 
     def closed_door(self, square: i64, way: i64, scenery: Scenery) -> i64:
         crosses = self._survey(square) >> _CROSSED + way & 1
@@ -101,11 +118,10 @@ class Steps:
         survey: i64 = 0
         crossings: list[Crossing] = []
         for way in range(i64(WAYS)):
+            self._strides[square * WAYS + way] = NO_STRIDE
             end = grid.neighbour(square, way)
             if end == NOWHERE or grid.has(square, SOLID) or grid.has(end, SOLID):
                 continue
-            if grid.has(end, DIFFICULT):
-                survey |= 1 << (_DIFFICULT + way)
             effects: i64 = 0
             for segment in self._touched(square, end, way):
                 if segment.door == NO_DOOR:
@@ -116,6 +132,7 @@ class Steps:
                     survey |= 1 << (_CROSSED + way)
             if effects & STOPS_MOVEMENT == 0 and self.standable(square) and self.standable(end):
                 survey |= 1 << way
+                self._strides[square * WAYS + way] = _stride(grid, way, end, crossings)
             if effects & STOPS_SOUND == 0:
                 survey |= 1 << (_SOUND + way)
         if crossings:
@@ -149,6 +166,20 @@ class Steps:
         return segment.square == square or segment.holds(
             grid.centre_x(square), grid.centre_y(square)
         )
+
+
+def _stride(grid: Grid, way: i64, end: i64, crossings: list[Crossing]) -> i64:
+    cost = grid.step_length(way)
+    flags: i64 = 0
+    if way & 4 and grid.diagonals == ALTERNATING:
+        flags |= ALTERNATES
+    if grid.has(end, DIFFICULT):
+        cost, flags = 2 * cost, flags | HARD_GOING
+    stride = stride_of(way, end, cost, flags)
+    for crossing in crossings:
+        if crossing.way == way and crossing.bars:
+            stride = past_door(stride, crossing.door)
+    return stride
 
 
 def _is_among(segment: Segment, others: list[Segment]) -> bool:

@@ -85,7 +85,7 @@ class Diary:
             battle.scenery.closed[door] = 1 - battle.scenery.closed[door]
         for lamp in lamps:
             battle.scenery.lit[lamp] = 1 - battle.scenery.lit[lamp]
-        battle.state.disturbed, battle.state.doused = tuple(doors), tuple(lamps)
+        battle.state.disturbed, battle.state.doused = True, tuple(lamps)
         if alarm:
             battle.state.alarm = 1
             battle.state.ringer = next(u.index for u in battle.units if u.index not in ours)

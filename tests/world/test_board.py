@@ -7,6 +7,7 @@ from tactics.world.grid import Grid
 from tactics.world.layout import Door, Layout, Terrain, Zone
 from tactics.world.measure import FOOT, LIGHTLY_OBSCURED, NOWHERE, SQUARE, STAIRS, WAYS
 from tactics.world.sight import in_sight
+from tactics.world.stride import NO_STRIDE, average_cost, end_of, way_of
 
 from .layouts import drawn, random_layout, random_pairs, random_sceneries, wall
 from .reference import Reference
@@ -59,13 +60,16 @@ def test_steps_match_the_reference(seed):
         assert len(ways) == len(steps)
         for way in ways:
             step = steps[board.neighbour(square, way), way == STAIRS]
-            assert board.step_cost(square, way) == step["cost"]
+            stride = board.stride(square, way)
+            assert average_cost(stride) == step["cost"]
             closed = {door for door in step["doors"] if scenery.closed[door]}
             assert board.closed_door(square, way, scenery) in (closed or {-1})
+            assert board.door_barring(square, stride, scenery) in (closed or {-1})
         for end in range(board.size):
-            way = board.way(square, end)
-            assert (way >= 0) == graph.has_edge(square, end)
-            assert way < 0 or board.neighbour(square, way) == end
+            stride = board.stride_to(square, end)
+            assert (stride != NO_STRIDE) == graph.has_edge(square, end)
+            if stride != NO_STRIDE:
+                assert board.neighbour(square, way_of(stride)) == end_of(stride) == end
     for number, door in enumerate(layout.doors):
         sides = board.door_sides(number)
         assert sides == [s for s in range(board.size) if number in board.doors_beside(s)]

@@ -8,6 +8,7 @@ from mypy_extensions import i32
 
 from tactics.world.board import Board
 from tactics.world.measure import ALTERNATING, EQUAL, EUCLIDEAN, FAR, SQUARE, STAIRS
+from tactics.world.stride import average_cost
 
 from .layouts import drawn, random_layout
 from .reference import Reference
@@ -28,7 +29,7 @@ def check_field(board, field, graph, goals, tolls):
     for square in squares:
         assert field.cost(square) == costs.get(square, FAR)
         walked = sum(
-            board.step_cost(at, way) + tolls[board.neighbour(at, way)]
+            average_cost(board.stride(at, way)) + tolls[board.neighbour(at, way)]
             for at, way in follow(board, field, square)
         )
         assert walked == costs.get(square, 0)
