@@ -61,7 +61,7 @@ class Lore:
         self._landmarks: Final[dict[int, int]] = {}
         self._traffic: Final = vec[i32]([-1] * board.size)
         self._headings: Final[dict[int, Heading]] = {}
-        self.choices: Final[dict[int, list[Move]]] = {}  # see `Planner`
+        self.shortlists: Final[dict[int, list[Move]]] = {}
         self.plans: i64 = 0
         self.rounds: Final[dict[int, list[int]]] = {}  # made for guards with no route, by unit
 

@@ -8,7 +8,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from tactics.ai import moves, weapons
+from tactics.ai import moves, shortlist, weapons
 from tactics.ai.exposure import FACE_TO_FACE, in_the_open
 from tactics.ai.lore import lore_of
 from tactics.ai.mind import Mind
@@ -20,7 +20,6 @@ from tactics.engine.creature import Creature
 from tactics.engine.ruleset import CERTAIN, Footing
 from tactics.engine.senses import Sensing
 from tactics.engine.state import Foe
-from tactics.world.frontier import Frontier
 from tactics.world.links import cut_off, out_of_touch
 from tactics.world.measure import (
     EQUAL,
@@ -35,9 +34,6 @@ from tactics.world.stride import NO_STRIDE
 
 _PERCENT: Final = 10_000  # of CERTAIN
 _STRANGER: Final = Creature("stranger", perception=2)  # stands for the enemies not yet met
-_BEST_FEW: Final = 4  # of the squares in reach, these nearest the goal are all weighed,
-_SAMPLED: Final = 12  # and about this many of the rest
-_CHOICES_KEPT: Final = 10_000
 _BEHIND_WALLS: Final = 6  # squares; an enemy who is cut off and farther away is not feared
 _BEATEN_PATH: Final = 50  # percent: that a walker nearby treads a square that one has trodden
 _IN_DOORWAY: Final = 15  # percent
@@ -84,6 +80,7 @@ class Planner:
         self.held_at: i64 = NOWHERE  # where an enemy bars the way
         self.best = moves.stay(mind)
         self.least: i64 = 4 * FAR  # the score to beat
+        self._margin: i64 = 0
         self._looked: i64 = 0  # how far off the straight way it could have looked
         self.feared: i64 = 0  # the part of the best score which is risk
         # What `_rest` found: the risk from known enemies, from unknown ones, and of attack.
@@ -120,6 +117,9 @@ class Planner:
         # Looking all round is the dear part, and is skipped when the straight way is safe.
         settled = self.best is end and self._at_ease()
         if self.best is start or (self.watchers and not settled):
+            # At leisure a detour must be clearly better, which also spares weighing near ties.
+            self._margin = i64(0) if self.hunted else min(self.feared, SQUARE // 2)
+            self.least -= self._margin
             for other in self._choices():
                 self._consider(other)
         return self.best
@@ -147,48 +147,21 @@ class Planner:
         return min(self.farthest, min(self.quiet, self.quiet_move))  # of three, `min` boxes
 
     def _choices(self) -> list[Move]:
-        """Moves worth weighing, the nearest to the goal first.
-
-        They are shared between battles, unless an enemy close by seems to bar the way.
-        """
-        mind, me = self.mind, self.mind.me
-        budget = self._looked
-        if self.best.before is None:
-            for watcher in self.watchers:
-                if watcher.onto_me and mind.board.apart(me.square, watcher.square) <= 2:
-                    return self._thinned(moves.moves_within(mind, budget))
-        start = (budget // FOOT * mind.board.size + me.square) * 2 + (me.turn.diagonals & 1)
-        route = 0 if self.route is None else int(self.route.serial)
-        key = route << 48 | int(self.short // FOOT << 34 | start)
-        shared = self.lore.choices
-        choices = shared.get(key)
-        if choices is None:
-            if len(shared) > _CHOICES_KEPT:
-                shared.clear()
-            choices = shared[key] = self._thinned(moves.moves_within(mind, budget, True))
-        return choices
+        mind = self.mind
+        # An enemy close by that seems to bar the way is worth finding ways round.
+        hemmed_in = self.best.before is None and any(
+            watcher.onto_me and mind.board.apart(mind.me.square, watcher.square) <= 2
+            for watcher in self.watchers
+        )
+        if hemmed_in:
+            return shortlist.fresh(mind, self.route, self.short, self._looked)
+        return shortlist.shared(mind, self.lore, self.route, self.short, self._looked)
 
     def _look_ahead(self) -> i64:
         """One move, which is as far as it looks off the straight way."""
         me = self.mind.me
         budget = min(self._limit(), max(me.turn.movement, me.creature.speed * FOOT))
         return budget - budget % (SQUARE if self.mind.board.diagonals == EQUAL else FOOT)
-
-    def _thinned(self, choices: list[Move]) -> list[Move]:
-        ranks = Frontier()
-        for number, move in enumerate(choices):
-            ranks.push(self._to_go(move), number)
-        stride = max(1, (ranks.count - _BEST_FEW + _SAMPLED // 2) // _SAMPLED)
-        kept: list[Move] = []
-        skip: i64 = 0
-        while ranks.count > skip:
-            nearest = ranks.pop()
-            if skip:
-                skip -= 1
-            else:
-                kept.append(choices[nearest])
-                skip = stride - 1 if len(kept) > _BEST_FEW else i64(0)
-        return kept
 
     def is_quiet(self, move: Move) -> bool:
         return move.cost <= self.quiet and move.cost <= self.quiet_move
@@ -202,14 +175,9 @@ class Planner:
     def _at_ease(self) -> bool:
         return self.feared < (_BORNE_HUNTED if self.hunted else _BORNE) * SQUARE
 
-    def _to_go(self, move: Move) -> i64:
-        # The small charge for moving keeps it from fidgeting between equal squares.
-        left = i64(0) if self.route is None else self.route.cost(move.square)
-        return max(left, self.short) + move.cost // 32
-
     def _consider(self, move: Move) -> None:
         mind, prey, route = self.mind, self.prey, self.route
-        plain = self._to_go(move)
+        plain = shortlist.to_go(route, self.short, move)
         last = self.ends_battle and route is not None and route.cost(move.square) == 0
         if last:
             plain -= _ARRIVAL
@@ -240,9 +208,7 @@ class Planner:
             score += mind.weights.fear
             blows &= blows - 1
         if score < self.least:
-            self.best, self.feared = move, score - plain
-            # At leisure, a rival must be clearly better, which also spares weighing near ties.
-            self.least = score if self.hunted else score - SQUARE // 2
+            self.best, self.least, self.feared = move, score - self._margin, score - plain
 
     def _fear(self, on_the_way: i64) -> i64:
         """The price of the square last judged by `_rest`, reached at this risk."""

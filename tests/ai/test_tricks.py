@@ -2,6 +2,7 @@
 
 import pytest
 
+from tactics.ai.lore import lore_of
 from tactics.ai.mind import Memory, Mind
 from tactics.ai.watchers import track_foes, watchers
 from tactics.ai.weights import Weights
@@ -90,7 +91,7 @@ def test_a_sneak_expects_a_patrol_to_turn_where_it_turned_before(scene):
         hall.battle.start_turn(hall.units["R"])
         mind = Mind(hall.battle.view(hall.units["R"]), Weights({}), memory, True)
         track_foes(mind)
-        expected = [(w.square, w.share) for w in watchers(mind) if not w.now]
+        expected = [(w.square, w.share) for w in watchers(mind, lore_of(mind.view)) if not w.now]
         hall.battle.end_turn()
     assert expected == [(hall.square("b"), 100)]
 
