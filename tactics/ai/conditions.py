@@ -7,11 +7,13 @@ from mypy_extensions import i64
 from tactics.ai import errand, teamwork
 from tactics.ai.mind import CORNERED, Mind
 from tactics.engine.state import LOCATED, SEEN
+from tactics.world.measure import NOWHERE
 
 CONDITIONS: Final = {
     "enemy-located": "It knows the square of an enemy",
     "enemy-in-sight": "It sees an enemy",
     "enemy-adjacent": "It knows of an enemy on a neighbouring square",
+    "several-enemies": "It has placed, or been told of, two or more enemies who may still be up",
     "has-lead": "It has news of an enemy from the last `persistence` rounds",
     "must-fight": "The objective calls for attacking the enemy it would go for",
     "hunted": "An enemy has plainly noticed it in the last few rounds",
@@ -35,6 +37,7 @@ def bits(names: tuple[str, ...]) -> i64:
 _LOCATED: Final = bits(("enemy-located",))
 _IN_SIGHT: Final = bits(("enemy-in-sight",))
 _ADJACENT: Final = bits(("enemy-adjacent",))
+_SEVERAL: Final = bits(("several-enemies",))
 _HAS_LEAD: Final = bits(("has-lead",))
 _MUST_FIGHT: Final = bits(("must-fight",))
 _HUNTED: Final = bits(("hunted",))
@@ -54,10 +57,15 @@ def holding(mind: Mind, asked: i64) -> i64:
     """The dearer conditions are worked out only if they are among those `asked`."""
     view, me, memory = mind.view, mind.me, mind.memory
     facts: i64 = 0
+    known: i64 = 0
     for foe in view.foes:
+        # A sign does not say who left it, so it may be of an enemy already counted.
+        if foe.square != NOWHERE and not foe.sign and not foe.out:
+            known += 1
         if foe.level >= LOCATED and not foe.out:
             facts |= _LOCATED | (_IN_SIGHT if foe.level == SEEN else i64(0))
             facts |= _ADJACENT if mind.board.apart(me.square, foe.square) <= 1 else i64(0)
+    facts |= _SEVERAL if known > 1 else i64(0)
     if mind.hunted():
         facts |= _HUNTED | (_CORNERED if memory.blocked >= CORNERED else i64(0))
     facts |= _HAS_LEAD if asked & _HAS_LEAD and mind.lead() is not None else i64(0)

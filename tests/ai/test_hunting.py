@@ -171,6 +171,26 @@ def test_a_hunter_lights_its_spare_torch_for_a_dark_place(scene, ambient, traits
     assert (yard.units["A"].torch.square >= 0) == lit
 
 
+@each_ruleset
+@pytest.mark.parametrize(("told_of", "apart"), [("R", True), ("RS", False)])
+def test_hunters_stay_together_and_unlit_once_they_know_of_a_party(scene, told_of, apart):
+    grid = """
+        #################################
+        #...........................#####
+        #>.......B.......A.....x....#R#S#
+        #...........................#####
+        #################################
+    """
+    hall = scene(grid, "reach", "dark", R="", S="", A=HUNTER, B=HUNTER)
+    for letter in "AB":
+        for rogue in told_of:
+            hall.tell(letter, rogue, "x")
+    for letter in "AB":
+        hall.turn(letter)
+    assert (hall.apart(hall.units["B"].square, ">") < 8) == apart
+    assert apart or all(hall.units[letter].torch.square < 0 for letter in "AB")
+
+
 BOMB = "; attacks = [{ name = 'bomb', to_hit = 5, damage = '2d6', range = 90, radius = 15 }]"
 CLOSET = """
     ###################
