@@ -139,8 +139,9 @@ def quiet_route(mind: Mind, target: i64) -> Field:
     plain = not posted and not me.barred
     if plain and memory.route is not None and memory.route_goal == target:
         return memory.route
-    posts = tuple(sorted([foe.index * mind.board.size + foe.square for foe in posted]))
-    key = ("quiet", me.index, target, me.barred, posts)
+    # A sentry's `creature` changes as it sleeps, is distracted or turns.
+    posts = tuple(sorted([foe.creature.serial * mind.board.size + foe.square for foe in posted]))
+    key = ("quiet", me.index, me.creature.serial, target, me.barred, posts)
     route = view.routes.recall(key)
     if route is None:
         route = view.routes.keep(

@@ -115,11 +115,15 @@ def patrol(mind: Mind) -> i64:
 
 
 def _own_round(mind: Mind) -> list[int]:
-    me, rounds = mind.me, lore_of(mind.view).rounds
-    if me.index not in rounds:
-        start = me.role.start
-        rounds[me.index] = round_of_rooms(mind.board, start, mind.view.toward(start))
-    return rounds[me.index]
+    """Chosen once a battle, by the doors that it can pass at the time."""
+    me, memory = mind.me, mind.memory
+    if memory.own_round is None:
+        rounds, start = lore_of(mind.view).rounds, me.role.start
+        key = (start, me.barred)
+        if key not in rounds:
+            rounds[key] = round_of_rooms(mind.board, start, mind.view.toward(start))
+        memory.own_round = rounds[key]
+    return memory.own_round
 
 
 def relight(mind: Mind) -> i64:

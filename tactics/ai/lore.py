@@ -63,7 +63,7 @@ class Lore:
         self._headings: Final[dict[int, Heading]] = {}
         self.shortlists: Final[dict[int, list[Move]]] = {}
         self.plans: i64 = 0
-        self.rounds: Final[dict[int, list[int]]] = {}  # made for guards with no route, by unit
+        self.rounds: Final[dict[object, list[int]]] = {}  # made for guards with no route
 
     def landmarks(self, square: i64, cells: i64) -> list[int]:
         """A square in the middle of each room-sized cell, up to `cells` away."""
