@@ -46,8 +46,11 @@ def of_comparison(exhibits: Sequence[Exhibit]) -> Iterator[str]:
     for name, subject in _SUBJECTS.items():
         estimates = {each.label: each.result.metrics[name] for each in exhibits}
         high, low = _leaders(estimates), _trailers(estimates)
+        parted = [
+            {exhibits[0].label, each.label} for each in exhibits if _differs(each.result, name)
+        ]
         if len(high) == len(estimates):
-            if not any(_differs(each.result, name) for each in exhibits):
+            if not parted:
                 yield f"{subject} shows no clear difference between the rulesets."
             elif name != "success":  # which has sentences of its own
                 yield f"{subject} differs a little between the rulesets, on the same battles."
@@ -56,8 +59,8 @@ def of_comparison(exhibits: Sequence[Exhibit]) -> Iterator[str]:
             label: f"{label}, at {figure_with_interval(estimate, METRICS[name])}"
             for label, estimate in estimates.items()
         }
-        yield f"{subject} is highest under {_one_of(high, said)}. " + (
-            f"It is lowest under {_one_of(low, said)}."
+        yield f"{subject} is highest under {_one_of(high, said, parted)}. " + (
+            f"It is lowest under {_one_of(low, said, parted)}."
         )
 
 
@@ -124,7 +127,10 @@ def _differs(result: Result, name: str) -> bool:
     return paired is not None and differences.verdict(paired) in ("higher", "lower")
 
 
-def _one_of(names: list[str], said: Mapping[str, str]) -> str:
+def _one_of(names: list[str], said: Mapping[str, str], parted: Sequence[set[str]] = ()) -> str:
+    """`parted` holds the pairs that differ on the same battles, which the page also says."""
     if len(names) == 1:
         return said[names[0]]
+    if any(pair <= set(names) for pair in parted):
+        return f"{', '.join(names[:-1])} and {names[-1]}, which are close"
     return f"{', '.join(names[:-1])} or {names[-1]}, which are too close to call"

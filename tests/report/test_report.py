@@ -13,15 +13,13 @@ from tactics.cli.app import app
 from tactics.report import findings
 
 
-def said(**intervals):
+def said(paired=None, **intervals):
     exhibits = []
     for label, (low, high) in intervals.items():
         estimate = Estimate((low + high) / 2, low, high)
-        exhibits.append(
-            SimpleNamespace(
-                label=label, result=SimpleNamespace(metrics={"success": estimate}, differences={})
-            )
-        )
+        differences = {"success": paired[label]} if label in (paired or {}) else {}
+        result = SimpleNamespace(metrics={"success": estimate}, differences=differences)
+        exhibits.append(SimpleNamespace(label=label, result=result))
     return next(findings.of_comparison(exhibits))
 
 
@@ -37,6 +35,17 @@ def test_separate_intervals_name_both_ends():
 def test_a_close_race_names_no_winner():
     text = said(a=(0.1, 0.2), b=(0.7, 0.8), c=(0.65, 0.75))
     assert "highest under b or c, which are too close to call" in text
+
+
+def test_rulesets_that_the_same_battles_part_are_not_too_close_to_call():
+    paired = {
+        "b": Estimate(-0.05, -0.08, -0.02),
+        "c": Estimate(-0.6, -0.65, -0.55),
+        "d": Estimate(-0.61, -0.66, -0.56),
+    }
+    text = said(paired, a=(0.7, 0.8), b=(0.65, 0.75), c=(0.1, 0.2), d=(0.09, 0.19))
+    assert "highest under a and b, which are close." in text
+    assert "lowest under d or c, which are too close to call." in text
 
 
 def test_the_command_in_the_page_writes_the_same_page(tmp_path, monkeypatch):
