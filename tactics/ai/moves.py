@@ -10,15 +10,7 @@ from mypy_extensions import i32, i64, mypyc_attr
 from tactics.ai.mind import Mind
 from tactics.engine.routes import UNMARKED
 from tactics.world.measure import SQUARE, WAYS
-from tactics.world.stride import (
-    AT_DOOR,
-    NO_STRIDE,
-    average_cost,
-    cost_of,
-    diagonals_in,
-    end_of,
-    length_of,
-)
+from tactics.world.stride import NO_STRIDE, average_cost, cost_of, diagonals_in, end_of, length_of
 
 # A search marks each square with its cost, and below that its place in the list of moves.
 _SLOT_BITS: Final = 24
@@ -93,9 +85,7 @@ def is_open(mind: Mind, before: Move, move: Move) -> bool:
 
 def _is_wall(mind: Mind, move: Move, stride: i64) -> bool:
     """For all it knows. Doors are taken as they start, so that battles can share the answer."""
-    if not stride & AT_DOOR:
-        return False
-    door = mind.board.door_barring(move.square, stride, mind.board.scenery())
+    door = mind.board.door_barring(move.square, stride, mind.board.starting_scenery)
     return door >= 0 and door in mind.me.barred and mind.board.layout.doors[door].secret_dc > 0
 
 

@@ -46,6 +46,7 @@ class Board:
         self.diagonals: Final[i64] = grid.diagonals
         self.door_count: Final[i64] = door_count
         self.lamp_squares: Final = [lamp.square for lamp in layout.lamps]
+        self.starting_scenery: Final = start  # to read; `scenery` gives one to change
         self.sight: Final = sight
         self.sound: Final = Sound(grid, steps, door_count, muffle, budget=memory // 6)
         self.light: Final = Light(layout, grid, sight, start)
@@ -53,7 +54,6 @@ class Board:
         self._grid: Final = grid
         self._steps: Final = steps
         self._doors: Final = Doors(layout, grid, steps)
-        self._start: Final = start
         self._hide_dc_changes: Final = _hide_dc_changes(layout)
         self._memory: Final = memory
         self._links: Final[dict[tuple[int, int, bool], Links]] = {}
@@ -61,7 +61,7 @@ class Board:
 
     def scenery(self) -> Scenery:
         """A fresh copy of the doors and lamps as they start."""
-        return Scenery(self._start.closed[:], self._start.lit[:])
+        return Scenery(self.starting_scenery.closed[:], self.starting_scenery.lit[:])
 
     def links(self, near: i64, faint: i64, lines: bool = True) -> Links:
         """Sound at these two ranges in feet and, with `lines`, sight. Each has its own cache."""
