@@ -12,8 +12,8 @@ from tempfile import TemporaryDirectory
 from heists import heist
 
 import tactics
-from tactics.formats.bundled import bundled
-from tactics.study.intervals import Sums, ratio, share
+from tactics.formats.parsing.bundled import bundled
+from tactics.study.statistics.intervals import Sums, ratio, share
 
 Pair = tuple[str, str]  # the intruders' script and the guards'
 

@@ -18,9 +18,9 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 import tactics
-from tactics.formats.encounter import build_encounter
+from tactics.formats.building.encounter import build_encounter
 from tactics.formats.imports import is_map
-from tactics.formats.monsters import monster_names
+from tactics.formats.specs.monsters import monster_names
 
 Verdict = tuple[str, str]  # a word, and the details
 FAULTS = ("FAULT", "TIMEOUT")

@@ -10,7 +10,7 @@ import time
 
 import tactics
 from tactics.rules import RULESETS
-from tactics.study.tuning import points
+from tactics.study.tuning.best_responses import points
 
 LOW, HIGH = 0.15, 0.80
 WANTED = 0.05

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import tactics
-from tactics.formats import limits
+from tactics.formats.parsing import limits
 from tactics.report.wording import spelt
 from tactics.rules import RULESETS
 

@@ -8,21 +8,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tactics.formats.errors import InputError, InputWarning
-    from tactics.formats.scenario import Scenario
-    from tactics.report.commands import compare, look, play, run, sweep, tournament, tune
+    from tactics.api import compare, look, play, run, sweep, tournament, tune
+    from tactics.formats.parsing.errors import InputError, InputWarning
+    from tactics.formats.specs.scenario import Scenario
     from tactics.study.catalogue import catalogue, describe_rules
-    from tactics.study.checks import Checks, check
-    from tactics.study.commands import load
-    from tactics.study.conformance import conform
-    from tactics.study.intervals import Estimate
-    from tactics.study.looking import new
-    from tactics.study.odds import Odds, odds
-    from tactics.study.odds_table import odds_table
+    from tactics.study.comparing.batches import load
+    from tactics.study.comparing.solving import Solution, solve
+    from tactics.study.comparing.sweeps import Sweep
+    from tactics.study.comparing.tournament import Tournament
+    from tactics.study.conformance.checks import conform
+    from tactics.study.exact.odds import Odds, odds
+    from tactics.study.exact.odds_table import odds_table
+    from tactics.study.exact.scene_checks import Checks, check
+    from tactics.study.looking.sighting import new
     from tactics.study.results import Replay, Result, Study, Tuning
-    from tactics.study.solving import Solution, solve
-    from tactics.study.sweeps import Sweep
-    from tactics.study.tournament import Tournament
+    from tactics.study.statistics.intervals import Estimate
 
 __all__ = [
     "Checks",
@@ -58,35 +58,35 @@ __all__ = [
 
 # Imported on first use, so that `tactics --help` does not wait for the engine.
 _HOMES = {
-    "Checks": "study.checks",
-    "Estimate": "study.intervals",
-    "InputError": "formats.errors",
-    "InputWarning": "formats.errors",
-    "Odds": "study.odds",
+    "Checks": "study.exact.scene_checks",
+    "Estimate": "study.statistics.intervals",
+    "InputError": "formats.parsing.errors",
+    "InputWarning": "formats.parsing.errors",
+    "Odds": "study.exact.odds",
     "Replay": "study.results",
     "Result": "study.results",
-    "Scenario": "formats.scenario",
-    "Solution": "study.solving",
+    "Scenario": "formats.specs.scenario",
+    "Solution": "study.comparing.solving",
     "Study": "study.results",
-    "Sweep": "study.sweeps",
+    "Sweep": "study.comparing.sweeps",
     "Tuning": "study.results",
-    "Tournament": "study.tournament",
+    "Tournament": "study.comparing.tournament",
     "catalogue": "study.catalogue",
-    "check": "study.checks",
-    "compare": "report.commands",
-    "conform": "study.conformance",
+    "check": "study.exact.scene_checks",
+    "compare": "api",
+    "conform": "study.conformance.checks",
     "describe_rules": "study.catalogue",
-    "load": "study.commands",
-    "look": "report.commands",
-    "new": "study.looking",
-    "odds": "study.odds",
-    "odds_table": "study.odds_table",
-    "play": "report.commands",
-    "run": "report.commands",
-    "solve": "study.solving",
-    "sweep": "report.commands",
-    "tune": "report.commands",
-    "tournament": "report.commands",
+    "load": "study.comparing.batches",
+    "look": "api",
+    "new": "study.looking.sighting",
+    "odds": "study.exact.odds",
+    "odds_table": "study.exact.odds_table",
+    "play": "api",
+    "run": "api",
+    "solve": "study.comparing.solving",
+    "sweep": "api",
+    "tune": "api",
+    "tournament": "api",
 }
 
 

@@ -11,7 +11,7 @@ import tactics
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> "_SceneFile | None":
     if file_path.suffix.lower() != ".toml":
         return None
-    from tactics.formats.finding import is_scene
+    from tactics.formats.specs.scene_files import is_scene
 
     return _SceneFile.from_parent(parent, path=file_path) if is_scene(file_path) else None
 
@@ -23,8 +23,8 @@ class _SceneFile(pytest.File):
 
 class _SceneItem(pytest.Item):
     def runtest(self) -> None:
-        from tactics.report.scenes import failure
-        from tactics.report.terminal import plain
+        from tactics.report.terminal.console import plain
+        from tactics.report.terminal.scenes import failure
 
         try:
             (scene,) = tactics.check(self.path).scenes

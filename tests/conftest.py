@@ -7,11 +7,11 @@ from tactics.engine.battle import Battle
 from tactics.engine.state import AWARENESS_NAMES
 from tactics.engine.steps import Step, play_step
 from tactics.engine.tally import OUTCOME_NAMES
-from tactics.formats.creature import CreatureSpec
-from tactics.formats.encounter import build_encounter
-from tactics.formats.errors import Where
-from tactics.formats.scenario import Scenario, UnitSpec
-from tactics.formats.schema import convert, revise
+from tactics.formats.building.encounter import build_encounter
+from tactics.formats.parsing.errors import Where
+from tactics.formats.parsing.schema import convert, revise
+from tactics.formats.specs.creature import CreatureSpec
+from tactics.formats.specs.scenario import Scenario, UnitSpec
 
 WHERE = Where("scene")
 MAP_KEYS = ("ambient", "light", "diagonals", "legend", "zone", "lamp", "wall", "bell", "stairs")

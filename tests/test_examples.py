@@ -2,7 +2,7 @@
 
 Commands and scripts run as printed, but the functions behind them are held to a few battles in
 this process. Installing, releasing, `pytest` and the benchmarks are exempt. Lines of `dask` are
-only parsed and no scheduler is called; tests/study/test_large_runs.py starts a real one.
+only parsed and no scheduler is called; test_large_runs.py starts a real one.
 """
 
 import doctest

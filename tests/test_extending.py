@@ -12,8 +12,8 @@ import pytest
 
 import tactics
 import tactics.extend
-from tactics.formats.errors import Where
-from tactics.formats.rules import read_rules
+from tactics.formats.parsing.errors import Where
+from tactics.formats.specs.rules import read_rules
 
 CHECKOUT = Path(__file__).parents[1]
 cases = pytest.mark.parametrize
@@ -168,7 +168,9 @@ import sys; sys.path.append({str(Path(tactics.__file__).parents[1])!r})
 import multiprocessing, os, tactics
 from lookout import Lookout
 from tactics.extend import Fifth2024
-from tactics.study import arguments, batch, jobs
+from tactics.study import arguments
+from tactics.study.execution import batch
+from tactics.study.execution import jobs
 class Mine(Fifth2024):
     def hide(self, battle, unit):
         super().hide(battle, unit)

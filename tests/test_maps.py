@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import tactics
-from tactics.formats.bundled import bundled
+from tactics.formats.parsing.bundled import bundled
 from tactics.rules import RULESETS
 
 HEIST = Path(__file__).parents[1] / "benchmarks" / "heist-33x25.toml"

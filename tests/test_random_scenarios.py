@@ -16,11 +16,11 @@ import pytest
 import tactics
 from tactics.engine.battle import Battle
 from tactics.engine.creature import TRAITS
-from tactics.formats import limits
-from tactics.formats.encounter import check_playable
-from tactics.formats.errors import Where
-from tactics.formats.signs import SIGNS
-from tactics.study.provenance import ENGINE
+from tactics.formats.building.encounter import check_playable
+from tactics.formats.parsing import limits
+from tactics.formats.parsing.errors import Where
+from tactics.formats.parsing.legend import SIGNS
+from tactics.study.execution.provenance import ENGINE
 
 ROOT = Path(__file__).parents[1]
 PLAYED = 150 if ENGINE == "compiled" else 12

@@ -11,8 +11,8 @@ import pytest
 
 import tactics
 from tactics.cli.app import main
-from tactics.study import exact
-from tactics.study.facts import KINDS
+from tactics.study.exact import outcomes
+from tactics.study.exact.facts import KINDS
 
 CHECKOUT = Path(__file__).parents[1]
 FOLDER = CHECKOUT / "maps" / "scenes"
@@ -96,8 +96,8 @@ def test_odds_with_no_scene_is_the_table(command):
 
 
 def test_a_large_scene_is_sampled_and_says_so(command, write, monkeypatch):
-    monkeypatch.setattr(exact, "MOST_BRANCHES", 3)
-    monkeypatch.setitem(exact.sample.__kwdefaults__, "samples", 500)
+    monkeypatch.setattr(outcomes, "MOST_BRANCHES", 3)
+    monkeypatch.setitem(outcomes.sample.__kwdefaults__, "samples", 500)
     found = tactics.odds(write()).to_dict()
     low, high = found["intervals"]["hidden"]["rogue"]
     assert (found["exact"], found["samples"]) == (False, 500)

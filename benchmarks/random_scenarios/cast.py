@@ -7,9 +7,9 @@ from benchmarks.random_scenarios.luck import Luck
 from benchmarks.random_scenarios.routes import patrol, plan
 from benchmarks.random_scenarios.scripts import choose_agent
 from tactics.engine.encounter import OBJECTIVE_NAMES
-from tactics.formats import limits, versions
-from tactics.formats.bundled import bundled
-from tactics.formats.scenario import FACINGS
+from tactics.formats.parsing import limits, versions
+from tactics.formats.parsing.bundled import bundled
+from tactics.formats.specs.scenario import FACINGS
 
 _TEAMS = ("intruders", "guards", "beasts", "rivals", "ghosts")
 _OURS = _TEAMS[0]

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from tactics.formats.writing import quoted
+from tactics.formats.parsing.writing import quoted
 
 Table = dict[str, Any]
 

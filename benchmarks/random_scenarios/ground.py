@@ -5,9 +5,9 @@ from string import ascii_letters
 from benchmarks.random_scenarios.files import Folder, Table, pruned
 from benchmarks.random_scenarios.luck import Luck
 from benchmarks.random_scenarios.shapes import Grid
-from tactics.formats.chart import Chart
-from tactics.formats.errors import Where
-from tactics.formats.map import read_map_table
+from tactics.formats.building.chart import Chart
+from tactics.formats.parsing.errors import Where
+from tactics.formats.specs.map import read_map_table
 from tactics.world.board import Board
 from tactics.world.measure import WAYS
 

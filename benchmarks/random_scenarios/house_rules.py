@@ -5,7 +5,7 @@ from functools import cache
 from benchmarks.random_scenarios.files import Folder
 from benchmarks.random_scenarios.luck import Luck
 from tactics.engine.options import Option, OptionError, Options, Value
-from tactics.formats import limits, versions
+from tactics.formats.parsing import limits, versions
 from tactics.rules import RULESETS
 
 _BEYOND_ANY_BOUND = 2**40

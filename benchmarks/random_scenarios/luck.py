@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import TypeVar
 
-from tactics.formats import limits
+from tactics.formats.parsing import limits
 
 T = TypeVar("T")
 

@@ -16,8 +16,8 @@ from pathlib import Path
 
 import tactics
 from benchmarks.random_scenarios.runner import Verdict, try_all
-from tactics.study.provenance import ENGINE
-from tactics.study.workers import cores
+from tactics.study.execution.provenance import ENGINE
+from tactics.study.execution.workers import cores
 
 _PROGRESS_EVERY = 500
 _WATCHDOG = 300 if ENGINE == "compiled" else 3000  # the slowest take about a fifth of it
@@ -47,7 +47,7 @@ def main(given: Sequence[str] | None = None) -> int:
     numbers = range(options.first, options.first + options.count)
     build = f"the {ENGINE} build in {Path(tactics.__file__).parent}"
     print(f"Scenarios {numbers[0]} to {numbers[-1]}, on {build}", flush=True)
-    for slow in ("report.commands", "formats.imports.fitting", "formats.imports.tiled"):
+    for slow in ("api", "formats.imports.fitting", "formats.imports.tiled"):
         import_module(f"tactics.{slow}")  # once, and not in every child
 
     root = options.keep or Path(tempfile.mkdtemp(prefix="random-scenarios-"))

@@ -6,8 +6,8 @@ from benchmarks.random_scenarios.files import Folder, Table
 from benchmarks.random_scenarios.ground import LEGEND_LETTER, Ground, drawing
 from benchmarks.random_scenarios.luck import Luck
 from benchmarks.random_scenarios.shapes import Grid, draw_shape
-from tactics.formats import limits
-from tactics.formats.signs import OUTSIDE, SIGNS
+from tactics.formats.parsing import limits
+from tactics.formats.parsing.legend import OUTSIDE, SIGNS
 from tactics.world.measure import COVER_NAMES, DIAGONAL_NAMES, LIGHT_NAMES
 
 _FURNITURE = [sign for sign, means in SIGNS.items() if not (means.loot or means.exit)]

@@ -6,7 +6,7 @@ from benchmarks.random_scenarios.files import Table
 from benchmarks.random_scenarios.ground import Ground
 from benchmarks.random_scenarios.luck import Luck
 from tactics.engine.encounter import PLAN_VERBS
-from tactics.formats import limits
+from tactics.formats.parsing import limits
 
 _THROW_SQUARES = 6
 

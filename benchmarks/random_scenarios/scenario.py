@@ -7,7 +7,7 @@ from benchmarks.random_scenarios.files import Folder, toml
 from benchmarks.random_scenarios.house_rules import choose_rules
 from benchmarks.random_scenarios.luck import Luck
 from benchmarks.random_scenarios.maps import draw_map
-from tactics.formats import limits, versions
+from tactics.formats.parsing import limits, versions
 
 
 def write_scenario(number: int, path: Path) -> Path:

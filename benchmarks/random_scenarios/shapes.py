@@ -3,7 +3,7 @@
 from itertools import accumulate, pairwise, zip_longest
 
 from benchmarks.random_scenarios.luck import Luck
-from tactics.formats import limits
+from tactics.formats.parsing import limits
 
 Grid = list[list[str]]
 

@@ -8,7 +8,7 @@ import typer
 
 from tactics.cli import battles, maps, reference, scenes, sweeps, tournament
 from tactics.cli.streams import guarded_errors, guarded_output
-from tactics.formats.errors import InputError, InputWarning
+from tactics.formats.parsing.errors import InputError, InputWarning
 
 app = typer.Typer(
     help="Play thousands of stealth encounters, and see what each set of hiding rules does.\n\n"
@@ -25,7 +25,7 @@ for group in (battles, sweeps, tournament, scenes, maps, reference):
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from tactics.study.provenance import ENGINE, release
+        from tactics.study.execution.provenance import ENGINE, release
 
         print(f"tactics {release()}, {ENGINE}")
         raise typer.Exit
@@ -44,7 +44,7 @@ def _options(
 
 
 def _show_warning(message: Warning | str, *_source: object, **_more: object) -> None:
-    from tactics.report.terminal import warn
+    from tactics.report.terminal.console import warn
 
     warn(f"warning: {message}")
 
@@ -56,7 +56,7 @@ def main() -> None:
             warnings.showwarning = _show_warning
             app(prog_name="tactics")
     except InputError as error:
-        from tactics.report.terminal import warn
+        from tactics.report.terminal.console import warn
 
         warn(*str(error).split("\n"))
         sys.exit(2)

@@ -26,7 +26,7 @@ app = typer.Typer()
 @taking(*BATCH, "rules", "baseline")
 def run(scenario: Scenario, **options: Any) -> None:
     """Play a batch of battles under one ruleset."""
-    from tactics.report import results
+    from tactics.report.terminal import results
 
     study = play_and_show(tactics.run, results.batch, scenario=scenario, **options)
     if study.baseline and not study.baseline.passed:
@@ -52,7 +52,7 @@ def compare(
     **options: Any,
 ) -> None:
     """Play the same battles under each ruleset, side by side."""
-    from tactics.report import results
+    from tactics.report.terminal import results
 
     options |= {"rules": joined(rules), "tuned": tuned, "budget": budget, "control": control}
     play_and_show(tactics.compare, results.comparison, scenario=scenario, **options)
@@ -80,7 +80,7 @@ def tune(
     **options: Any,
 ) -> None:
     """Search for better weights for a team's scripts."""
-    from tactics.report import tuning
+    from tactics.report.terminal import tuning
 
     form = "METRIC=VALUE, as in success=0.5"
     wanted = None if target is None else pairs([target], "--target", form)
@@ -99,11 +99,11 @@ def play(
     **options: Any,
 ) -> None:
     """Narrate one battle of a batch, roll by roll."""
-    from tactics.report import narration, terminal
+    from tactics.report.terminal import console, narration
 
     replay = tactics.play(scenario, battle=battle, **options)
     if json:
-        terminal.show(replay.to_dict())
+        console.show(replay.to_dict())
     else:
-        terminal.show_lines(narration.narration(replay))
+        console.show_lines(narration.narration(replay))
         name_report(options["report"])

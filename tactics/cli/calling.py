@@ -15,24 +15,24 @@ def play_and_show(
     **arguments: Any,
 ) -> Any:
     """After Ctrl-C, it shows any finished battles. The status is still that of Ctrl-C."""
-    from tactics.report import terminal
-    from tactics.study.batch import Interrupted
-    from tactics.study.provenance import ENGINE
+    from tactics.report.terminal import console
+    from tactics.study.execution.batch import Interrupted
+    from tactics.study.execution.provenance import ENGINE
     from tactics.study.results import Batches
 
     def show(outcome: Any) -> None:
-        terminal.show(outcome.to_dict() if json else render(outcome))
+        console.show(outcome.to_dict() if json else render(outcome))
 
     if ENGINE == "interpreted":
-        terminal.warn("running interpreted, which is slow. Install it with a C compiler for speed.")
+        console.warn("running interpreted, which is slow. Install it with a C compiler for speed.")
     try:
-        with terminal.progress_bar() as bar:
+        with console.progress_bar() as bar:
             outcome = function(progress=bar, **arguments)
     except KeyboardInterrupt as stopped:
         if isinstance(stopped, Interrupted) and isinstance(stopped.known, Batches):
             show(stopped.known)
         else:
-            terminal.warn("interrupted before there was a result.")
+            console.warn("interrupted before there was a result.")
         raise
     show(outcome)
     if not json:
@@ -41,7 +41,7 @@ def play_and_show(
 
 
 def name_report(report: str | None) -> None:
-    from tactics.report import terminal
+    from tactics.report.terminal import console
 
     if report is not None:
-        terminal.show_lines(map(terminal.plain, ["", f"Wrote {report}. Open it in a browser."]))
+        console.show_lines(map(console.plain, ["", f"Wrote {report}. Open it in a browser."]))

@@ -47,19 +47,20 @@ def look(
 
     It can mark what a creature senses, where it can hide, or one line of sight.
     """
-    from tactics.report import map_text, terminal
+    from tactics.report.maps import characters
+    from tactics.report.terminal import console
 
     found = tactics.look(scenario, start=start, end=end, senses=senses, hiding=hiding, **options)
     if out is not None:
         found.save(out)
     if json:
-        terminal.show(found.to_dict())
+        console.show(found.to_dict())
     elif out is None:
-        terminal.show_lines(map_text.drawing(found, shutil.get_terminal_size().columns))
+        console.show_lines(characters.drawing(found, shutil.get_terminal_size().columns))
     else:
-        answer = map_text.answer(found) if found.line else []
-        terminal.show_lines(
-            map(terminal.plain, [*map_text.assumptions(found.assumed), *answer, f"Wrote {out}"])
+        answer = characters.answer(found) if found.line else []
+        console.show_lines(
+            map(console.plain, [*characters.assumptions(found.assumed), *answer, f"Wrote {out}"])
         )
 
 
@@ -76,11 +77,11 @@ def new(
     **options: Any,
 ) -> None:
     """Write a short, commented scenario that runs as it is."""
-    from tactics.report import terminal
+    from tactics.report.terminal import console
 
     path = str(tactics.new(file, map=map_file, **options))
     if map_file is not None:
         tactics.load(path)  # for its warnings
-        terminal.show_lines([terminal.plain("What was assumed of the map is under [map].")])
+        console.show_lines([console.plain("What was assumed of the map is under [map].")])
     steps = [f"  tactics {command} {shlex.quote(path)}" for command in ("look", "compare")]
-    terminal.show_lines(map(terminal.plain, [f"Wrote {path}. Edit it, then try:", *steps]))
+    console.show_lines(map(console.plain, [f"Wrote {path}. Edit it, then try:", *steps]))

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from tactics.formats.errors import Where, shown
+from tactics.formats.parsing.errors import Where, shown
 from tactics.study.defaults import BATTLES, SEED
 
 Scenario = Annotated[
@@ -119,7 +119,7 @@ def _agents(written: Iterable[str] | None) -> dict[str, str]:
 
 
 def _settings(written: Iterable[str] | None) -> dict[str, Any]:
-    from tactics.formats.settings import parse_value
+    from tactics.formats.specs.settings import parse_value
 
     found = pairs(written, "--set", "KEY=VALUE, as in unit.rogue.stealth=9", repeats=True)
     return {key: parse_value(value) for key, value in found.items()}

@@ -22,10 +22,10 @@ def list_bundled(
     json: Json = False,
 ) -> None:
     """List the bundled scenarios, rulesets, agents and creatures."""
-    from tactics.report import catalogue, terminal
+    from tactics.report.terminal import catalogue, console
 
     found = tactics.catalogue(section)
-    terminal.show(found if json else catalogue.listing(found))
+    console.show(found if json else catalogue.listing(found))
 
 
 @app.command()
@@ -34,13 +34,13 @@ def rules(
     json: Json = False,
 ) -> None:
     """Show a ruleset's options, and which of them are our readings."""
-    from tactics.report import catalogue, terminal
+    from tactics.report.terminal import catalogue, console
 
     if name is None:
         list_bundled("rulesets", json)
     else:
         found = tactics.describe_rules(name)
-        terminal.show(found if json else catalogue.ruleset(found))
+        console.show(found if json else catalogue.ruleset(found))
 
 
 @app.command()
@@ -51,8 +51,8 @@ def conform(
     json: Json = False,
 ) -> None:
     """Check a ruleset's invariants and forecasts."""
-    from tactics.report import conformance, terminal
+    from tactics.report.terminal import conformance, console
 
     found = tactics.conform(rules)
-    terminal.show(found.to_dict() if json else conformance.render(found))
+    console.show(found.to_dict() if json else conformance.render(found))
     raise typer.Exit(0 if found.passed else 1)

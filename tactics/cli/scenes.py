@@ -9,7 +9,7 @@ from tactics.cli.options import (
     Json,
     taking,
 )
-from tactics.formats.errors import Where
+from tactics.formats.parsing.errors import Where
 from tactics.study.defaults import SEED
 
 app = typer.Typer()
@@ -39,24 +39,24 @@ def odds(
 
     They are those after a scene's steps or, with no scene, a table across rulesets.
     """
-    from tactics.report import terminal
+    from tactics.report.terminal import console
 
     if scene is None:
-        from tactics.report import odds_table
+        from tactics.report.terminal import odds_table
 
         if options.pop("agents"):
             Where("--agent").refuse("needs a scene")
         table = tactics.odds_table(stealth or 0, perception or 0, **options)
-        terminal.show(table.to_dict() if json else odds_table.render(table))
+        console.show(table.to_dict() if json else odds_table.render(table))
         return
 
-    from tactics.report import scenes
+    from tactics.report.terminal import scenes
 
     for name, given in (("stealth", stealth), ("perception", perception)):
         if given is not None:
             Where(f"--{name}").refuse(f"is for the table. In a scene: --set unit.ID.{name}={given}")
     found = tactics.odds(scene, seed=seed, **options)
-    terminal.show(found.to_dict() if json else scenes.chances(found))
+    console.show(found.to_dict() if json else scenes.chances(found))
 
 
 @app.command("test")
@@ -69,13 +69,13 @@ def check(
     **options: Any,
 ) -> None:
     """Check what scenes expect. The exit status is 1 if any expectation fails."""
-    from tactics.report import differences, scenes, terminal
+    from tactics.report.terminal import console, differences, scenes
 
     checks = tactics.check(*paths, **options)
     if json:
-        terminal.show(checks.to_dict())
+        console.show(checks.to_dict())
     else:
-        terminal.show_lines(scenes.verdicts(checks))
+        console.show_lines(scenes.verdicts(checks))
         if checks.baseline:
-            terminal.show_lines(differences.against(checks.baseline))
+            console.show_lines(differences.against(checks.baseline))
     raise typer.Exit(0 if checks.passed else 1)

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import Any, TextIO
 
-from tactics.formats.errors import Where
+from tactics.formats.parsing.errors import Where
 
 _CLOSED_PIPE = 141  # as a shell gives for any program that `head` cuts short
 

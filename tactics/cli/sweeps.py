@@ -32,7 +32,7 @@ def sweep(
     **options: Any,
 ) -> None:
     """Play the same battles for each value of a setting."""
-    from tactics.report import sweeps
+    from tactics.report.terminal import sweeps
 
     varied = pairs(vary, "--vary", "KEY=VALUES, as in unit.rogue.stealth=3,5,7")
     options |= {"vary": varied, "readings": readings, "metric": metric}
@@ -56,7 +56,7 @@ def solve(
     **options: Any,
 ) -> None:
     """Find the value of a setting that gives a wanted result."""
-    from tactics.report import sweeps
+    from tactics.report.terminal import sweeps
 
     varied = pairs(vary, "--vary", "KEY=LOW..HIGH, as in unit.rogue.stealth=0..12")
     wanted = pairs(target, "--target", "METRIC=VALUE, as in success=0.6")

@@ -34,7 +34,7 @@ def tournament(
     **options: Any,
 ) -> None:
     """Play intruder scripts against guard scripts, and rank them."""
-    from tactics.report.tournament import standings
+    from tactics.report.terminal.tournament import standings
 
     options |= {"intruders": joined(intruders), "guards": joined(guards), "rules": joined(rules)}
     play_and_show(tactics.tournament, standings, scenarios=scenarios, battles=battles, **options)

@@ -19,7 +19,7 @@ class Routes:
     def __init__(self, board: Board) -> None:
         self._board: Final = board
         self.marks: Final = vec[i64]([UNMARKED] * board.size)  # a search wipes its own
-        self.lore: object = None  # whatever else the agents work out from the map alone
+        self.guesses: object = None  # whatever else the agents work out from the map alone
         self._fields: Final[dict[object, Field]] = {}
 
     def recall(self, key: object) -> Field | None:

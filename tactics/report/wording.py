@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from math import ceil, floor
 
-from tactics.study.intervals import Estimate, share
-from tactics.study.metrics import METRICS, Metric
 from tactics.study.results import Result
+from tactics.study.statistics.intervals import Estimate, share
+from tactics.study.statistics.metrics import METRICS, Metric
 
 AIMS = {
     "steal": "to steal the loot and get out",

@@ -15,13 +15,13 @@ from tactics.engine.events import Event
 from tactics.engine.state import Unit
 from tactics.engine.tally import OUTCOME_NAMES, SUCCESS, TIMEOUT
 from tactics.engine.view import IllegalActionError
-from tactics.formats import limits
-from tactics.formats.encounter import build_encounter
-from tactics.formats.errors import Where
-from tactics.formats.rules import RulesSource
-from tactics.formats.scenario import Scenario
-from tactics.formats.schema import whole
-from tactics.formats.script import AgentSource
+from tactics.formats.building.encounter import build_encounter
+from tactics.formats.parsing import limits
+from tactics.formats.parsing.errors import Where
+from tactics.formats.parsing.schema import whole
+from tactics.formats.specs.rules import RulesSource
+from tactics.formats.specs.scenario import Scenario
+from tactics.formats.specs.script import AgentSource
 from tactics.rl import choices, observation
 from tactics.study.arguments import Source, one_variant
 from tactics.study.defaults import SEED

@@ -5,16 +5,16 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from tactics.formats import limits
-from tactics.formats.bundled import locate
-from tactics.formats.encounter import check_playable, warn_of_doubts
-from tactics.formats.errors import Where, shown
-from tactics.formats.rules import RulesSource, RulesSpec, all_rules, read_rules
-from tactics.formats.scenario import Scenario, read_scenario
-from tactics.formats.schema import whole
-from tactics.formats.script import AgentSource
-from tactics.formats.settings import variants
-from tactics.study.workers import cores
+from tactics.formats.building.encounter import check_playable, warn_of_doubts
+from tactics.formats.parsing import limits
+from tactics.formats.parsing.bundled import locate
+from tactics.formats.parsing.errors import Where, shown
+from tactics.formats.parsing.schema import whole
+from tactics.formats.specs.rules import RulesSource, RulesSpec, all_rules, read_rules
+from tactics.formats.specs.scenario import Scenario, read_scenario
+from tactics.formats.specs.script import AgentSource
+from tactics.formats.specs.settings import variants
+from tactics.study.execution.workers import cores
 
 File = str | PathLike[str]
 Source = Scenario | File

@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from tactics.ai.conditions import CONDITIONS
-from tactics.ai.script import BEHAVIOURS
-from tactics.ai.weights import WEIGHTS
-from tactics.formats import versions
-from tactics.formats.bundled import Kind, bundled
-from tactics.formats.creature import read_creature
-from tactics.formats.errors import Where
-from tactics.formats.rules import RulesSource, RulesSpec, all_rules, read_rules
-from tactics.formats.scenario import read_scenario
-from tactics.formats.script import read_script
+from tactics.ai.memory.weights import WEIGHTS
+from tactics.ai.script.conditions import CONDITIONS
+from tactics.ai.script.runner import BEHAVIOURS
+from tactics.formats.parsing import versions
+from tactics.formats.parsing.bundled import Kind, bundled
+from tactics.formats.parsing.errors import Where
+from tactics.formats.specs.creature import read_creature
+from tactics.formats.specs.rules import RulesSource, RulesSpec, all_rules, read_rules
+from tactics.formats.specs.scenario import read_scenario
+from tactics.formats.specs.script import read_script
 
 Entry = dict[str, Any]
 

@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from tactics.engine.options import Value
-from tactics.formats import versions
-from tactics.study.intervals import Estimate
+from tactics.formats.parsing import versions
+from tactics.study.statistics.intervals import Estimate
 
 if TYPE_CHECKING:
     import pandas

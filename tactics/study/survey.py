@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tactics.engine.tally import SUCCESS, Heat, Tally
-from tactics.formats.scenario import Scenario
-from tactics.study.intervals import Estimate, proportion
+from tactics.formats.specs.scenario import Scenario
 from tactics.study.results import Result
+from tactics.study.statistics.intervals import Estimate, proportion
 
 
 class Ending(NamedTuple):

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 import tactics
 from tactics.engine.battle import Battle
-from tactics.formats.bundled import bundled
-from tactics.formats.encounter import build_encounter
+from tactics.formats.building.encounter import build_encounter
+from tactics.formats.parsing.bundled import bundled
 
 from .drawn import Scene
 

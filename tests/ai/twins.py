@@ -14,11 +14,11 @@ import tactics
 from tactics.engine.battle import Battle
 from tactics.engine.creature import Creature
 from tactics.engine.encounter import Encounter, Role
-from tactics.formats.bundled import bundled
-from tactics.formats.encounter import build_encounter
-from tactics.formats.errors import Where
-from tactics.formats.rules import RulesSpec
-from tactics.formats.script import read_script
+from tactics.formats.building.encounter import build_encounter
+from tactics.formats.parsing.bundled import bundled
+from tactics.formats.parsing.errors import Where
+from tactics.formats.specs.rules import RulesSpec
+from tactics.formats.specs.script import read_script
 from tactics.world.board import Board
 from tactics.world.layout import Door, Terrain
 from tactics.world.sight import in_sight

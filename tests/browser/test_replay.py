@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import tactics
-from tactics.formats.bundled import locate
-from tactics.formats.errors import Where
+from tactics.formats.parsing.bundled import locate
+from tactics.formats.parsing.errors import Where
 
 NAMES = ['</script><img src=x onerror="alert(1)">', "[bold]守衛 'Ж' &amp; (.*"]
 POSITIONS = """() => Object.fromEntries([...document.querySelectorAll('.rp-map [data-unit]')]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tactics.study.deaths import Death, WorkersDied
+from tactics.study.execution.deaths import Death, WorkersDied
 
 RULESET = """
 import faulthandler, os, signal

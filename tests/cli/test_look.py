@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import tactics
-from tactics.report.map_svg import area
+from tactics.report.maps.svg import area
 
 pytestmark = pytest.mark.usefixtures("command")
 

@@ -3,7 +3,7 @@ from contextlib import nullcontext
 
 import pytest
 
-from tactics.report import terminal
+from tactics.report.terminal import console
 
 
 def test_sweep_prints_a_row_for_each_value(command):
@@ -40,7 +40,7 @@ def test_ctrl_c_before_any_result_says_so(command, monkeypatch, line):
     def ctrl_c(done, total):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(terminal, "progress_bar", lambda: nullcontext(ctrl_c))
+    monkeypatch.setattr(console, "progress_bar", lambda: nullcontext(ctrl_c))
     status, output, errors = command(f"{line} -j 1 --json")
     assert (status, output) == (130, "")
     assert errors.endswith("tactics: interrupted before there was a result.\n")

@@ -5,7 +5,7 @@ import pytest
 import tactics
 from tactics.engine.steps import Step, play_step
 
-from .test_household import restaged
+from .actions.test_household import restaged
 
 cases = pytest.mark.parametrize
 LOCK = {"legend": {"!": {"door": "closed", "locked": 15}}, "objective": {"kind": "reach"}}

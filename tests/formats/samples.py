@@ -3,7 +3,7 @@
 import pytest
 
 import tactics
-from tactics.formats.encounter import build_encounter
+from tactics.formats.building.encounter import build_encounter
 
 CELLAR = """\
 format = 1

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import tactics
+from tactics.report.narration.recording import record
 from tactics.study.arguments import one_variant
-from tactics.study.batch import Pool
-from tactics.study.jobs import Job
-from tactics.study.recording import record
-from tactics.study.shared_battles import surveyed
+from tactics.study.execution.batch import Pool
+from tactics.study.execution.jobs import Job
+from tactics.study.execution.shared_battles import surveyed
 
 FOLDER = Path(__file__).parent
 DIGESTS = FOLDER / "digests.txt"

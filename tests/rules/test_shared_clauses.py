@@ -10,12 +10,12 @@ from tactics.engine.actions import ACTION_NAMES
 from tactics.engine.creature import Creature, Roll
 from tactics.engine.steps import Step
 from tactics.extend import CERTAIN, stealth_reaches
-from tactics.formats.errors import Where
-from tactics.formats.rules import RulesSpec
+from tactics.formats.parsing.errors import Where
+from tactics.formats.specs.rules import RulesSpec
 from tactics.rules import RULESETS
-from tactics.study import forecasts
-from tactics.study.exact import follow
-from tactics.study.sketches import drawn, staged
+from tactics.study.conformance import forecasts
+from tactics.study.exact.outcomes import follow
+from tactics.study.exact.small_scenes import drawn, staged
 
 cases = pytest.mark.parametrize
 HELPED, HINDERED = "perception-advantage", "perception-disadvantage"

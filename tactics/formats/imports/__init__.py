@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from tactics.formats.errors import Where
 from tactics.formats.imports.document import Document
 from tactics.formats.imports.model import ImportedMap, ImportOptions
+from tactics.formats.parsing.errors import Where
 
 _ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt", ".json", ".tmx", ".tmj", ".map")
 
@@ -15,7 +15,7 @@ def is_map(path: Path) -> bool:
 
 def read_map(path: Path, options: ImportOptions | None = None) -> ImportedMap:
     """Trimmed to its edges, with doors and lamps where the grid can use them."""
-    from tactics.formats.imports.fitting import fit  # slow, and workers read no files
+    from tactics.formats.imports.fitting import fit  # slow
 
     where, options = Where(str(path)), options or ImportOptions()
     return fit(_read(path, options, where), options, where)

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 import msgspec
 
-from tactics.formats import limits
-from tactics.formats.errors import Where, shown
-from tactics.formats.reading import json_fault, opening, unmarked
+from tactics.formats.parsing import limits
+from tactics.formats.parsing.errors import Where, shown
+from tactics.formats.parsing.reading import json_fault, opening, unmarked
 
 Coordinate = Annotated[float, msgspec.Meta(ge=-1e9, le=1e9)]
 Length = Annotated[float, msgspec.Meta(ge=1e-3, le=1e9)]

@@ -7,8 +7,6 @@ from collections.abc import Iterator
 import shapely
 from msgspec.structs import replace
 
-from tactics.formats import limits
-from tactics.formats.errors import Where
 from tactics.formats.imports.model import (
     ImportedDoor,
     ImportedLamp,
@@ -17,7 +15,9 @@ from tactics.formats.imports.model import (
     ImportOptions,
     Point,
 )
-from tactics.formats.signs import SIGNS
+from tactics.formats.parsing import limits
+from tactics.formats.parsing.errors import Where
+from tactics.formats.parsing.legend import SIGNS
 from tactics.world.measure import FINE
 
 _HALF = FINE // 2

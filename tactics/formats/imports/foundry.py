@@ -6,7 +6,6 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct, field
 
-from tactics.formats import limits
 from tactics.formats.imports.document import Coordinate, Document, Length
 from tactics.formats.imports.model import (
     Assumption,
@@ -21,6 +20,7 @@ from tactics.formats.imports.model import (
     counted,
     squares_across,
 )
+from tactics.formats.parsing import limits
 
 _KIND = Kind("Foundry", ("square_feet", "keep_lights", "limited_walls", "lock_dc", "secret_dc"))
 _GRIDLESS, _SQUARE = 0, 1

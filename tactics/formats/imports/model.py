@@ -8,9 +8,9 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from tactics.formats import limits
-from tactics.formats.errors import Where, shown
-from tactics.formats.schema import flag, label, list_of, number, one_of, whole
+from tactics.formats.parsing import limits
+from tactics.formats.parsing.errors import Where, shown
+from tactics.formats.parsing.schema import flag, label, list_of, number, one_of, whole
 from tactics.world.layout import Wall
 from tactics.world.measure import FINE
 

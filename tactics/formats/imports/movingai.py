@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
-from tactics.formats import limits
-from tactics.formats.errors import Where, shown
 from tactics.formats.imports.model import Assumption, ImportedMap, Kind
-from tactics.formats.reading import read_text
-from tactics.formats.schema import whole
+from tactics.formats.parsing import limits
+from tactics.formats.parsing.errors import Where, shown
+from tactics.formats.parsing.reading import read_text
+from tactics.formats.parsing.schema import whole
 
 # The benchmarks' lengths charge nothing extra for swamp, and never enter water from land.
 _SIGNS = dict.fromkeys(".GS", ".") | dict.fromkeys("@OTW", "#")

@@ -12,8 +12,6 @@ import numpy as np
 from msgspec.structs import asdict
 from numpy.typing import NDArray
 
-from tactics.formats import limits
-from tactics.formats.errors import Where, fold, shown, suggestion
 from tactics.formats.imports.model import (
     Assumption,
     ImportedMap,
@@ -34,7 +32,9 @@ from tactics.formats.imports.tiled_files import (
     check_tiles,
     gids,
 )
-from tactics.formats.schema import flag
+from tactics.formats.parsing import limits
+from tactics.formats.parsing.errors import Where, fold, shown, suggestion
+from tactics.formats.parsing.schema import flag
 
 _KIND = Kind("Tiled", ("walls",))
 _GID = 0x0FFFFFFF  # the bits above say how a tile is flipped

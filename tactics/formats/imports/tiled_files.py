@@ -13,9 +13,9 @@ import zstandard
 from msgspec import Meta, Struct
 from numpy.typing import NDArray
 
-from tactics.formats import limits
-from tactics.formats.errors import Where, shown
-from tactics.formats.reading import json_fault, opening, unmarked
+from tactics.formats.parsing import limits
+from tactics.formats.parsing.errors import Where, shown
+from tactics.formats.parsing.reading import json_fault, opening, unmarked
 
 _XML_ENDINGS = (".tmx", ".tsx", ".tx", ".xml")
 

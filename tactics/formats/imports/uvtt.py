@@ -7,8 +7,6 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from tactics.formats import limits
-from tactics.formats.errors import shown
 from tactics.formats.imports.document import Coordinate, Document, Length
 from tactics.formats.imports.model import (
     Assumption,
@@ -23,6 +21,8 @@ from tactics.formats.imports.model import (
     counted,
     squares_across,
 )
+from tactics.formats.parsing import limits
+from tactics.formats.parsing.errors import shown
 
 _KIND = Kind(
     "Universal VTT", ("square_feet", "keep_lights", "open_portals", "objects", "light_range")

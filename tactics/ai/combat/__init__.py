@@ -1,0 +1,1 @@
+"""Choosing targets, weapons and where to stand, for either side."""

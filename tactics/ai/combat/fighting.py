@@ -1,0 +1,109 @@
+"""Open fighting, for either side."""
+
+from mypy_extensions import i64
+
+from tactics.ai.combat import weapons
+from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
+from tactics.ai.navigation import moves, walking
+from tactics.ai.navigation.moves import Move
+from tactics.engine.actions import STANDARD
+from tactics.engine.state import LOCATED, Foe
+from tactics.world.measure import FAR, SQUARE
+from tactics.world.stride import NO_STRIDE
+
+
+def attack(mind: Mind) -> i64:
+    foe = mind.quarry()
+    if foe is None or not mind.me.creature.attacks:
+        return PASS
+    if not weapons.can_attack(mind):
+        return i64(PASS) if mind.attacked else _close_in(mind, foe)
+    if engage(mind, foe) or _strike_anyone(mind):
+        return AGAIN
+    return _close_in(mind, foe)
+
+
+def shoot(mind: Mind) -> i64:
+    """Attack from where it stands, or from the nearest square with a shot."""
+    foe = mind.quarry()
+    if foe is None or not weapons.can_attack(mind):
+        return PASS
+    if weapons.strike(mind, foe) or _strike_anyone(mind):
+        return AGAIN
+    for move in moves.moves_within(mind, min(walking.one_move(mind), mind.view.reach(STANDARD))):
+        if mind.view.free(move.square) and weapons.best_attack(mind, move.square, foe) >= 0:
+            return AGAIN if walking.follow(mind, move.path(), False) else PASS
+    return PASS
+
+
+def engage(mind: Mind, foe: Foe) -> bool:
+    """Attack this enemy, or move to where a better attack can be made in this turn."""
+    move = _best_stand(mind, foe)
+    if move is None:
+        return False
+    if move.before is None:
+        return weapons.strike(mind, foe)
+    return walking.follow(mind, move.path(), True)
+
+
+def _best_stand(mind: Mind, foe: Foe) -> Move | None:
+    view, board = mind.view, mind.board
+    budget, in_range = view.reach(STANDARD), weapons.longest_range(mind) // SQUARE
+    if board.apart(mind.me.square, foe.square) > in_range + budget // SQUARE:
+        return None
+    move = moves.stay(mind)
+    most = weapons.best_worth(mind, move.square, foe)
+    best = move if most else None
+    if most and (board.apart(move.square, foe.square) <= 1 or _pinned(mind)):
+        return best
+    route = mind.toward(foe.square)
+    crowded = False
+    while True:
+        stride = walking.next_stride(mind, route, move.square)
+        longer = moves.extend(mind, move, stride, budget)
+        if longer is None or longer.square == foe.square:
+            crowded = crowded or (stride == NO_STRIDE and board.apart(move.square, foe.square) > 1)
+            break
+        move = longer
+        if board.apart(move.square, foe.square) > in_range:
+            continue
+        value = weapons.best_worth(mind, move.square, foe)
+        if value > most and view.ally_on(move.square):
+            crowded = not most or board.apart(move.square, foe.square) <= 1
+        elif value > most:
+            best, most, crowded = move, value, False
+        if board.apart(move.square, foe.square) <= 1 and value:
+            break
+    if crowded:
+        # A way round an ally is at most a few squares longer.
+        for move in moves.moves_within(mind, min(budget, route.cost(mind.me.square) + SQUARE)):
+            near = not most or board.apart(move.square, foe.square) <= 2
+            if near and move.square != foe.square and view.free(move.square):
+                value = weapons.best_worth(mind, move.square, foe)
+                if value > most:
+                    best, most = move, value
+    return best
+
+
+def _pinned(mind: Mind) -> bool:
+    """Whether moving would give an enemy an opportunity attack."""
+    for foe in mind.view.foes:
+        if mind.view.noticed_by(foe) and mind.board.apart(mind.me.square, foe.square) <= 1:
+            return True
+    return False
+
+
+def _strike_anyone(mind: Mind) -> bool:
+    for foe in mind.view.foes:
+        if foe.level >= LOCATED and not foe.out and weapons.strike(mind, foe):
+            return True
+    return False
+
+
+def _close_in(mind: Mind, foe: Foe) -> i64:
+    route = mind.toward(foe.square)
+    if route.cost(mind.me.square) == FAR:
+        return PASS
+    if mind.board.apart(mind.me.square, foe.square) <= 1 and mind.view.at_hand(foe.square):
+        return DONE
+    return AGAIN if walking.sprint(mind, route) and mind.me.startled else DONE

@@ -1,0 +1,1 @@
+"""Keeping watch, searching and raising the house."""

@@ -1,0 +1,68 @@
+"""A guard's ways of getting help: the bell, and the sleepers."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
+from tactics.ai.navigation import walking
+from tactics.engine.actions import RING, WAKE, Action
+from tactics.engine.state import BODY
+from tactics.world.measure import NOWHERE, SQUARE
+
+_TO_A_SLEEPER: Final = 6 * SQUARE
+
+
+def _is_sure(mind: Mind) -> bool:
+    """An open door or a clatter is no reason to rouse the house."""
+    lead = mind.lead()
+    return lead is not None and not 0 < lead.sign < BODY
+
+
+def raise_alarm(mind: Mind) -> i64:
+    """Go and ring the nearest bell, unless an ally who has been warned is nearer to one."""
+    view, me = mind.view, mind.me
+    if not view.bells or view.alarm() or not _is_sure(mind):
+        return PASS
+    if view.intruding and view.objective.fails_on_alarm:
+        return PASS
+    bell: i64 = NOWHERE
+    least = mind.weights.bell_range + 1
+    for square in view.bells:
+        if mind.toward(square).cost(me.square) < least:
+            bell, least = square, mind.toward(square).cost(me.square)
+    if bell == NOWHERE:
+        return PASS
+    if view.at_hand(bell):
+        return AGAIN if mind.act(RING) else DONE
+    route = mind.toward(bell)
+    for ally in view.allies():
+        ready = ally.active and ally.wary and not ally.creature.asleep
+        if ready and route.cost(ally.square) * 1024 + ally.index < least * 1024 + me.index:
+            return PASS
+    if mind.memory.post != bell:
+        mind.memory.post = bell
+        view.think("runs for the bell")
+    near = least <= walking.one_move(mind) + SQUARE
+    moved = (
+        walking.walk(mind, route, max(SQUARE, least - SQUARE))
+        if near
+        else walking.sprint(mind, route)
+    )
+    return AGAIN if moved else PASS
+
+
+def wake(mind: Mind) -> i64:
+    """Shake awake an ally close by who has slept through the shouting."""
+    view, me = mind.view, mind.me
+    if not view.has_sleepers or not _is_sure(mind) or not me.turn.can_pay(view.cost(WAKE)):
+        return PASS
+    for ally in view.allies():
+        if ally.active and ally.creature.asleep:
+            if view.attempt(Action(WAKE, ally.square)):
+                return AGAIN
+            route = mind.toward(ally.square)
+            near = route.cost(me.square) <= _TO_A_SLEEPER
+            if near and walking.walk(mind, route, walking.one_move(mind)):
+                return AGAIN
+    return PASS

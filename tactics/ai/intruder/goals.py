@@ -1,0 +1,185 @@
+"""Where the objective sends an intruder next, and by which route."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from tactics.ai.intruder import burglary, orders, teamwork
+from tactics.ai.intruder.watchers import sentries
+from tactics.ai.memory.mind import Mind
+from tactics.ai.navigation.exposure import is_exposed
+from tactics.engine.encounter import ASSASSINATE, FIGHT, STEAL
+from tactics.engine.state import Foe
+from tactics.world.measure import FAR, NOWHERE, SQUARE
+from tactics.world.paths import Field
+
+_HELD: Final = 30 * SQUARE  # the detour that it makes rather than face an enemy on its goal
+
+
+def must_fight(mind: Mind) -> bool:
+    """Whether the objective itself calls for attacking the enemy that it would go for."""
+    view = mind.view
+    if not view.intruding or view.objective.kind == FIGHT:
+        return True
+    if view.objective.kind != ASSASSINATE:
+        return False
+    quarry = mind.quarry()
+    return quarry is not None and quarry.index == view.objective.target
+
+
+def losing(mind: Mind) -> bool:
+    """Whether it is badly hurt, empty-handed, and much nearer to a way out than to its goal."""
+    view, me, memory = mind.view, mind.me, mind.memory
+    if not view.intruding or me.loot or memory.goal == NOWHERE:
+        return False
+    to_go = view.toward(memory.goal).cost(me.square)
+    return any(2 * view.toward(way_out).cost(me.square) < to_go for way_out in view.objective.exits)
+
+
+def waits_for_team(mind: Mind) -> bool:
+    """Whether it has come near the exit with its allies' part still to do."""
+    view, goal = mind.view, mind.memory.goal
+    return (
+        view.has_allies
+        and view.objective.kind == STEAL
+        and not mind.memory.fleeing
+        and not (mind.me.role.plan and orders.next_stop(mind))
+        and goal in view.objective.exits
+        and view.toward(goal).cost(mind.me.square) <= 8 * SQUARE
+        and teamwork.job_unfinished(mind, goal)
+    )
+
+
+def goal(mind: Mind) -> i64:
+    view, memory = mind.view, mind.memory
+    kind = view.objective.kind
+    stop = orders.next_stop(mind) if mind.me.role.plan else None
+    if memory.fleeing:
+        square = _nearest(mind, view.objective.exits)
+    elif stop is not None:
+        square = stop.square
+    elif not view.intruding or kind in (FIGHT, ASSASSINATE):
+        square = _enemy_goal(mind)
+    else:
+        loot = teamwork.my_loot(mind) if kind == STEAL and view.loot() else []
+        square = _nearest(mind, loot or view.objective.exits)
+        memory.probing = len(mind.me.barred) > 0 and view.toward(square).cost(mind.me.square) == FAR
+        if memory.probing:
+            square = burglary.place_to_probe(mind, square)
+    if square != memory.goal:
+        memory.goal, memory.nearest = square, FAR
+    return square
+
+
+def _nearest(mind: Mind, squares: list[int]) -> i64:
+    if mind.memory.goal in squares and not mind.view.foe_on(mind.memory.goal):
+        return mind.memory.goal
+    best: i64 = NOWHERE
+    least: i64 = FAR + _HELD + 1
+    for square in squares:
+        cost = mind.view.toward(square).cost(mind.me.square)
+        cost += _HELD if mind.view.foe_on(square) else 0
+        if cost < least:
+            best, least = square, cost
+    return best
+
+
+def _enemy_goal(mind: Mind) -> i64:
+    """The latest place of the enemy it wants; failing that, where it was told; or anywhere."""
+    view, memory, me = mind.view, mind.memory, mind.me
+    victim = view.objective.target if view.intruding else i64(-1)
+    latest: Foe | None = None
+    for foe in view.foes:
+        wanted = not foe.out and foe.square != NOWHERE and (victim < 0 or foe.index == victim)
+        if wanted and (latest is None or mind.news_round(foe) > mind.news_round(latest)):
+            latest = foe
+    if latest is not None and mind.news_round(latest) > memory.visited:
+        if latest.in_contact or mind.board.apart(me.square, latest.square) > 1:
+            return latest.square
+        memory.visited = mind.news_round(latest)
+    if memory.spot == NOWHERE and victim >= 0:
+        memory.spot = view.objective.target_start
+    if memory.spot == NOWHERE or mind.board.apart(me.square, memory.spot) <= 1:
+        memory.spot = anywhere(mind)
+    return memory.spot
+
+
+def anywhere(mind: Mind) -> i64:
+    """A random square that it can walk to."""
+    squares = mind.board.standable_squares()
+    from_here = mind.view.toward(mind.me.role.start)
+    for _ in range(20):
+        square: i64 = squares[mind.view.pick(len(squares))]
+        if from_here.cost(square) != FAR:
+            return square
+    return mind.me.role.start
+
+
+def note_progress(mind: Mind) -> None:
+    """At the end of a turn, see whether it came any nearer to its goal."""
+    memory = mind.memory
+    if memory.goal == NOWHERE:
+        return
+    to_go = mind.view.toward(memory.goal).cost(mind.me.square)
+    if to_go < memory.nearest or mind.attacked:
+        memory.nearest = min(to_go, memory.nearest)
+        memory.stalled = max(0, memory.stalled - 1)
+        memory.blocked = 0
+    else:
+        memory.stalled += 1
+        memory.blocked += 1
+
+
+def quiet_route(mind: Mind, target: i64) -> Field:
+    """The way to `target` through shadow, and wide of the enemies known to stand still."""
+    view, me = mind.view, mind.me
+    posted = [foe for foe in sentries(mind) if foe.square != target]
+    memory = mind.memory
+    plain = not posted and not me.barred
+    if plain and memory.route is not None and memory.route_goal == target:
+        return memory.route
+    # A sentry's `creature` changes as it sleeps, is distracted or turns.
+    posts = tuple(sorted([foe.creature.serial * mind.board.size + foe.square for foe in posted]))
+    key = ("quiet", me.index, me.creature.serial, target, me.barred, posts)
+    route = view.routes.recall(key)
+    if route is None:
+        route = view.routes.keep(
+            key, mind.board.paths.custom([target], _tolls(mind, posted), me.barred)
+        )
+    if plain:
+        memory.route, memory.route_goal = route, target
+    return route
+
+
+def _tolls(mind: Mind, posted: list[Foe]) -> vec[i32]:
+    """Reads the map as it starts, so that battles can share the route."""
+    view, board, rules = mind.view, mind.board, mind.view.rules
+    tolls = vec[i32]([0] * board.size)
+    scenery = board.scenery()
+    for number in board.standable_squares():
+        square: i64 = number
+        toll: i64 = SQUARE // 2 if board.noisy(square) else 0
+        if is_exposed(rules, board.light.usual(square), board.obscures(square)):
+            toll += mind.weights.shadow
+        # Whoever stands at a door will have it open.
+        doors = [
+            door
+            for door in board.doors_beside(square)
+            if scenery.closed[door] and door not in mind.me.barred
+        ]
+        for door in doors:
+            scenery.closed[door] = 0
+        for foe in posted:
+            apart = board.apart(foe.square, square)
+            if apart <= 20:
+                sensing = view.senses.between(
+                    foe.creature, foe.square, mind.me.creature, square, scenery
+                )
+                toll += i64(0) if rules.conceals(sensing) else mind.weights.caution // 3
+                toll += SQUARE if sensing.in_earshot else 0
+                toll += 40 * SQUARE if apart == 0 else SQUARE if apart <= 3 else 0
+        for door in doors:
+            scenery.closed[door] = 1
+        tolls[square] = i32(min(toll, 500 * SQUARE))
+    return tolls

@@ -1,0 +1,78 @@
+"""How several intruders share a job. Each works it out alike, from where its allies are."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from tactics.ai.memory.mind import Mind
+from tactics.engine.state import Unit
+from tactics.world.measure import NOWHERE, SQUARE
+
+_AT_HAND: Final = 12 * SQUARE
+_ALMOST_OUT: Final = 8 * SQUARE
+
+
+def my_loot(mind: Mind) -> list[int]:
+    """The pieces that fall to it. They are dealt out in turn, the stealthiest thief first."""
+    view = mind.view
+    loot = list(view.loot())
+    if not view.has_allies:
+        return loot
+    better: i64 = 0
+    thieves: i64 = 1
+    for ally in view.allies():
+        if ally.active:
+            thieves += 1
+            better += 1 if _rank(ally) > _rank(mind.me) else 0
+    return sorted(loot)[better::thieves]
+
+
+def _rank(unit: Unit) -> i64:
+    stealth = unit.creature.stealth - (5 if unit.creature.heavy_armour else 0)
+    stealth += 100 if unit.role.plan else -100 if unit.role.follow >= 0 else 0
+    # One who has had its piece goes to the back, or what is left would be dealt to it again.
+    return (stealth - 1024 * unit.loot) * 1024 - unit.index
+
+
+def job_unfinished(mind: Mind, way_out: i64) -> bool:
+    """Whether it should stay within reach, in case the loot is dropped or never taken."""
+    view = mind.view
+    if view.loot():
+        return True
+    if mind.me.loot or not view.has_allies or way_out == NOWHERE:
+        return False
+    route = view.toward(way_out)
+    return any(ally.loot and route.cost(ally.square) > _ALMOST_OUT for ally in view.allies())
+
+
+def ally_in_trouble(mind: Mind) -> bool:
+    view = mind.view
+    return view.has_allies and any(
+        ally.active and view.round - ally.attacked_in <= 1 for ally in view.allies()
+    )
+
+
+def thief(mind: Mind) -> Unit | None:
+    """The ally who goes for the loot, if there is loot and none of it falls to this one."""
+    view = mind.view
+    if not view.has_allies or not view.intruding or not view.loot() or my_loot(mind):
+        return None
+    best: Unit | None = None
+    for ally in view.allies():
+        if ally.active and (best is None or _rank(ally) > _rank(best)):
+            best = ally
+    return best
+
+
+def can_win(mind: Mind) -> bool:
+    """Whether it has allies at hand, and with them a quarter more hit points than the enemy."""
+    view, me = mind.view, mind.me
+    ours: i64 = 0
+    for ally in view.allies():
+        if ally.active and view.toward(me.square).cost(ally.square) <= _AT_HAND:
+            ours += ally.hp
+    theirs: i64 = 0
+    for foe in view.foes:
+        if foe.in_contact and not foe.out and not foe.creature.asleep:
+            theirs += foe.hp
+    return ours > 0 and 0 < 5 * theirs <= 4 * (ours + me.hp)

@@ -1,0 +1,171 @@
+"""What a scripted creature remembers, and what its behaviours work with during a turn."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64, mypyc_attr
+
+from tactics.ai.memory.track import Track
+from tactics.ai.memory.weights import Weights
+from tactics.engine.actions import Action
+from tactics.engine.economy import is_interaction
+from tactics.engine.state import BODY, DIRECTION, LOCATED, Foe, Unit
+from tactics.engine.view import View
+from tactics.world.board import Board
+from tactics.world.measure import FAR, NOWHERE
+from tactics.world.paths import Field
+
+# What a behaviour answers.
+PASS: Final = 0  # it had nothing to do: try the next
+AGAIN: Final = 1  # it acted, and the turn goes on from the top of the list
+DONE: Final = 2
+
+LONG_AGO: Final = -1000
+HUNTED_ROUNDS: Final = 4
+CORNERED: Final = 2  # turns without progress
+
+
+@final
+class Belief:
+    """Guesses at where one enemy is. See `belief`."""
+
+    def __init__(self) -> None:
+        self.squares = vec[i32]()
+        self.homeward: i64 = 0  # a bit for each guess that has the loot
+        self.about: i64 = -1
+        self.news: i64 = LONG_AGO  # the round and the place of the news that it grew from
+        self.place: i64 = NOWHERE
+        self.round: i64 = 0  # to which it has been spread
+        self.looked_from: i64 = NOWHERE
+
+
+@final
+class Memory:
+    def __init__(self, tidy: bool = False) -> None:
+        self.goal: i64 = NOWHERE
+        self.route: Field | None = None  # kept to save looking it up
+        self.route_goal: i64 = NOWHERE
+        self.nearest: i64 = FAR  # the closest that it has come to the goal
+        self.stalled: i64 = 0  # rises with each turn without progress, and falls with progress
+        self.blocked: i64 = 0  # turns in a row without progress
+        self.noticed: i64 = LONG_AGO  # the last round in which it knew itself noticed
+        self.noticed_on: i64 = NOWHERE
+        self.robbed: i64 = LONG_AGO  # the round in which it took loot under an enemy's eyes
+        self.tracks: Final[list[Track]] = []  # in the order of the view's foes
+        self.visited: i64 = LONG_AGO  # the round of the last lead that it followed to its end
+        self.shouted: i64 = LONG_AGO  # the round of the last news that it passed on
+        self.shouted_of: i64 = NOWHERE
+        self.guessed: i64 = LONG_AGO  # the round of the last lead that it attacked blind
+        self.spot: i64 = NOWHERE  # where it is going to look next
+        self.dismissed: i64 = LONG_AGO  # the round of the last news that came to nothing
+        self.belief: Final = Belief()
+        self.post: i64 = NOWHERE  # that it has gone to hold
+        self.opened: i64 = -1  # a door that it has opened and means to close
+        self.through = False  # it has passed that door
+        self.tidy: Final = tidy  # its script closes doors
+        self.thrown: i64 = LONG_AGO  # the round of its last distraction
+        self.throws: i64 = 0
+        self.fleeing = False
+        self.searching = False
+        self.own_round: list[int] | None = None  # in place of a route
+        self.waypoint: i64 = -1  # the next stop of its patrol
+        self.stop: i64 = 0  # and of its plan
+        self.waited: i64 = 0  # turns at that stop
+        self.tries: i64 = 0  # at what it is to do there
+        self.stop_done = False
+        self.plan_broken = False
+        self.failed_picks: i64 = 0
+        self.probing = False  # it knows no way to its goal
+        self.probed: tuple[int, ...] = ()  # squares where it has searched for a secret door
+        self.search_due: i64 = -1
+
+
+@final
+@mypyc_attr(free_list_len=1)
+class Mind:
+    def __init__(self, view: View, weights: Weights, memory: Memory, sneaks: bool) -> None:
+        self.sneaks: Final = sneaks
+        self.view: Final = view
+        self.me: Final[Unit] = view.me
+        self.board: Final[Board] = view.board
+        self.weights: Final = weights
+        self.memory: Final = memory
+        self.attacked = False  # in this turn
+        self.shouted = False
+        self.began_on: Final[i64] = view.me.square
+        self.came_from: i64 = NOWHERE  # where its last move in this turn started
+
+    def act(self, verb: i64) -> bool:
+        return self.view.attempt(Action(verb))
+
+    def can(self, verb: i64) -> bool:
+        return not self.view.refusal(Action(verb))
+
+    def quietly(self, action: Action) -> bool:
+        """Take the action, unless that would cost it its hiding, or the chance to hide."""
+        view = self.view
+        keeps = view.hidden() and view.rules.keeps_hiding(self.me.creature, action.verb)
+        in_passing = is_interaction(view.rules, action.verb) and view.has_hand_free()
+        shows = view.hidden() and view.rules.interaction_shows
+        return (keeps or (in_passing and not shows)) and view.attempt(action)
+
+    def toward(self, goal: i64) -> Field:
+        """The way for one who does not stop to pick locks, and so goes round those it knows."""
+        me = self.me
+        if not len(me.known_locked):
+            return self.view.toward(goal)
+        locks = [door for door in me.known_locked if door not in me.barred and door not in me.keys]
+        return self.view.routes.toward(goal, me.barred + tuple(locks))
+
+    def observe(self) -> None:
+        view, memory = self.view, self.memory
+        noticed = view.round - self.me.attacked_in <= 1 and not self.me.turn.moved
+        for foe in view.foes:
+            noticed = noticed or view.noticed_by(foe)
+        if noticed:
+            if not self.hunted():
+                memory.blocked = 0
+            memory.noticed, memory.noticed_on = view.round, self.me.square
+
+    def hunted(self) -> bool:
+        return self.view.round - self.memory.noticed <= HUNTED_ROUNDS
+
+    def has_lured(self) -> bool:
+        """Whether enemies are busy with its pebble, and so off their usual ways."""
+        return self.view.round - self.memory.thrown <= 3
+
+    def quarry(self) -> Foe | None:
+        """The located enemy to go for: the objective's victim, else the nearest and weakest."""
+        view = self.view
+        best: Foe | None = None
+        least: i64 = FAR
+        for foe in view.foes:
+            if foe.level >= LOCATED and not foe.out:
+                if view.intruding and foe.index == view.objective.target and not self.hunted():
+                    return foe
+                cost = 8 * self.board.apart(self.me.square, foe.square) + min(foe.hp, 40)
+                if view.intruding and foe.index == view.objective.target:
+                    cost -= 100
+                if foe.hp < foe.creature.hp:
+                    cost -= 16  # so that a team finishes one enemy before starting on the next
+                if cost < least:
+                    best, least = foe, cost
+        return best
+
+    def lead(self) -> Foe | None:
+        """The enemy of whom it has the latest news, if that is recent enough to follow."""
+        best: Foe | None = None
+        latest = max(self.view.round - self.weights.persistence - 1, self.memory.dismissed)
+        for foe in self.view.foes:
+            news = self.news_round(foe)
+            # A noise or an open door is worth half the search.
+            faded = 0 < foe.sign < BODY and 2 * (self.view.round - news) > self.weights.persistence
+            if not foe.out and not faded and (news > latest or (foe.in_contact and best is None)):
+                best, latest = foe, news
+        return best
+
+    def news_round(self, foe: Foe) -> i64:
+        if foe.in_contact:
+            return self.view.round
+        hinted = foe.level == DIRECTION or foe.bearing_from != NOWHERE
+        return max(foe.when, foe.bearing_round) if hinted else foe.when

@@ -1,0 +1,1 @@
+"""Getting about, for either side."""

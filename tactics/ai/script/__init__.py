@@ -1,0 +1,1 @@
+"""Priority lists of behaviours, and the agent that plays one."""

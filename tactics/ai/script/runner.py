@@ -1,0 +1,111 @@
+"""Agent scripts: priority lists of named behaviours, and the agent that plays one."""
+
+from collections.abc import Callable
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from tactics.ai.combat import fighting
+from tactics.ai.guard import guarding, hunting, rousing
+from tactics.ai.intruder import goals, sneaking, tricks
+from tactics.ai.memory.mind import AGAIN, DONE, Memory, Mind
+from tactics.ai.memory.weights import Weights
+from tactics.ai.script import blundering, conditions
+from tactics.engine.agent import Agent
+from tactics.engine.view import View
+
+_CATALOGUE: Final[dict[str, tuple[Callable[[Mind], i64], str]]] = {
+    "hide": (sneaking.hide, "Hide where it stands, if it is not hidden or must renew its hiding"),
+    "grab": (sneaking.grab, "Take loot within reach, or leave by the exit when nothing is left"),
+    "sneak": (sneaking.sneak, "Go toward the objective by the forecast risk, hiding as it can"),
+    "rush": (sneaking.rush, "Go toward the objective by the shortest way, at full speed"),
+    "ambush": (sneaking.ambush, "Attack from hiding, creeping into position first"),
+    "take-cover": (sneaking.take_cover, "Move to the safest square nearby, and hide if it can"),
+    "escort": (sneaking.escort, "With no loot of its own to fetch, keep behind the ally who has"),
+    "flee": (sneaking.flee, "Give up the objective for good, and make for an exit"),
+    "douse": (tricks.douse, "Put out a lamp that lights its way, if it has had to wait"),
+    "close-door": (tricks.close_door, "Close behind it a door that it opened"),
+    "distract": (tricks.distract, "Throw a pebble to draw an enemy off its route"),
+    "attack": (fighting.attack, "Close with a located enemy and make its best attack"),
+    "shoot": (fighting.shoot, "Attack a located enemy, moving no more than it must"),
+    "shout": (guarding.shout, "Pass fresh news of an enemy to the allies in hearing"),
+    "raise-alarm": (rousing.raise_alarm, "Ring a bell, if it is the nearest who knows of cause to"),
+    "wake": (rousing.wake, "Shake awake an ally close by"),
+    "guess": (guarding.guess, "Attack where a hider is thought to be, if the rules allow it"),
+    "investigate": (guarding.investigate, "Go to where an enemy last was, and search"),
+    "relight": (guarding.relight, "Light a lamp that it found put out"),
+    "sweep": (hunting.sweep, "Walk to where it believes an enemy is, searching each round"),
+    "hunt": (hunting.hunt, "Sweep at a run, leaving to its allies the places nearer to them"),
+    "cut-off": (hunting.cut_off, "Get ahead of an enemy that an ally chases, and hold that place"),
+    "light-torch": (hunting.light_torch, "Light its torch if it suspects a gloomy place"),
+    "aim": (hunting.aim, "Make an area or a blind attack where it believes an enemy is"),
+    "search": (guarding.search, "Search where it stands"),
+    "patrol": (
+        guarding.patrol,
+        "Walk its route, or the nearest rooms, searching on a routine",
+    ),
+    "keep-post": (guarding.keep_post, "Stand where it started, searching on a routine"),
+    "blunder": (blundering.blunder, "Move at random, then hide, search, attack or idle at random"),
+}
+BEHAVIOURS: Final = {name: entry[1] for name, entry in _CATALOGUE.items()}
+
+_MOST_PASSES: Final = 24
+
+
+@final
+class Rule:
+    """One entry: `do` is tried if all of `when` hold and none of `unless`."""
+
+    def __init__(self, do: str, when: tuple[str, ...] = (), unless: tuple[str, ...] = ()) -> None:
+        self.do: Final = do
+        self.behaviour: Final = _CATALOGUE[do][0]
+        self.when: Final = conditions.bits(when)
+        self.unless: Final = conditions.bits(unless)
+
+
+@final
+class Script:
+    def __init__(
+        self, name: str, rules: list[Rule], weights: dict[str, float], sneaks: bool
+    ) -> None:
+        self.name: Final = name
+        self.rules: Final = rules
+        self.weights: Final = Weights(weights)
+        self.sneaks: Final = sneaks
+        self.tidy: Final = any(rule.do == "close-door" for rule in rules)
+        self.asked: i64 = 0  # the conditions that any entry tests
+        for rule in rules:
+            self.asked |= rule.when | rule.unless
+
+    def agent(self) -> Agent:
+        return ScriptedAgent(self)
+
+
+@final
+class ScriptedAgent(Agent):
+    """Tries the entries in order, and starts again from the top after each that acts."""
+
+    def __init__(self, script: Script) -> None:
+        self.script: Final = script
+        self.memory: Final = Memory(script.tidy)
+
+    def sneaks(self) -> bool:
+        return self.script.sneaks
+
+    def take_turn(self, view: View) -> None:
+        mind = Mind(view, self.script.weights, self.memory, self.script.sneaks)
+        for _ in range(_MOST_PASSES):
+            mind.observe()
+            if self._first_that_acts(mind) != AGAIN or not view.my_turn():
+                break
+        mind.observe()
+        goals.note_progress(mind)
+
+    def _first_that_acts(self, mind: Mind) -> i64:
+        facts = conditions.holding(mind, self.script.asked)
+        for rule in self.script.rules:
+            if facts & rule.when == rule.when and not facts & rule.unless:
+                answer = rule.behaviour(mind)
+                if answer in (AGAIN, DONE):
+                    return answer
+        return DONE

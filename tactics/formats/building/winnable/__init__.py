@@ -1,0 +1,1 @@
+"""Warnings that an objective cannot be met, however the dice fall."""

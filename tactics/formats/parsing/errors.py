@@ -1,0 +1,97 @@
+"""Refusing bad input, or warning of it, with the file, the place and the cause."""
+
+import json
+import re
+import warnings
+from collections.abc import Collection
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import NoReturn
+from unicodedata import normalize
+
+from tactics.formats.parsing.key_advice import MISPLACED
+
+# Control characters, the marks that break or reorder a line, and halves of characters.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class InputError(ValueError):
+    """A file or an argument that cannot be used. The message says where and why."""
+
+
+class InputWarning(UserWarning):
+    """Input that can be used, but is probably a mistake. The message says where and why."""
+
+
+@dataclass(frozen=True)
+class Where:
+    """A place in the user's input: a file or an argument, then the keys inside it."""
+
+    source: str
+    keys: tuple[str, ...] = ()
+
+    def __truediv__(self, key: str) -> "Where":
+        return Where(self.source, (*self.keys, key))
+
+    def item(self, label: object) -> "Where":
+        """One entry of the list that is here."""
+        if not self.keys:
+            return self
+        return Where(self.source, (*self.keys[:-1], f"{self.keys[-1]} {shown(label)}"))
+
+    def refuse(self, cause: str, *more: str) -> NoReturn:
+        """`more` are further lines. A line break inside any of them is a user's, and is escaped."""
+        raise InputError("\n".join([self._message(cause), *map(printable, more)])) from None
+
+    def warn(self, cause: str) -> None:
+        """Not for code that is cached or that workers run: they would drop it, or repeat it."""
+        warnings.warn(self._message(cause), InputWarning, stacklevel=2)
+
+    def _message(self, cause: str) -> str:
+        parts = (self.source, ", ".join(self.keys), cause)
+        return printable(": ".join(part for part in parts if part))
+
+    def choose(self, name: str, known: Collection[str], kind: str) -> str:
+        """The member of `known` that the user means by `name`."""
+        if name in known:
+            return name
+        spellings = {fold(choice): choice for choice in known}
+        if fold(name) not in spellings:
+            self.refuse(f"unknown {kind} {shown(name)}. {suggestion(name, known)}")
+        return spellings[fold(name)]
+
+
+def printable(text: str) -> str:
+    """One line, in which nothing can move the cursor."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def described(error: BaseException) -> str:
+    """An exception's kind and its words, on one line."""
+    words = " ".join(filter(None, map(str.strip, str(error).splitlines())))
+    return f"{type(error).__name__}: {words}" if words else type(error).__name__
+
+
+def fold(name: str) -> str:
+    """Names are the same whatever their letter case and whatever joins their words."""
+    return re.sub(r"[\s_-]+", "-", normalize("NFKC", name).strip().casefold())
+
+
+def suggestion(name: str, known: Collection[str]) -> str:
+    for (written, beside), advice in MISPLACED.items():
+        if beside in known and written == fold(name):
+            return advice
+    spellings = {fold(choice): choice for choice in known}
+    # Among so few, a loose match is worse than the list: "night" is not "bright".
+    cutoff = 0.75 if len(known) <= 3 else 0.6
+    if close := get_close_matches(fold(name)[:100], spellings, n=1, cutoff=cutoff):
+        return f"Did you mean {shown(spellings[close[0]])}?"
+    if not known:
+        return "There are none."
+    return f"Choose from: {', '.join(list(known)[:30])}{', ...' if len(known) > 30 else '.'}"
+
+
+def shown(value: object) -> str:
+    """A value much as a file would spell it, cut short if it is long."""
+    text = json.dumps(value, ensure_ascii=False, default=str)
+    return text if len(text) <= 60 else text[:57] + "..."

@@ -1,0 +1,1 @@
+"""Each kind of file as plain, frozen values."""

@@ -1,0 +1,143 @@
+"""A ruleset, a house rule or a Python class, with the options that the user changed."""
+
+from collections.abc import Mapping
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tactics.engine.options import Option, OptionError, Options, Value
+from tactics.engine.ruleset import Ruleset
+from tactics.formats.parsing import limits, versions
+from tactics.formats.parsing.bundled import NO_CODE, choose_bundled, find_file, is_path
+from tactics.formats.parsing.errors import Where, fold, shown
+from tactics.formats.parsing.python_classes import (
+    Code,
+    blamed,
+    names_python,
+    plugin,
+    read_code,
+    require_hooks,
+)
+from tactics.formats.parsing.reading import read_toml
+from tactics.formats.parsing.schema import amount, entries, flag, label, text
+from tactics.formats.parsing.values import without_unit
+from tactics.rules import RULESETS
+
+RulesSource = str | PathLike[str] | type[Ruleset]
+
+_option_number = amount(int, "a whole number", without_unit)
+
+
+class RulesSpec(Struct, frozen=True):
+    name: str
+    options: tuple[tuple[str, Value], ...] = ()
+    base: str = ""  # the bundled ruleset under a house rule
+    description: str = ""
+    code: Code | None = None
+
+    def build(self) -> Ruleset:
+        kind: type[Ruleset] = self.code.load() if self.code else RULESETS[self.base or self.name]
+        return kind(Options(dict(self.options)))
+
+    def declared(self) -> Mapping[str, Option]:
+        return self.build().options.declared
+
+    def with_option(self, name: str, value: Any, where: Where) -> "RulesSpec":
+        declared = self.declared()
+        option = declared[where.choose(name, declared, f"{self.name} option")]
+        chosen = dict(self.options) | {option.name: _option_value(option, value, where)}
+        changed = replace(self, options=tuple(chosen.items()))
+        try:
+            changed.build()
+        except OptionError as error:
+            where.refuse(error.cause)
+        return changed
+
+
+def _option_value(option: Option, value: Any, where: Where) -> Value:
+    if isinstance(option.default, bool):
+        return flag(value, where)
+    if isinstance(option.default, int):
+        return int(_option_number(value, where))
+    return where.choose(label(value, where), option.choices, "value")
+
+
+def read_rules(value: Any, where: Where) -> RulesSpec:
+    """A ruleset's name or a house-rule file; in an argument, also Python.
+
+    A `where` with keys is inside a file: paths count from that file, and nothing is run.
+    """
+    return _read(value, where, ())
+
+
+def all_rules() -> list[RulesSpec]:
+    return [RulesSpec(name) for name in RULESETS]
+
+
+def _read(value: Any, where: Where, extending: tuple[Path, ...]) -> RulesSpec:
+    in_file = bool(where.keys)
+    if not in_file and not isinstance(value, (str, PathLike)):
+        return _python_rules(read_code(value, Ruleset, where), where)
+    name = text(fspath(value) if isinstance(value, PathLike) else value, where)
+    if not in_file and names_python(name):
+        return _python_rules(read_code(name, Ruleset, where), where)
+    folder = Path(where.source).parent if in_file else Path()
+    if is_path(name):
+        return _house_rule(find_file(name, "house-rule", folder, where), where, extending)
+    if fold(name) not in RULESETS and (point := plugin(name, "rulesets")):
+        if in_file:
+            where.refuse(f"{shown(name)} is a package's ruleset, and {NO_CODE}")
+        return replace(_python_rules(read_code(point, Ruleset, where), where), name=point.name)
+    return RulesSpec(choose_bundled(name, RULESETS, "ruleset", folder, where))
+
+
+def _house_rule(path: Path, named_at: Where, extending: tuple[Path, ...]) -> RulesSpec:
+    if path.resolve() in extending:
+        circle = " -> ".join(file.name for file in (*extending, path))
+        named_at.refuse(f"house rules extend each other in a circle: {circle}")
+    if len(extending) >= limits.EXTENDS:
+        named_at.refuse(f"more than {limits.EXTENDS} house rules extend one another")
+    where = Where(str(path))
+    written = read_toml(path, versions.HOUSE_RULE)
+    parents = [entry for key, entry in written.items() if fold(key) == "extends"]
+    if not parents:
+        where.refuse('a house rule needs "extends", as in extends = "5e-2014"')
+    parent = _read(parents[0], where / "extends", (*extending, path.resolve()))
+
+    known = ["name", "description", "extends", *parent.declared()]
+    fields = entries(written, where, known, f"{parent.name} option")
+    del fields["extends"]
+    name = label(fields.pop("name", path.stem), where / "name")
+    if fold(name) in RULESETS:
+        (where / "name").refuse(f"{shown(name)} is a bundled ruleset. Give it a name of its own.")
+    description = text(fields.pop("description", ""), where / "description")
+    rules = replace(
+        parent,
+        name=name,
+        base=parent.base or parent.name,
+        description=description or f"A house rule on {parent.name}",
+    )
+    for option, value in fields.items():
+        rules = rules.with_option(option, value, where / option)
+    return rules
+
+
+def _python_rules(code: Code, where: Where) -> RulesSpec:
+    found = code.load()
+    require_hooks(found, Ruleset, ("hide", "search", "hide_chance", "search_chance"), where)
+    if found.family not in ("5e", "4e"):
+        where.refuse(f'{code.name}.family must be "5e" or "4e", not {shown(found.family)}')
+    if found in RULESETS.values():
+        return RulesSpec(found.name)
+    # An inherited name would pass its results off as the parent's.
+    name = label(vars(found).get("name") or code.name, where)
+    if fold(name) in RULESETS:
+        where.refuse(f"{shown(name)} is a bundled ruleset. Give {code.name} a name of its own.")
+    with blamed(code.file or code.name, where, code.file):
+        built = found(Options())
+    if not hasattr(built, "options"):
+        where.refuse(f"{code.name}.__init__ must call super().__init__(options)")
+    return RulesSpec(name, code=code)

@@ -1,0 +1,128 @@
+"""Changes to a scenario from outside its file: `--rules`, `--agent` and `--set`."""
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from tactics.formats.parsing.errors import Where, fold, shown, suggestion
+from tactics.formats.parsing.schema import revise
+from tactics.formats.parsing.thousands import decimal
+from tactics.formats.specs.absentees import without_absentees
+from tactics.formats.specs.map import revise_map
+from tactics.formats.specs.rules import RulesSpec
+from tactics.formats.specs.scenario import CastReader, Scenario, UnitSpec
+from tactics.formats.specs.script import AgentSource, ScriptSpec, read_agent
+
+_EXAMPLES = "For example: unit.rogue.stealth=9, or rules.earshot=60."
+_SECTIONS = ("rules", "unit", "agent", "map", "objective", "max_rounds")
+
+
+def parse_value(written: str) -> Any:
+    """A value typed on the command line: TOML, in which a lone word needs no quotes."""
+    try:
+        return tomllib.loads(f"value = {written}", parse_float=decimal)["value"]
+    except (ValueError, RecursionError):
+        return written
+
+
+def variants(
+    scenario: Scenario,
+    rulesets: Sequence[RulesSpec],
+    agents: Mapping[str, AgentSource],
+    settings: Mapping[str, Any],
+) -> list[Scenario]:
+    """The changed scenario under each ruleset. Paths count from the working directory."""
+    cast = CastReader(Path())
+    for who, name in agents.items():
+        where = Where(f"--agent {who}")
+        scenario = _give_script(scenario, who, read_agent(name, where), where)
+
+    for key, value in settings.items():
+        where = Where(f"--set {key}")
+        section, _, rest = key.partition(".")
+        if fold(section) not in map(fold, _SECTIONS):
+            advice = f"{suggestion(section, _SECTIONS)} {_EXAMPLES}"
+            where.refuse(f"unknown setting {shown(section)}. {advice}")
+        match where.choose(section, _SECTIONS, "setting"):
+            case "rules":
+                rulesets = _set_option(rulesets, rest, value, where)
+            case "unit":
+                scenario = _set_unit(scenario, cast, rest, value, where)
+            case "agent":
+                scenario = _set_weight(scenario, rest, value, where)
+            case "map":
+                changed = revise_map(scenario.map, {rest: value}, Path(), where)
+                scenario = replace(scenario, map=changed)
+            case "objective" if scenario.objective:
+                objective = revise(scenario.objective, {rest: value}, where)
+                scenario = replace(scenario, objective=objective)
+            case "objective":
+                where.refuse("the scenario has no [objective] to change")
+            case _:
+                scenario = revise(scenario, {key: value}, where)
+    scenario = without_absentees(scenario)
+    return [replace(scenario, rules=rules) for rules in rulesets]
+
+
+def _set_option(
+    rulesets: Sequence[RulesSpec], name: str, value: Any, where: Where
+) -> list[RulesSpec]:
+    """Changes the rulesets that have this option; at least one must."""
+    known = dict.fromkeys(option for rules in rulesets for option in rules.declared())
+    owner = rulesets[0].name if len(rulesets) == 1 else "ruleset"
+    option = where.choose(name, known, f"{owner} option")
+    return [
+        rules.with_option(option, value, where) if option in rules.declared() else rules
+        for rules in rulesets
+    ]
+
+
+def _give_script(scenario: Scenario, who: str, script: ScriptSpec, where: Where) -> Scenario:
+    return _change_units(scenario, who, lambda unit: replace(unit, agent=script), where)
+
+
+def _set_unit(scenario: Scenario, cast: CastReader, key: str, value: Any, where: Where) -> Scenario:
+    match = re.fullmatch(r"(?i)(.+?)\.(senses\.)?([^.]+)", key)
+    if not match:
+        where.refuse("write unit.ID-OR-TEAM.FIELD, as in unit.rogue.stealth=9")
+    who, is_sense, field = match.groups()
+
+    def change(unit: UnitSpec) -> UnitSpec:
+        if not is_sense:
+            return cast.revise(unit, {field: value}, where)
+        senses = revise(unit.creature.senses, {field: value}, where)
+        return replace(unit, creature=replace(unit.creature, senses=senses))
+
+    return _change_units(scenario, who, change, where)
+
+
+def _set_weight(scenario: Scenario, key: str, value: Any, where: Where) -> Scenario:
+    who, _, weight = key.rpartition(".")
+    if not who:
+        where.refuse("write agent.UNIT-OR-TEAM.WEIGHT, as in agent.guards.search_every=2")
+
+    def change(unit: UnitSpec) -> UnitSpec:
+        if unit.agent is None:
+            where.refuse(f"{unit.id} has no agent")
+        return replace(unit, agent=unit.agent.with_weight(weight, value, where))
+
+    return _change_units(scenario, who, change, where)
+
+
+def _change_units(
+    scenario: Scenario, who: str, change: Callable[[UnitSpec], UnitSpec], where: Where
+) -> Scenario:
+    """`who` is a unit's id or, failing that, a team."""
+    ids = [unit.id for unit in scenario.units]
+    names = dict.fromkeys(ids + [unit.team for unit in scenario.units])
+    who = fold(where.choose(who, names, "unit or team"))
+    is_id = who in map(fold, ids)
+    units = tuple(
+        change(unit) if fold(unit.id if is_id else unit.team) == who else unit
+        for unit in scenario.units
+    )
+    return replace(scenario, units=units)

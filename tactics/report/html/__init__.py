@@ -1,0 +1,1 @@
+"""Reports and replays as single pages. Their templates and scripts are in `page/`."""

@@ -1,0 +1,77 @@
+"""Estimates as shares of a chart's width and height. `page/charts.html` draws them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from tactics.report.wording import percent
+from tactics.study.statistics.intervals import Estimate
+from tactics.study.survey import Exhibit
+
+_COLOURS = 7  # the --series variables of shell.css
+_DASHES = ("none", "9 4", "2 4", "12 4 2 4", "5 5", "16 5")
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    text: str
+    colour: int | None
+    mean: float  # these three in percent of the width
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Curve:
+    label: str
+    colour: int
+    dashes: str
+    line: str  # SVG points in a box of 100 by 100
+    band: str
+    at_ticks: list[str]
+
+
+def bars(
+    estimates: Mapping[str, Estimate],
+    spell: Callable[[Estimate], str] = percent,
+    *,
+    top: float | None = 1,
+    series: bool = False,
+) -> list[Bar]:
+    """From 0 to `top`, or to the highest interval. In a `series` each bar has its own colour."""
+    top = top or max((each.high or each.mean or 0 for each in estimates.values()), default=0) or 1
+    drawn = []
+    for position, (label, each) in enumerate(estimates.items()):
+        values = (each.mean, each.low, each.high)
+        places = ((each.mean or 0) if value is None else value for value in values)
+        colour = position % _COLOURS if series else None
+        drawn.append(Bar(label, spell(each), colour, *(round(100 * x / top, 2) for x in places)))
+    return drawn
+
+
+def undetected(exhibits: Sequence[Exhibit]) -> tuple[list[int], list[Curve]]:
+    """The rounds to mark, which reach the last first find, and a curve for each batch."""
+    last = max(max(each.survey.found_in, default=1) for each in exhibits)
+    step = ceil(last / 5)
+    ticks = list(range(0, 5 * step + 1, step))
+    curves = []
+    for position, exhibit in enumerate(exhibits):
+        curve = exhibit.survey.undetected(ticks[-1])
+        band = _points([e.low for e in curve]) + _points([e.high for e in curve])[::-1]
+        curves.append(
+            Curve(
+                label=exhibit.label,
+                colour=position % _COLOURS,
+                dashes=_DASHES[position % len(_DASHES)],
+                line=" ".join(_points([each.mean for each in curve])),
+                band=" ".join(band),
+                at_ticks=[percent(curve[tick]) for tick in ticks[1:]],
+            )
+        )
+    return ticks, curves
+
+
+def _points(shares: list[float | None]) -> list[str]:
+    step = 100 / (len(shares) - 1)
+    return [f"{n * step:.2f},{100 - 100 * (share or 0):.1f}" for n, share in enumerate(shares)]

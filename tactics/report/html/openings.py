@@ -1,0 +1,122 @@
+"""How a report opens: the finding, and the sections that are particular to one command."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import singledispatch
+from typing import Any
+
+from markupsafe import Markup
+
+from tactics.report.html import charts, sweep_page
+from tactics.report.html.shell import render
+from tactics.report.terminal import differences, findings, sweeps
+from tactics.report.terminal.tournament import rating_with_interval
+from tactics.report.wording import AIMS, FAMILIES_DIFFER, changed_in, counted, percent
+from tactics.study.comparing.sweeps import Sweep
+from tactics.study.comparing.tournament import Tournament
+from tactics.study.results import Study, Tuning
+from tactics.study.survey import Exhibit
+from tactics.study.tuning.best_responses import points
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str  # its anchor
+    title: str
+    body: Markup
+
+
+@dataclass(frozen=True)
+class Opening:
+    """What is particular to one command. `shown` says which battles the exhibits are."""
+
+    title: str
+    scope: str
+    findings: list[str]
+    sections: Sequence[Section] = ()
+    shown: str = ""
+
+
+@singledispatch
+def opening(outcome: object, exhibits: Sequence[Exhibit]) -> Opening:
+    """Register one for each kind of result."""
+    raise TypeError(f"no report is made of a {type(outcome).__name__}")
+
+
+@opening.register
+def _(study: Study, exhibits: Sequence[Exhibit]) -> Opening:
+    alone = len(exhibits) == 1
+    said = list(findings.of_batch(exhibits[0]) if alone else findings.of_comparison(exhibits))
+    said += differences.sentences(study.results)
+    if len({result.family for result in study.results}) > 1:
+        said.append(FAMILIES_DIFFER)
+    under = exhibits[0].label if alone else f"{len(exhibits)} rulesets"
+    scope = (
+        f"Results for {study.team}, whose aim is {AIMS[study.objective]}, "
+        f"over {counted(study.results[0].battles, 'battle')}"
+        f"{'' if alone else ' under each ruleset'}."
+    )
+    scope += "".join(f" {change}." for change in changed_in(study.results))
+    if study.tunings:
+        scope += " Both sides were first tuned for each ruleset."
+    sections = [_tunings(study.tunings)] if study.tunings else []
+    return Opening(f"{study.scenario} under {under}", scope, said, sections)
+
+
+@opening.register
+def _(swept: Sweep, exhibits: Sequence[Exhibit]) -> Opening:
+    varied = " and ".join(swept.vary) or "reading"
+    return Opening(
+        f"{swept.scenario} under {swept.results[0].rules}, by {varied}",
+        sweeps.scope(swept),
+        list(sweeps.findings(swept)),
+        [Section("sweep", "The sweep", sweep_page.drawn(swept))],
+        "From here on: the sweep's first batch, its lowest and its highest.",
+    )
+
+
+@opening.register
+def _(tuning: Tuning, exhibits: Sequence[Exhibit]) -> Opening:
+    return Opening(
+        f"Tuning on {', '.join(tuning.scenarios)}",
+        f"Tuned under {', '.join(tuning.rules)} in {counted(tuning.battles, 'battle')}, "
+        f"and measured on {tuning.confirmed_on:,} that the search never saw.",
+        list(findings.of_tuning(tuning)),
+        [_tunings([tuning])],
+        f"From here on: {counted(exhibits[0].result.battles, 'battle')} more on "
+        f"{tuning.scenarios[0]}, with the scripts before and after tuning.",
+    )
+
+
+@opening.register
+def _(played: Tournament, exhibits: Sequence[Exhibit]) -> Opening:
+    sides = {"Intruders": played.intruders, "Guards": played.guards}
+    standings = section(
+        "standings",
+        "Standings",
+        played=played,
+        sides=sides,
+        wins={
+            side: charts.bars({each.script: each.wins for each in ranked})
+            for side, ranked in sides.items()
+        },
+        percent=percent,
+        rating=rating_with_interval,
+    )
+    return Opening(
+        f"Tournament on {', '.join(played.scenarios)}",
+        f"Each pair of scripts played {counted(played.battles, 'battle')} on each scenario, "
+        f"under {', '.join(played.rules)}.",
+        list(findings.of_tournament(played)),
+        [standings],
+        f"From here on: the matches of {played.intruders[0].script} against "
+        f"{played.guards[0].script}, who head the standings, on {played.scenarios[0]}.",
+    )
+
+
+def section(name: str, title: str, /, **values: Any) -> Section:
+    return Section(name, title, render(f"sections/{name}.html", **values))
+
+
+def _tunings(tunings: Sequence[Tuning]) -> Section:
+    return section("tuning", "What tuning changed", tunings=tunings, points=points)

@@ -1,0 +1,1 @@
+"""Maps in characters and in pictures."""

@@ -1,0 +1,1 @@
+"""A battle's events in words, for the GM and for each creature."""

@@ -1,0 +1,259 @@
+"""One battle as the replay viewer needs it: each event, and what it changed.
+
+The state is a flat table, and a frame holds only the entries that differ from the frame before.
+docs/replays.md lists them.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tactics.ai.memory.mind import Mind
+from tactics.ai.script.runner import ScriptedAgent
+from tactics.engine.battle import Battle
+from tactics.engine.encounter import Encounter
+from tactics.engine.events import Event
+from tactics.engine.state import DIRECTION, Unit
+from tactics.engine.tally import OUTCOME_NAMES
+from tactics.engine.view import View
+from tactics.formats.building.encounter import build_encounter
+from tactics.formats.parsing import versions
+from tactics.formats.specs.scenario import Scenario
+from tactics.report.narration.viewpoints import Witnesses
+from tactics.world.board import Board
+from tactics.world.measure import FINE, NOWHERE
+from tactics.world.scenery import Scenery, Torch
+
+_KNOWLEDGE = ("knows", "belief", "doors:", "lamps:", "light:")
+_SCENERY = ("doors", "light", "glow")
+_REMOVAL = ("status", "knows", "loot", "carries", "glow")
+
+
+def record(scenario: Scenario, seed: int, battle: int) -> dict[str, Any]:
+    """Battle number `battle` of the batch with this seed, ready for JSON."""
+    encounter = build_encounter(scenario)
+    recorder = _Recorder(encounter, seed, battle)
+    tally = recorder.battle.run()
+    board = encounter.board
+    return {
+        "format": versions.RECORDING,
+        "scenario": scenario.name,
+        "rules": scenario.rules.name,
+        "seed": seed,
+        "battle": battle,
+        "outcome": OUTCOME_NAMES[tally.outcome],
+        "rounds": tally.rounds,
+        "width": board.width,
+        "height": board.height,
+        "diagonals": ("equal", "alternating", "euclidean")[board.diagonals],
+        "doors": [_door(board, door) for door in range(board.door_count)],
+        "lamps": list(board.lamp_squares),
+        "bells": list(encounter.bells),
+        "units": [_cast(recorder.battle, unit) for unit in recorder.battle.units],
+        "light": "".join(map(str, recorder.lights.usual)),
+        "layers": recorder.lights.layers,
+        "frames": recorder.frames,
+    }
+
+
+def _door(board: Board, number: int) -> dict[str, Any]:
+    door = board.layout.doors[number]
+    if door.wall is not None:
+        ends = [end / FINE for end in (door.wall.x0, door.wall.y0, door.wall.x1, door.wall.y1)]
+    else:
+        y, x = divmod(door.square, board.layout.width)
+        beside = [door.square + dx for dx in (-1, 1) if 0 <= x + dx < board.width]
+        upright = all(board.standable(square) for square in beside)
+        ends = [x + 0.5, y, x + 0.5, y + 1] if upright else [x, y + 0.5, x + 1, y + 0.5]
+    return {"ends": ends, "thin": door.wall is not None, "secret": door.secret_dc > 0}
+
+
+def _cast(battle: Battle, unit: Unit) -> dict[str, Any]:
+    rules, creature = battle.rules, unit.role.creature
+    sensed = getattr(rules, "sense_radius", None)
+    radii = {
+        "earshot": 0 if creature.deafened else rules.earshot,
+        "darkvision": creature.darkvision,
+        "blindsight": creature.blindsight,
+        "tremorsense": creature.tremorsense,
+        "truesight": creature.truesight,
+        "scan": getattr(rules, "scan_range", 0),
+        "sense": 0 if sensed is None else max(sensed, creature.sense_radius),
+    }
+    return {
+        "id": unit.role.id,
+        "name": unit.name,
+        "team": unit.role.team,
+        "intruder": unit.team == max(0, battle.side),
+        "hp": creature.hp,
+        "view_angle": creature.view_angle,
+        "radii": {name: feet for name, feet in radii.items() if feet},
+    }
+
+
+class _Lights:
+    """Each pattern of light is stored once, as runs of (first square, length, level)."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self.usual = [board.light.usual(square) for square in range(board.size)]
+        self.layers: list[list[int]] = [[]]
+        self._numbers: dict[tuple[int, ...], int] = {(): 0}
+        self._known: dict[object, int] = {}
+
+    def fixed(self, scenery: Scenery) -> int:
+        """The squares that these doors and lamps light otherwise than at the start."""
+        key = (tuple(scenery.closed), tuple(scenery.lit))
+        if key not in self._known:
+            bare, at = Scenery(scenery.closed, scenery.lit), self._board.light.at
+            levels = ((square, at(square, bare)) for square in range(self._board.size))
+            self._known[key] = self._store(
+                pair for pair in levels if pair[1] != self.usual[pair[0]]
+            )
+        return self._known[key]
+
+    def glow(self, torch: Torch, scenery: Scenery) -> int:
+        """The squares that a carried light would brighten were every lamp out."""
+        if torch.square == NOWHERE:
+            return 0
+        key = (tuple(scenery.closed), torch.square, torch.bright, torch.dim)
+        if key not in self._known:
+            board, out = self._board, scenery.lit[:]
+            for lamp in range(len(out)):
+                out[lamp] = 0
+            dark, lit = Scenery(scenery.closed, out), Scenery(scenery.closed, out)
+            lit.torches = [torch]
+            self._known[key] = self._store(
+                (square, level)
+                for square in range(board.size)
+                if 5 * board.apart(torch.square, square) <= torch.dim
+                and (level := board.light.at(square, lit)) > board.light.at(square, dark)
+            )
+        return self._known[key]
+
+    def _store(self, levels: Iterable[tuple[int, int]]) -> int:
+        runs: list[int] = []
+        for square, level in levels:
+            if runs and runs[-3] + runs[-2] == square and runs[-1] == level:
+                runs[-2] += 1
+            else:
+                runs += [square, 1, level]
+        number = self._numbers.setdefault(tuple(runs), len(self.layers))
+        if number == len(self.layers):
+            self.layers.append(runs)
+        return number
+
+
+class _Recorder:
+    def __init__(self, encounter: Encounter, seed: int, index: int) -> None:
+        self.battle = Battle(encounter, seed, index, self._listen)
+        self.lights = _Lights(encounter.board)
+        self.frames: list[dict[str, Any]] = []
+        self._witnesses = Witnesses(self.battle)
+        self._state: dict[str, Any] = {}
+
+    def _listen(self, event: Event) -> None:
+        now = self._read()
+        changes = {key: value for key, value in now.items() if self._state.get(key) != value}
+        last = self.frames[-1] if self.frames else None
+        if last is not None:
+            late = self._late(event, last, changes)
+            for key in [key for key in changes if key.startswith(late)]:
+                last.setdefault("set", {})[key] = self._state[key] = changes.pop(key)
+        if last and last["kind"] == "step" and "text" not in last and event.kind == "note":
+            frame = last  # the sentence for a move comes after its last step
+        else:
+            frame = {"kind": event.kind, "unit": event.unit}
+            self.frames.append(frame)
+            if changes:
+                frame["set"] = changes
+            self._state = now
+        if event.text:
+            frame["text"] = event.text
+            versions = self._witnesses.versions(event)
+            frame["known"] = versions.pop(event.text, [])
+            if versions:
+                frame["reworded"] = [[text, units] for text, units in versions.items()]
+
+    def _late(self, event: Event, last: dict[str, Any], changes: dict[str, Any]) -> tuple[str, ...]:
+        """The entries whose change belongs to the last frame: some deeds are told, then done."""
+        late: tuple[str, ...] = ()
+        if event.kind in ("step", "turn", "round") or (
+            last["kind"] == "step" and "text" not in last
+        ):
+            late += _KNOWLEDGE
+        if "doors" in changes:
+            late += _SCENERY[:2] if event.kind == "step" else _SCENERY
+        if any(key.startswith("status") and changes[key] in ("down", "left") for key in changes):
+            late += _REMOVAL
+        if last["kind"] == "roll" and changes.get(f"hiding:{last['unit']}"):
+            late += ("hiding", "hidden")
+        return late
+
+    def _read(self) -> dict[str, Any]:
+        battle = self.battle
+        state: dict[str, Any] = {
+            "round": battle.state.round,
+            "doors": _doors(battle.scenery, battle.state.locked, ()),
+            "lamps": "".join(map(str, battle.scenery.lit)),
+            "light": self.lights.fixed(battle.scenery),
+            "loot": list(battle.state.loot),
+        }
+        secret = battle.encounter.secret_doors
+        for unit in battle.units:
+            view, creature = View(battle, unit), unit.creature
+            unfound = [
+                door for door in unit.barred if door in secret and door not in unit.known_locked
+            ]
+            own = {
+                "at": unit.square,
+                "hp": unit.hp,
+                "status": _status(unit),
+                "hiding": int(view.hidden()),
+                "hidden": int(battle.is_hidden(unit)),
+                "facing": creature.facing if creature.view_angle else -1,
+                "carries": unit.loot,
+                "glow": self.lights.glow(unit.torch, battle.scenery),
+                "doors": _doors(unit.scenery, unit.known_locked, unfound),
+                "lamps": "".join(map(str, unit.scenery.lit)),
+                "light": self.lights.fixed(unit.scenery),
+                "loot": [] if unit.loot_missing and not view.intruding else list(view.loot()),
+                "belief": self._belief(view),
+            }
+            state.update({f"{key}:{unit.index}": value for key, value in own.items()})
+            for foe in view.foes:
+                state[f"knows:{unit.index}:{foe.index}"] = [
+                    foe.level,
+                    foe.square,
+                    int(foe.in_contact) | foe.met << 1 | foe.out << 2 | bool(foe.sign) << 3,
+                    foe.hp,
+                    *([foe.bearing] if foe.level == DIRECTION else []),
+                ]
+        return state
+
+    def _belief(self, view: View) -> list[int]:
+        """Its guesses, while they are about the latest news of an enemy that it has lost."""
+        agent = self.battle.agents[view.me.index]
+        if not isinstance(agent, ScriptedAgent) or not view.me.active:
+            return []
+        mind = Mind(view, agent.script.weights, agent.memory, agent.script.sneaks)
+        lead, belief = mind.lead(), agent.memory.belief
+        if lead is None or lead.in_contact:
+            return []
+        current = belief.about == lead.index and belief.news == mind.news_round(lead)
+        return sorted(belief.squares) if current else []
+
+
+def _doors(scenery: Scenery, locked: Iterable[int], unfound: Iterable[int]) -> str:
+    """A letter for each: open, closed, locked, or a wall for all the creature knows."""
+    letters = ["c" if closed else "o" for closed in scenery.closed]
+    for letter, doors in (("l", locked), ("w", unfound)):
+        for door in doors:
+            if scenery.closed[door]:
+                letters[door] = letter
+    return "".join(letters)
+
+
+def _status(unit: Unit) -> str:
+    if not unit.active:
+        return "awaited" if unit.awaited else "down" if unit.hp <= 0 else "left"
+    return "asleep" if unit.creature.asleep else "distracted" if unit.creature.distracted else "up"

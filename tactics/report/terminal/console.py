@@ -1,0 +1,69 @@
+"""Writing to the terminal, where users' text must stay text."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from rich import box
+from rich.console import Console, Group, RenderableType
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+from rich.table import Table
+from rich.text import Text
+
+from tactics.formats.parsing.errors import printable
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Text that no name in it can style, or use to move the cursor."""
+    return Text(printable(text), style)
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, labels: int = 1) -> Table:
+    """The first `labels` columns are words; the others are figures, set to the right."""
+    built = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for position, heading in enumerate(headings):
+        built.add_column(heading, justify="left" if position < labels else "right", overflow="fold")
+    for row in rows:
+        built.add_row(*map(plain, row))
+    return built
+
+
+def show(output: dict[str, Any] | Iterable[RenderableType]) -> None:
+    """A JSON document, or paragraphs and tables."""
+    if isinstance(output, dict):
+        print(json.dumps(output, indent=2))
+    else:
+        Console().print(Group(*output))
+
+
+def show_lines(lines: Iterable[Text]) -> None:
+    """Lines are left unbroken, so that they can be searched and compared."""
+    Console().print(Text("\n").join(lines), soft_wrap=True)
+
+
+def warn(*lines: str) -> None:
+    print("tactics:", "\n".join(map(printable, lines)), file=sys.stderr)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """On standard error, if that is a terminal."""
+    console = Console(stderr=True)
+    bar = Progress(
+        "Battles",
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        console=console,
+        transient=True,
+        disable=not console.is_interactive,
+        # A refreshing thread would be running when the workers are forked.
+        auto_refresh=False,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    with bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)

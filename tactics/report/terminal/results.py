@@ -1,0 +1,104 @@
+"""The tables of `run` and `compare`."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+
+from tactics.report.terminal import differences, tuning
+from tactics.report.terminal.console import plain, table
+from tactics.report.wording import (
+    AIMS,
+    FAMILIES_DIFFER,
+    INTERRUPTED,
+    changed_in,
+    counted,
+    figure_with_interval,
+    interval,
+    mean,
+)
+from tactics.study.results import Result, Study
+from tactics.study.statistics.metrics import METRICS, UNIT_METRICS
+
+# Three to a table, which is what fits 80 columns beside a ruleset's name.
+_GROUPS = (
+    {"success": "Success", "defeat": "Defeat", "timeout": "Out of time"},
+    {"undetected": "Never found", "unnoticed": "Never suspected", "clean_success": "Won unfound"},
+    {
+        "rounds": "Rounds",
+        "first_detection": "Found in round",
+        "stealth_dice_per_round": "Stealth dice/round",
+    },
+    {
+        "damage_dealt": "Damage dealt",
+        "damage_taken": "Damage taken",
+        "wasted_attacks": "Wasted attacks",
+    },
+)
+_UNIT_HEADINGS = {
+    "turns_hidden": "Turns\nhidden",
+    "attacks_made": "Attacks\nmade",
+    "share_from_hiding": "From\nhiding",
+    "attacks_received": "Attacks\nreceived",
+    "found_first": "Found\nfirst",
+    "downed": "Downed",
+}
+
+
+def groups(result: Result) -> tuple[dict[str, str], ...]:
+    alarm = [{"alarm": "Alarm rung"}] if "alarm" in result.metrics else []
+    return (*_GROUPS[:2], *alarm, *_GROUPS[2:])
+
+
+def batch(study: Study) -> Iterator[RenderableType]:
+    (result,) = study.results
+    yield from _heading(study, f"under {result.rules} ({result.family} family)")
+    rows = []
+    for group in groups(result):
+        for name, heading in group.items():
+            estimate, metric = result.metrics[name], METRICS[name]
+            rows.append((heading, mean(estimate, metric), interval(estimate, metric)))
+    yield table(("", "Mean", "95% interval"), rows)
+    yield ""
+    yield table(
+        ("Per battle", *_UNIT_HEADINGS.values()),
+        (
+            (unit, *(mean(metrics[name], UNIT_METRICS[name]) for name in _UNIT_HEADINGS))
+            for unit, metrics in result.units.items()
+        ),
+    )
+    if study.baseline:
+        yield from differences.against(study.baseline)
+
+
+def comparison(study: Study) -> Iterator[RenderableType]:
+    yield from _heading(study, "under each ruleset")
+    for position, group in enumerate(groups(study.results[0])):
+        labels = ("Ruleset", "Family") if position == 0 else ("Ruleset",)
+        rows = (
+            (
+                *(result.rules, result.family)[: len(labels)],
+                *(figure_with_interval(result.metrics[name], METRICS[name]) for name in group),
+            )
+            for result in study.results
+        )
+        yield table((*labels, *group.values()), rows, labels=len(labels))
+        yield ""
+    yield plain("Brackets hold 95% intervals. Wasted attacks are those lost on hidden targets.")
+    if len({result.family for result in study.results}) > 1:
+        yield plain(FAMILIES_DIFFER)
+    yield from differences.tables(study)
+    yield from tuning.behind(study)
+
+
+def _heading(study: Study, under: str) -> Iterator[RenderableType]:
+    counts = [result.battles for result in study.results]
+    fewest, most = min(counts), max(counts)
+    battles = counted(most, "battle")
+    if fewest < most:
+        battles = f"{fewest:,} to {battles}"
+    if study.interrupted:
+        yield plain(INTERRUPTED, "bold")
+    yield plain(f"{study.scenario}: {battles} {under}, seed {study.seed}", "bold")
+    yield plain(f"Results for {study.team}, whose aim is {AIMS[study.objective]}.")
+    yield from map(plain, changed_in(study.results))
+    yield ""

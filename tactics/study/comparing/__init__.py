@@ -1,0 +1,1 @@
+"""Batches set side by side: by ruleset, by setting, by script and against a baseline."""

@@ -1,0 +1,1 @@
+"""The exact odds of scenes, and the checks of what they expect."""

@@ -1,0 +1,96 @@
+"""A hashable copy of all that can change in a battle, so that two states can be compared.
+
+It walks attributes rather than naming them, so it also covers the notes of a user's ruleset and
+the memory of a user's agent.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache
+from operator import attrgetter
+from types import FunctionType, MethodType, ModuleType, NoneType
+from typing import Any
+
+from tactics.ai.script.runner import Script
+from tactics.engine.battle import Battle
+from tactics.engine.creature import Creature
+from tactics.engine.encounter import Objective, Role
+from tactics.engine.ruleset import Ruleset
+from tactics.world.board import Board
+from tactics.world.paths import Field
+
+_PLAIN = frozenset({int, bool, float, str, bytes, NoneType})
+# These outlive a battle and stand for themselves.
+_SHARED = (Role, Script, Field, Board, Objective, Ruleset)
+_CODE = (type, FunctionType, MethodType, ModuleType)
+_END = object()
+
+_Met = dict[int, tuple[int, object]]  # by id: the order of meeting, and the object, kept alive
+
+
+def fingerprint(battle: Battle) -> Hashable:
+    """Leaves out the dice, and the tally but for the outcome."""
+    return _flattened([battle.state, battle.agents, battle.foes, battle.tally.outcome], {})
+
+
+def _flattened(parts: Iterable[Any], met: _Met) -> tuple[Hashable, ...]:
+    """One flat tuple is far quicker to build and to hash than a nest of them."""
+    flat: list[Hashable] = []
+    _write(parts, flat, met)
+    return tuple(flat)
+
+
+def _write(parts: Iterable[Any], flat: list[Hashable], met: _Met) -> None:
+    for part in parts:
+        kind: type = type(part)
+        if kind in _PLAIN:
+            flat.append(part)
+            continue
+        if kind is tuple or kind is list:
+            inner = part
+        elif kind is Creature:
+            # Each encounter makes its own variants of a stat block, which differ only in these.
+            flat.append((part.name, part.conditions, part.perception, part.facing, part.view_angle))
+            continue
+        elif kind is dict:
+            inner = [*part.keys(), *part.values()]
+        elif kind is set or kind is frozenset:
+            flat.append(frozenset([_flattened([member], met) for member in part]))
+            continue
+        elif (read := _reader(kind)) is None:
+            flat.append(part if kind.__hash__ is not None else object())
+            continue
+        elif id(part) in met:
+            flat.append(("same as", met[id(part)][0]))
+            continue
+        else:
+            met[id(part)] = len(met), part
+            inner = read(part)
+        flat.append(kind)
+        if inner:
+            _write(inner, flat, met)
+        flat.append(_END)
+
+
+@cache
+def _reader(kind: type) -> Callable[[Any], Sequence[Any]] | None:
+    """Gives an object's parts. There is none for a kind that cannot or need not be opened."""
+    if issubclass(kind, _SHARED + _CODE):
+        return None
+    if issubclass(kind, dict):
+        return lambda value: list(value.items())
+    if issubclass(kind, (list, tuple, set)) or kind.__name__.startswith("vec"):
+        return list
+    # A compiled class lists its attributes; an interpreted one has slots or a dictionary.
+    names = dict.fromkeys(
+        name
+        for base in kind.__mro__
+        for name in (*vars(base).get("__mypyc_attrs__", ()), *vars(base).get("__slots__", ()))
+        if name not in ("__dict__", "__weakref__")
+    )
+    if kind.__dictoffset__:
+        return lambda value: [*(getattr(value, name, None) for name in names), vars(value)]
+    if len(names) > 1:  # of one name, attrgetter gives no tuple
+        return attrgetter(*names)
+    if names or hasattr(kind, "__mypyc_attrs__"):
+        return lambda value: [getattr(value, name) for name in names]
+    return None

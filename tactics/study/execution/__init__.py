@@ -1,0 +1,1 @@
+"""Playing batches: chunks, workers, clusters, checkpoints and rows."""

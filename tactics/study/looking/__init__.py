@@ -1,0 +1,1 @@
+"""A map as it stands before the battle."""

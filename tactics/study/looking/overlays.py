@@ -1,0 +1,82 @@
+"""What holds on every square of a map: what a creature senses there, or the chance of hiding."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from tactics.engine.battle import Battle
+from tactics.engine.creature import Creature
+from tactics.engine.ruleset import CERTAIN, Footing
+from tactics.engine.senses import Sensing
+from tactics.engine.state import Unit
+from tactics.formats.specs.creature import CreatureSpec
+
+SENSES = {
+    "clear": "in clear view",
+    "partly": "seen, but in cover or obscured",
+    "earshot": "unseen, but a hider could be heard",
+    "audible": "unseen, heard only if moving unhidden",
+}
+CHANCES = {
+    "never": "no chance",
+    "poor": "under 25%",
+    "fair": "25% to 49%",
+    "good": "50% to 74%",
+    "great": "75% to 99%",
+}
+_BOUNDS = (1e-9, 0.25, 0.5, 0.75, 1.0)
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """`bands` gives each square a key of `meanings`, or "" if there is nothing to mark."""
+
+    title: str
+    meanings: dict[str, str]
+    unmarked: str
+    bands: list[str]
+    chances: list[float | None] | None = None
+
+
+def senses_of(battle: Battle, observer: Unit) -> Overlay:
+    """Of an ordinary creature on each square."""
+    target, bands = CreatureSpec("").build(), [""] * battle.board.size
+    for square in battle.board.standable_squares():
+        if square != observer.square:
+            bands[square] = _sense_band(_sensing(battle, observer, target, square))
+    return Overlay(f"What {observer.name} sees and hears", SENSES, "not sensed", bands)
+
+
+def _sense_band(sensing: Sensing) -> str:
+    if sensing.sees():
+        return "partly" if sensing.cover or sensing.obscurement else "clear"
+    if sensing.in_earshot or sensing.felt or sensing.smelt:
+        return "earshot"
+    return "audible" if sensing.audible else ""
+
+
+def hiding_of(battle: Battle, hider: Unit, observers: list[Unit]) -> Overlay:
+    """The ruleset's own forecast for a Hide made without moving, against the worst observer."""
+    board, forecast = battle.board, battle.rules.hide_chance
+    chances: list[float | None] = [None] * board.size
+    taken = {unit.square for unit in battle.units if unit.active and unit is not hider}
+    for square in set(board.standable_squares()) - taken:
+        footing, least = Footing(board, square, 0), CERTAIN
+        for observer in observers:
+            sensing = _sensing(battle, observer, hider.creature, square)
+            sensing.behind_creature = hider.creature.naturally_stealthy and any(
+                other is not observer and other.shields(board, observer.square, hider, square)
+                for other in battle.units
+            )
+            least = min(least, forecast(hider, observer.creature, sensing, footing))
+            if not least:
+                break
+        chances[square] = least / CERTAIN
+    names = (*CHANCES, "")
+    bands = ["" if chance is None else names[bisect_right(_BOUNDS, chance)] for chance in chances]
+    whom = observers[0].name if len(observers) == 1 else "the enemy likeliest to notice"
+    title = f"The chance that {hider.name} hides from {whom}"
+    return Overlay(title, CHANCES, "certain", bands, chances)
+
+
+def _sensing(battle: Battle, observer: Unit, target: Creature, square: int) -> Sensing:
+    return battle.senses.between(observer.creature, observer.square, target, square, battle.scenery)

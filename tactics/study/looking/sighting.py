@@ -1,0 +1,206 @@
+"""The functions behind `tactics look` and `tactics new`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+from tactics.engine import attention
+from tactics.engine.battle import Battle
+from tactics.engine.state import Unit
+from tactics.formats.building.encounter import build_encounter
+from tactics.formats.building.map_doubts import doubts_about
+from tactics.formats.building.stage import Stage
+from tactics.formats.imports import is_map
+from tactics.formats.imports.model import ImportOptions
+from tactics.formats.parsing import versions
+from tactics.formats.parsing.errors import Where, fold, shown
+from tactics.formats.parsing.schema import readers
+from tactics.formats.parsing.values import place
+from tactics.formats.specs.map import MapSpec, revise_map
+from tactics.formats.specs.rules import RulesSource
+from tactics.formats.specs.scenario import Scenario
+from tactics.formats.specs.settings import variants
+from tactics.formats.starters.example import write_starter
+from tactics.formats.starters.from_map import starter_on
+from tactics.study.arguments import Source, loaded, one_ruleset
+from tactics.study.looking.overlays import Overlay, hiding_of, senses_of
+from tactics.world.measure import COVER_NAMES, FOOT, LIGHT_NAMES
+from tactics.world.sight import cover_of, in_sight
+
+Spot = str | tuple[int, int]
+_READINGS = ("ambient", "diagonals", *readers(ImportOptions))
+_COORDINATES = re.compile(r"[\[(]?\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*[\])]?")
+
+
+@dataclass(frozen=True)
+class Line:
+    """Cover and light are those at the far end. Sight is line of sight, whatever the light."""
+
+    feet: float
+    walk_feet: float | None
+    sight: bool
+    cover: str
+    light: str
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A map as the battle starts. Fields that begin with an underscore are for drawing it."""
+
+    scenario: str
+    rules: str
+    width: int
+    height: int
+    doors: int
+    lights: int
+    line: Line | None
+    assumed: tuple[str, ...]
+    _map: MapSpec = field(repr=False)
+    _battle: Battle = field(repr=False)
+    _door_ids: tuple[str, ...] = field(repr=False)
+    _ends: tuple[int, ...] = field(repr=False)
+    _overlay: Overlay | None = field(repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        found: dict[str, Any] = {"format": versions.RESULTS}
+        found |= {key: getattr(self, key) for key in ("width", "height", "doors", "lights")}
+        if self._map.imported:
+            found["assumed"] = list(self.assumed)
+        if self.line:
+            found["line"] = asdict(self.line)
+        if overlay := self._overlay:
+            bands = [band or None for band in overlay.bands]
+            values = overlay.chances or bands
+            rows = [values[at : at + self.width] for at in range(0, len(values), self.width)]
+            found["hiding" if overlay.chances else "senses"] = rows
+        return found
+
+
+def look(
+    scenario: Source,
+    *,
+    start: Spot | None = None,
+    end: Spot | None = None,
+    senses: str | None = None,
+    hiding: str | None = None,
+    rules: RulesSource | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> Sighting:
+    """See `tactics.look`."""
+    if (start is None) != (end is None):
+        Where("--from" if end is None else "--to").refuse("a line needs both --from and --to")
+    if not isinstance(scenario, Scenario) and is_map(path := Path(scenario)):
+        read = Scenario(str(path), _imported(path, settings or {}), name=path.stem)
+        for cause in doubts_about(read.map, build_encounter(read).board):
+            Where(str(path)).warn(cause)
+        settings = {key: value for key, value in (settings or {}).items() if not _reading(key)}
+    else:
+        read = loaded(scenario)
+    stage = Stage(variants(read, [one_ruleset(rules, read)], {}, settings or {})[0])
+    battle = Battle(stage.encounter)
+    # Sleepers sleep and sentries face their way, but nobody rolls or looks yet.
+    battle.scripted = True
+    for unit in battle.units:
+        attention.settle(battle, unit)
+    spots = (("--from", start), ("--to", end))
+    ends = tuple(_square(stage, spot, Where(name)) for name, spot in spots if spot is not None)
+    layout = battle.board.layout
+    return Sighting(
+        stage.scenario.name,
+        stage.scenario.rules.name,
+        layout.width,
+        layout.height,
+        len(layout.doors),
+        len(layout.lamps),
+        _line(battle, *ends) if ends else None,
+        tuple(stage.scenario.map.assumed()),
+        stage.scenario.map,
+        battle,
+        stage.chart.door_ids,
+        ends,
+        _overlay(stage, battle, senses, hiding),
+    )
+
+
+def new(
+    path: str | PathLike[str] = "scenario.toml",
+    *,
+    map: str | PathLike[str] | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> Path:
+    """Write a short scenario that runs as it is, and give its path. It replaces no file.
+
+    `map` names a map made in another program, and `settings` say how to read it, as in
+    {"map.ambient": "dark"}.
+    """
+    for key in settings or {}:
+        if map is None or not _reading(key):
+            keys = ", ".join(f"map.{name}" for name in _READINGS)
+            Where(f"--set {key}").refuse(f"here it needs --map, and one of {keys}")
+    if map is None:
+        if is_map(Path(path)):
+            Where(fspath(path)).refuse("is a map's name. Give it to --map, after a name in .toml")
+        return write_starter(Path(path))
+    text = starter_on(_imported(map, settings or {}), Path(path))
+    return write_starter(Path(path), text)
+
+
+def _reading(setting: str) -> str:
+    """The key of [map] that a setting names, if it bears on how a file is read."""
+    return next((key for key in _READINGS if fold(f"map.{key}") == fold(setting)), "")
+
+
+def _imported(file: str | PathLike[str], settings: Mapping[str, Any]) -> MapSpec:
+    keys = {_reading(key): value for key, value in settings.items() if _reading(key)}
+    return revise_map(MapSpec(), {"file": fspath(file), **keys}, Path(), Where(""))
+
+
+def _square(stage: Stage, spot: Spot, where: Where) -> int:
+    if isinstance(spot, str):
+        spot, ids = spot.strip(), [fold(name) for name in stage.ids]
+        if found := _COORDINATES.fullmatch(spot):
+            spot = int(found[1]), int(found[2])
+        elif fold(spot) in ids:
+            return stage.encounter.cast[ids.index(fold(spot))].start
+        elif not spot.isalpha() or len(spot) > 1:
+            where.refuse(
+                f"takes X,Y as in 3,4, a letter on the grid or a unit's id, not {shown(spot)}"
+            )
+    return stage.chart.square(place(spot, where), where)
+
+
+def _line(battle: Battle, start: int, end: int) -> Line:
+    board = battle.board
+    line = board.sight.between(start, end, battle.scenery)
+    walkable = board.standable(start) and board.standable(end)
+    walk = board.paths.walk_feet(start, end) if walkable else None
+    return Line(
+        feet=_feet(board.distance(start, end) / FOOT),
+        walk_feet=None if walk is None else _feet(walk),
+        sight=in_sight(line),
+        cover=COVER_NAMES[cover_of(line)],
+        light=LIGHT_NAMES[board.light.at(end, battle.scenery)],
+    )
+
+
+def _feet(feet: float) -> float:
+    return int(feet) if feet.is_integer() else round(feet, 2)
+
+
+def _overlay(
+    stage: Stage, battle: Battle, senses: str | None, hiding: str | None
+) -> Overlay | None:
+    if hiding is None:
+        if senses is None:
+            return None
+        return senses_of(battle, battle.units[stage.unit(senses, Where("--senses"))])
+    hider = battle.units[stage.unit(hiding, Where("--hiding"))]
+    observers: list[Unit] = [u for u in battle.units if u.active and u.team != hider.team]
+    if senses is not None:
+        observers = [battle.units[stage.enemy(senses, hider.index, Where("--senses"))]]
+    if not observers:
+        Where("--hiding").refuse(f"{shown(hiding)} has no enemy on the map to hide from")
+    return hiding_of(battle, hider, observers)

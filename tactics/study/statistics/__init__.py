@@ -1,0 +1,1 @@
+"""What is measured of battles, and how sure each figure is."""

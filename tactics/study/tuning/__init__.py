@@ -1,0 +1,1 @@
+"""Searching scripts' weights."""

@@ -1,0 +1,199 @@
+import pytest
+
+import tactics
+from tactics.report.terminal.sweeps import findings
+from tactics.study.comparing.axes import read_axes
+from tactics.study.comparing.solving import is_monotone, search, verdict
+from tactics.study.comparing.sweeps import stands_out, title
+from tactics.study.execution.batch import Interrupted
+from tactics.study.statistics.intervals import Estimate
+
+from ...formats.samples import write
+
+# Red always strikes first, once, and any hit wins. So it wins on a d20 of AC or more.
+ONE_BLOW = """\
+format = 1
+max_rounds = 1
+[map]
+grid = "AB"
+[objective]
+team = "red"
+kind = "fight"
+[[unit]]
+id = "red"
+team = "red"
+creature = "commoner"
+agent = "rusher"
+at = "A"
+initiative = 50
+hp = 500
+attacks = [{ name = "club", to_hit = 0, damage = 5, reach = 5 }]
+[[unit]]
+id = "blue"
+team = "blue"
+creature = "commoner"
+agent = "rusher"
+at = "B"
+hp = 1
+"""
+QUICK = {"jobs": 1, "settings": {"rules.opening_hide": False}}
+
+
+@pytest.fixture
+def blow(tmp_path):
+    path = tmp_path / "blow.toml"
+    path.write_text(ONE_BLOW)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("10, 15,20,", [10, 15, 20]),
+        ("-1..2", [-1, 0, 1, 2]),
+        ("0..10:4", [0, 4, 8]),
+        ("0..0.3:0.1", [0, 0.1, 0.2, 0.3]),
+        ("0..1.0", [0, 0.25, 0.5, 0.75, 1]),
+        ("dim,dark,dim", ["dim", "dark"]),
+        ("true,false", [True, False]),
+        ("[1, 2],[3, 4]", [[1, 2], [3, 4]]),
+        ("../a.toml,guard", ["../a.toml", "guard"]),
+    ],
+)
+def test_values_as_typed(text, values):
+    assert read_axes({"key": text}, None, 4) == {"key": values}
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({}, "either --vary"),
+        ({"vary": {"max_rounds": "1,2"}, "readings": True}, "either --vary"),
+        ({"vary": {"max_rounds": "3"}}, "two values or more"),
+        ({"vary": {"max_rounds": "9..3"}}, "low to high"),
+        ({"vary": {"max_rounds": "1..3:0"}}, "step must be above 0"),
+        ({"vary": {"max_rounds": "1..x"}}, "LOW..HIGH"),
+        ({"vary": {"max_rounds": "1..999999999"}}, "more than 1,000 values"),
+        ({"vary": {"max_rounds": "1..40", "unit.red.ac": "1..40"}}, "1,600 batches"),
+        ({"vary": dict.fromkeys("abc", "1,2")}, "one or two keys"),
+        ({"vary": {"rules.earshoot": "1,2"}}, "--vary rules.earshoot: .*earshot"),
+        ({"vary": {"max_rounds": "1,2"}, "settings": {"max_rounds": 3}}, "given twice"),
+        ({"readings": True, "metric": "alarm"}, "no bell"),
+    ],
+)
+def test_bad_sweeps_are_refused(blow, options, cause):
+    with pytest.raises(tactics.InputError, match=cause):
+        tactics.sweep(blow, **options)
+
+
+def test_a_sweep_of_armour_follows_the_d20(blow):
+    swept = tactics.sweep(blow, vary={"unit.blue.ac": [6, 11, 16]}, battles=400, **QUICK)
+    for cell, chance in zip(swept.results, (0.75, 0.5, 0.25), strict=True):
+        assert cell.metrics["success"].mean == pytest.approx(chance, abs=0.07)
+    assert [cell.finding for cell in swept.results] == ["first", "real", "real"]
+    assert swept.results[2].effect.mean == pytest.approx(-0.5, abs=0.07)
+    assert list(swept.to_frame()["unit.blue.ac"]) == [6, 11, 16]
+    assert list(swept.to_frame(units=True)["unit.blue.ac"]) == [6, 6, 11, 11, 16, 16]
+
+
+def test_each_cell_of_a_grid_is_the_run_with_those_settings(tmp_path):
+    cellar = write(tmp_path)
+    vary = {"unit.rogue.stealth": [0, 9], "map.ambient": "dim,dark"}
+    swept = tactics.sweep(cellar, vary=vary, battles=6, seed=3, jobs=2)
+    pairs = [(0, "dim"), (0, "dark"), (9, "dim"), (9, "dark")]
+    for cell, pair in zip(swept.to_dict()["results"], pairs, strict=True):
+        assert cell["varied"] == dict(zip(vary, pair, strict=True))
+        run = tactics.run(cellar, settings=cell["varied"], battles=6, seed=3, jobs=1)
+        (alone,) = run.to_dict()["results"]
+        assert (cell["metrics"], cell["turns"]) == (alone["metrics"], alone["turns"])
+
+
+def test_readings_try_every_other_value_once_and_are_ranked(tmp_path):
+    options = {"rules": "adventure-song", "settings": {"rules.spot_dc": 10}}
+    swept = tactics.sweep(write(tmp_path), readings=True, battles=10, jobs=1, **options)
+    first, *rest = swept.results
+    declared = tactics.describe_rules("adventure-song")["options"]
+    assert (first.varied, len(rest)) == ({}, sum(len(option["rivals"]) for option in declared))
+    found = {title(cell): cell.finding for cell in rest}
+    assert {"spot_dc=15", "spot_dc=20"} <= set(found) and "spot_dc=10" not in found
+    assert found["sleep_penalty=10"] == "identical"  # nobody sleeps in the cellar
+    sizes = [abs(cell.effect.mean) for cell in rest]
+    assert sizes == sorted(sizes, reverse=True) and sizes[0] > 0
+
+
+def test_an_effect_must_be_larger_to_stand_out_among_many():
+    three_errors = Estimate(-0.03, -0.0496, -0.0104)  # p = 0.0027
+    assert stands_out(three_errors, 18) and not stands_out(three_errors, 19)
+
+
+@pytest.mark.parametrize(
+    ("options", "drawn"),
+    [
+        ({"vary": {"unit.blue.ac": range(5, 16, 5)}}, "--vary unit.blue.ac=5,10,15"),
+        ({"vary": {"unit.blue.ac": "5,15"}}, "Success by unit.blue.ac"),
+        ({"vary": {"unit.blue.ac": "5,15", "map.ambient": "dim,dark"}}, 'class="matrix"'),
+        ({"readings": True}, "Rival readings that clearly change"),
+    ],
+)
+def test_reports(blow, tmp_path, options, drawn):
+    tactics.sweep(blow, battles=4, jobs=1, report=tmp_path / "page.html", **options)
+    assert drawn in (tmp_path / "page.html").read_text(encoding="utf-8")
+
+
+def test_solve_finds_the_armour_that_the_d20_gives(blow):
+    vary = {"unit.blue.ac": "1..21:4"}
+    found = tactics.solve(blow, vary=vary, target={"success": 0.4}, battles=300, **QUICK)
+    assert (found.value, found.monotone, found.confirmed_seed) == (13, True, 2)
+    settings = QUICK["settings"] | {"unit.blue.ac": 13}
+    (fresh,) = tactics.run(blow, settings=settings, battles=300, seed=2, jobs=1).results
+    assert found.confirmed == fresh.metrics["success"]
+
+
+def test_solve_says_when_the_target_is_out_of_reach(blow):
+    vary = {"unit.blue.ac": [11, 16]}
+    found = tactics.solve(blow, vary=vary, target={"success": 0.9}, battles=100, **QUICK)
+    assert (found.value, found.verdict) == (11, "out-of-reach")
+
+
+def about(*means):
+    return [Estimate(mean, mean - 0.01, mean + 0.01) for mean in means]
+
+
+@pytest.mark.parametrize(
+    ("curve", "target", "answers"),
+    [
+        (lambda x: x / 1000, 0.617, {617}),
+        (lambda x: 1 - x / 1000, 0.617, {383}),
+        (lambda x: 1 - abs(x - 430) / 1000, 0.98, {410, 450}),  # both ends fall short
+        (lambda x: 0.5 - abs(x - 430) / 2000, 0.9, {430}),  # so does the peak
+    ],
+)
+def test_the_search_does_not_need_a_monotone_curve(curve, target, answers):
+    tried = search(1001, lambda positions: about(*map(curve, positions)), target)
+    assert min(tried, key=lambda at: abs(tried[at].mean - target)) in answers
+    assert len(tried) < 35
+
+
+def test_verdicts():
+    (confirmed,) = about(0.3)
+    assert verdict(about(0.1, 0.3), confirmed, 0.305) == "met"
+    assert verdict(about(0.3, 0.7), confirmed, 0.4) == "nearest"
+    assert verdict(about(0.1, 0.395), confirmed, 0.4) == "nearest"
+    assert verdict(about(0.1, 0.3), confirmed, 0.4) == "out-of-reach"
+    assert is_monotone(about(0.1, 0.3, 0.295, 0.5)) and not is_monotone(about(0.1, 0.5, 0.3))
+
+
+@pytest.mark.parametrize(("stop", "battles"), [(20, [20]), (60, [40, 20])])
+def test_ctrl_c_gives_the_values_begun_and_judges_only_those(blow, stop, battles):
+    def progress(done, _total):
+        if done >= stop:
+            raise KeyboardInterrupt
+
+    vary = {"unit.blue.ac": [2, 20, 5, 6]}
+    with pytest.raises(Interrupted) as stopped:
+        tactics.sweep(blow, vary=vary, battles=40, progress=progress, **QUICK)
+    swept = stopped.value.known
+    assert swept.interrupted and [cell.battles for cell in swept.results] == battles
+    assert list(swept.to_frame()["unit.blue.ac"]) == [2, 20][: len(battles)]
+    said = ['"Success" depends on unit.blue.ac.'] if len(battles) > 1 else []
+    assert list(findings(swept))[:1] == said
