@@ -10,8 +10,9 @@ from setuptools.command.build import build
 from setuptools.errors import BaseError, CCompilerError
 
 CORE = ("world", "engine", "rules", "ai")
-# Layouts are sent to worker processes, and compiled classes do not pickle.
-LEFT_INTERPRETED = ("__init__.py", "layout.py")
+# Layouts are sent to worker processes, and compiled classes do not pickle. Events and
+# copies of users' objects are built on libraries, and batches make next to none.
+LEFT_INTERPRETED = ("__init__.py", "layout.py", "copying.py", "events/*")
 # mypyc's checks make small functions look too large for gcc to inline. clang ignores the --params.
 # mypyc asks for -Werror, but a newer compiler's warning must not stop an installation.
 UNIX_FLAGS = ["--param=max-inline-insns-auto=80", "--param=inline-unit-growth=100", "-Wno-error"]
@@ -54,7 +55,7 @@ class Build(build):
             str(path)
             for package in CORE
             for path in sorted(Path("tactics", package).rglob("*.py"))
-            if path.name not in LEFT_INTERPRETED
+            if not any(map(path.match, LEFT_INTERPRETED))
         ]
         # The run-time dependencies are absent while building; strict checking is CI's job.
         flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]

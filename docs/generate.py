@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import tactics
+from tactics.engine.model.house import HOUSE_OPTIONS
 from tactics.formats.parsing import limits
 from tactics.report.wording import spelt
 from tactics.rules import RULESETS
@@ -61,6 +62,11 @@ def options(name: str) -> str:
     return table(OPTION_HEADINGS, [row for row in option_rows(name) if row not in shared])
 
 
+def shared(house: bool) -> str:
+    rows = [row for row in shared_rows() if (row[0].strip("`") in HOUSE_OPTIONS) == house]
+    return table(OPTION_HEADINGS, rows)
+
+
 def rulesets() -> str:
     rows = [
         (f"[{r['name']}](rulesets/{r['name']}.md)", r["family"], r["description"])
@@ -110,7 +116,8 @@ BLOCKS: dict[str, Callable[..., str]] = {
     "example": example,
     "limits": most,
     "options": options,
-    "shared-options": lambda: table(OPTION_HEADINGS, shared_rows()),
+    "shared-options": lambda: shared(house=False),
+    "house-options": lambda: shared(house=True),
     "rulesets": rulesets,
     "agents": lambda: words("agents", "Script", "Plays"),
     "behaviours": lambda: words("behaviours", "Behaviour", "Does"),

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tactics.api import compare, look, play, run, sweep, tournament, tune
+    from tactics.api import check, compare, look, play, run, sweep, tournament, tune
     from tactics.formats.parsing.errors import InputError, InputWarning
     from tactics.formats.specs.scenario import Scenario
     from tactics.study.catalogue import catalogue, describe_rules
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tactics.study.conformance.checks import conform
     from tactics.study.exact.odds import Odds, odds
     from tactics.study.exact.odds_table import odds_table
-    from tactics.study.exact.scene_checks import Checks, check
+    from tactics.study.exact.scene_checks import Checks
     from tactics.study.looking.sighting import new
     from tactics.study.results import Replay, Result, Study, Tuning
     from tactics.study.statistics.intervals import Estimate
@@ -72,7 +72,7 @@ _HOMES = {
     "Tuning": "study.results",
     "Tournament": "study.comparing.tournament",
     "catalogue": "study.catalogue",
-    "check": "study.exact.scene_checks",
+    "check": "api",
     "compare": "api",
     "conform": "study.conformance.checks",
     "describe_rules": "study.catalogue",

@@ -12,6 +12,7 @@ from tactics.formats.parsing.errors import Where
 from tactics.formats.parsing.writing import check_writable
 from tactics.formats.specs.rules import RulesSource
 from tactics.formats.specs.script import AgentSource
+from tactics.report.narration.lines import narrate, scene_lines
 from tactics.study.arguments import File, Source, one_variant
 from tactics.study.comparing import batches, sweeps
 from tactics.study.comparing import tournament as matches
@@ -19,6 +20,7 @@ from tactics.study.comparing.axes import Vary
 from tactics.study.comparing.sweeps import Sweep
 from tactics.study.comparing.tournament import Scripts, Tournament
 from tactics.study.defaults import BUDGET, MATCH_BATTLES, SEED
+from tactics.study.exact.scene_checks import Checks, check_scenes
 from tactics.study.execution.batch import Progress
 from tactics.study.looking import sighting
 from tactics.study.looking.sighting import Spot
@@ -208,12 +210,20 @@ def play(
     """
     path = None if report is None else _checked(Path(report), None)
     played = one_variant(scenario, rules, agents, settings)
-    replay = batches.narrate(played, seed, battle)
+    replay = narrate(played, seed, battle)
     if path is not None:
         from tactics.report.html.replay_page import write_replay
 
         write_replay(path, played, replay.seed, replay.battle)
     return replay
+
+
+def check(*paths: File, baseline: File | None = None) -> Checks:
+    """Check the expectations of scenes, and of those in folders. Bad input raises InputError.
+
+    `baseline` is a file of saved checks. A real change from it fails too.
+    """
+    return check_scenes(paths, baseline, scene_lines)
 
 
 def _reported(study: Callable[..., _T], arguments: Mapping[str, Any]) -> _T:

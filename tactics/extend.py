@@ -5,7 +5,12 @@ from collections.abc import Iterable as _Iterable
 from librt.vecs import vec as _vec
 from mypy_extensions import i32 as _i32
 
-from tactics.engine.actions import (
+from tactics.engine.agent import Agent
+from tactics.engine.dice.odds import CERTAIN
+from tactics.engine.dice.rolling import ADVANTAGE, DISADVANTAGE, STRAIGHT
+from tactics.engine.interface.hooks import Footing
+from tactics.engine.interface.table import Table as Battle
+from tactics.engine.model.actions import (
     ATTACK,
     CLOSE,
     DASH,
@@ -33,32 +38,27 @@ from tactics.engine.actions import (
     WAKE,
     Action,
 )
-from tactics.engine.actions import move_along as _move_along
-from tactics.engine.agent import Agent
-from tactics.engine.battle import Battle
-from tactics.engine.checks import perception, stealth
-from tactics.engine.creature import Attack, Creature
-from tactics.engine.dice import ADVANTAGE, DISADVANTAGE, STRAIGHT
-from tactics.engine.options import Options
-from tactics.engine.ruleset import CERTAIN, Footing, Ruleset
-from tactics.engine.senses import Sensing
-from tactics.engine.state import (
+from tactics.engine.model.actions import move_along as _move_along
+from tactics.engine.model.contact import (
     DIRECTION,
     LOCATED,
-    NO_RESULT,
     ROUGH,
     SEEN,
     SUSPICIOUS,
     UNAWARE,
     Contact,
     Foe,
-    Notes,
-    Unit,
 )
+from tactics.engine.model.creature import Attack, Creature
+from tactics.engine.model.options import Options
+from tactics.engine.model.senses import Sensing
+from tactics.engine.model.unit import NO_RESULT, Notes, Unit
 from tactics.engine.view import View
-from tactics.rules.fifth_2014 import NO_SENSE, Fifth2014
+from tactics.rules.fifth_2014 import Fifth2014
 from tactics.rules.fifth_2024 import Fifth2024
-from tactics.rules.forecast import perception_reaches, stealth_reaches
+from tactics.rules.parts.part import NO_SENSE
+from tactics.rules.public_checks import perception, perception_reaches, stealth, stealth_reaches
+from tactics.rules.ruleset import Ruleset
 from tactics.world.measure import (
     BRIGHT,
     DARK,

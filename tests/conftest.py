@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from tactics.engine.battle import Battle
-from tactics.engine.state import AWARENESS_NAMES
+from tactics.engine.model.contact import AWARENESS_NAMES
+from tactics.engine.model.tally import OUTCOME_NAMES
 from tactics.engine.steps import Step, play_step
-from tactics.engine.tally import OUTCOME_NAMES
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing.errors import Where
 from tactics.formats.parsing.schema import convert, revise

@@ -1,6 +1,5 @@
 """House rules and Python subclasses, the examples in the docs among them."""
 
-import ast
 import pickle
 import runpy
 import shutil
@@ -28,6 +27,22 @@ unit = [
   {{ id = "rogue", team = "intruders", creature = "rogue", agent = "ghost", at = "R" }},
   {{ id = "guard", team = "guards", creature = "guard", agent = "{agent}", at = "G" }},
 ]
+"""
+YARD = """
+max_rounds = 12
+objective = { team = "intruders", kind = "reach" }
+unit = [
+  { id = "rogue", team = "intruders", creature = "rogue", agent = "ghost", at = "R" },
+  { id = "guard", team = "guards", creature = "guard", agent = "sentry", at = "G" },
+]
+[map]
+ambient = "dark"
+grid = '''
+R.#.......#...
+....&...&.....
+......*......>
+..#..G....#...
+'''
 """
 
 
@@ -203,12 +218,13 @@ def test_entry_points_work_in_arguments_only(tmp_path, monkeypatch):
         tactics.load(hall(rules="sure"))
 
 
-def test_5e_2024_uses_only_the_public_names():
-    source = (CHECKOUT / "tactics" / "rules" / "fifth_2024.py").read_text(encoding="utf-8")
-    used = {
-        alias.name
-        for node in ast.parse(source).body
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("tactics")
-        for alias in node.names
-    }
-    assert used and used <= set(tactics.extend.__all__)
+@cases("option", [{}, {"rules.passive_finds": False}, {"rules.clear_view_finds": False}])
+def test_5e_2024_can_be_written_with_the_public_names(option):
+    """The two reach the rule by different roads: overridden methods, and a list of parts."""
+    mine = f"{CHECKOUT / 'tests' / 'rules' / 'subclass_2024.py'}:Subclass2024"
+    settings = option | {"unit.rogue.stealth": 3}
+    study = tactics.compare(
+        write("yard.toml", YARD), rules=[mine, "5e-2024"], settings=settings, battles=60, jobs=1
+    )
+    assert outcome(study)[0] == outcome(study)[1]
+    assert study.results[0].units["rogue"]["turns_hidden"].mean > 0

@@ -15,7 +15,7 @@ import pytest
 
 import tactics
 from tactics.engine.battle import Battle
-from tactics.engine.creature import TRAITS
+from tactics.engine.model.creature import TRAITS
 from tactics.formats.building.encounter import check_playable
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import Where
@@ -156,6 +156,9 @@ def workers_miscount(tally):
     tally.units[-1].attacks_received += in_a_worker()
 
 
+PLAYERS = {"chunks": "study.execution.chunks", "narration": "report.narration.lines"}
+
+
 @pytest.fixture
 def run_with(monkeypatch, tmp_path, capsys):
     """Runs scenario 0, with something done after each battle that this module plays."""
@@ -170,7 +173,7 @@ def run_with(monkeypatch, tmp_path, capsys):
                 fault(tally)
                 return tally
 
-        monkeypatch.setattr(f"tactics.study.{where}.Battle", Faulty)
+        monkeypatch.setattr(f"tactics.{PLAYERS[where]}.Battle", Faulty)
         status = module("main").main(["--count", "1", "--keep", str(tmp_path), *arguments])
         return status, capsys.readouterr().out
 
@@ -182,13 +185,13 @@ def run_with(monkeypatch, tmp_path, capsys):
     ("where", "fault", "said"),
     [
         ("chunks", lambda tally: 1 / 0, "exception: ZeroDivisionError in <lambda>"),
-        ("commands", lambda tally: [][0], "exception: IndexError in <lambda>"),
-        ("commands", lambda tally: Where("x").refuse("no"), "refusal"),
+        ("narration", lambda tally: [][0], "exception: IndexError in <lambda>"),
+        ("narration", lambda tally: Where("x").refuse("no"), "refusal"),
         ("chunks", segfault, "crash: Segmentation fault"),
         ("chunks", lambda tally: in_a_worker() and segfault(tally), "crash: Segmentation fault"),
-        ("commands", lambda tally: os._exit(0), "crash: exit status 0"),
+        ("narration", lambda tally: os._exit(0), "crash: exit status 0"),
         ("chunks", workers_miscount, "difference: one job and two"),
-        ("commands", one_more_turn, "difference: the narration and the batch"),
+        ("narration", one_more_turn, "difference: the narration and the batch"),
     ],
 )
 def test_a_planted_fault_is_reported(run_with, tmp_path, where, fault, said):

@@ -6,7 +6,7 @@ from benchmarks.random_scenarios.ground import Ground
 from benchmarks.random_scenarios.luck import Luck
 from benchmarks.random_scenarios.routes import patrol, plan
 from benchmarks.random_scenarios.scripts import choose_agent
-from tactics.engine.encounter import OBJECTIVE_NAMES
+from tactics.engine.model.cast import OBJECTIVE_NAMES
 from tactics.formats.parsing import limits, versions
 from tactics.formats.parsing.bundled import bundled
 from tactics.formats.specs.scenario import FACINGS

@@ -2,8 +2,8 @@
 
 from benchmarks.random_scenarios.files import Table
 from benchmarks.random_scenarios.luck import Luck
-from tactics.engine.actions import ACTION_NAMES
-from tactics.engine.creature import CONDITIONS, SENSES, SIZES, TAGS, TRAITS
+from tactics.engine.actions.verbs import ACTION_NAMES
+from tactics.engine.model.creature import CONDITIONS, SENSES, SIZES, TAGS, TRAITS
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.values import LIGHTS
 

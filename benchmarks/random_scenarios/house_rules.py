@@ -4,7 +4,7 @@ from functools import cache
 
 from benchmarks.random_scenarios.files import Folder
 from benchmarks.random_scenarios.luck import Luck
-from tactics.engine.options import Option, OptionError, Options, Value
+from tactics.engine.model.options import Option, OptionError, Options, Value
 from tactics.formats.parsing import limits, versions
 from tactics.rules import RULESETS
 

@@ -5,7 +5,7 @@ from typing import Any
 from benchmarks.random_scenarios.files import Table
 from benchmarks.random_scenarios.ground import Ground
 from benchmarks.random_scenarios.luck import Luck
-from tactics.engine.encounter import PLAN_VERBS
+from tactics.engine.actions.verbs import PLAN_VERBS
 from tactics.formats.parsing import limits
 
 _THROW_SQUARES = 6

@@ -1,13 +1,9 @@
 """What an agent must offer."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from mypy_extensions import mypyc_attr
 
-if TYPE_CHECKING:
-    from tactics.engine.view import View
+from tactics.engine.model.tape import Tape
+from tactics.engine.view import View
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -20,4 +16,11 @@ class Agent:
 
     def take_turn(self, view: View) -> None:
         """Act through `view`. The turn ends when this returns."""
+        raise NotImplementedError
+
+
+class TapedAgent(Agent):
+    """One of ours. It lists its memory, so that a fork need not look into it."""
+
+    def exchange(self, tape: Tape) -> None:
         raise NotImplementedError

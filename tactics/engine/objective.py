@@ -1,33 +1,26 @@
 """When a battle is won or lost."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from mypy_extensions import i64
 
-from tactics.engine.encounter import ASSASSINATE, FIGHT, STEAL
-from tactics.engine.state import Unit
-from tactics.engine.tally import DEFEAT, RUNNING, SUCCESS
+from tactics.engine.battlefield import Battlefield
+from tactics.engine.events.noticing import Perceived
+from tactics.engine.model.cast import ASSASSINATE, FIGHT, STEAL
+from tactics.engine.model.contact import LOCATED
+from tactics.engine.model.tally import DEFEAT, RUNNING, SUCCESS
+from tactics.engine.model.unit import Unit
 
-if TYPE_CHECKING:
-    from tactics.engine.battle import Battle
+
+def is_first_detection(battle: Battlefield, target: Unit, level: i64) -> bool:
+    return level >= LOCATED and target.team == battle.side and not battle.tally.first_detection
 
 
-def detected(battle: Battle, observer: Unit, target: Unit, cause: str) -> None:
-    tally = battle.tally
-    if target.team != battle.side or tally.first_detection:
-        return
-    tally.first_detection = max(1, battle.state.round)
-    tally.found_by = observer.index
-    tally.found_how = cause
-    tally.found_at = target.square
-    tally.units[target.index].found_first = 1
+def detected(battle: Battlefield, first: Perceived) -> None:
+    battle.tally.note_detection(first, battle.state.round)
     if battle.encounter.objective.fails_if_detected:
         battle.finish(DEFEAT)
 
 
-def judge(battle: Battle) -> None:
+def judge(battle: Battlefield) -> None:
     """Called when a creature has dropped or left."""
     if battle.side >= 0:
         outcome = _outcome(battle)
@@ -35,7 +28,7 @@ def judge(battle: Battle) -> None:
             battle.finish(outcome)
 
 
-def _outcome(battle: Battle) -> i64:
+def _outcome(battle: Battlefield) -> i64:
     goal = battle.encounter.objective
     inside = escaped = opposed = False
     for unit in battle.units:

@@ -5,28 +5,24 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from tactics.engine import economy, legality
-from tactics.engine.actions import (
-    ACTION_NAMES,
+from tactics.engine.actions.moving import move_refusal
+from tactics.engine.actions.verb import A_DOOR
+from tactics.engine.actions.verbs import ACTION_NAMES, VERBS, perform
+from tactics.engine.battle import Battle
+from tactics.engine.events.turns import Refused
+from tactics.engine.model.actions import (
     ATTACK,
-    CLOSE,
-    DASH,
-    DISENGAGE,
-    FORCE,
     HIDE,
     INSPECT,
     MOVE,
     NOBODY,
-    OPEN,
-    RUN,
     SEARCH,
     TAKE,
-    UNLOCK,
     Action,
     move_along,
 )
-from tactics.engine.battle import Battle
-from tactics.engine.state import LOCATED, Unit
+from tactics.engine.model.contact import LOCATED
+from tactics.engine.model.unit import Unit
 from tactics.engine.view import View
 from tactics.world.measure import FAR, NOWHERE, SQUARE
 
@@ -70,10 +66,9 @@ def play_step(battle: Battle, step: Step) -> str:
     else:
         refused = _act(battle, unit, step)
     battle.dice.fixed = []
-    if refused:
-        battle.say(unit, f"{unit.name} cannot {step.do}: {refused}.")
-    if battle.narrator is not None:
-        battle.narrator.flush()
+    if refused and battle.narrating:
+        battle.tell(Refused(unit.index, step.do, refused))
+    battle.flush()
     return refused
 
 
@@ -85,7 +80,7 @@ def _end_turn(battle: Battle, dice: tuple[int, ...]) -> None:
 
 def _act(battle: Battle, unit: Unit, step: Step) -> str:
     view, verb = battle.view(unit), ACTION_NAMES.index(step.do)
-    if verb in (MOVE, DASH, RUN, DISENGAGE) and step.to != NOWHERE:
+    if VERBS[verb].travels and step.to != NOWHERE:
         return _move(view, verb, step.to)
     action = _action(view, verb, step)
     refused = view.refusal(action)
@@ -94,7 +89,7 @@ def _act(battle: Battle, unit: Unit, step: Step) -> str:
     if verb == ATTACK:
         battle.dice.fixed = [*battle.state.kept_dice, *battle.dice.fixed]
         battle.state.kept_dice = ()
-    battle.perform(unit, action)
+    perform(battle, unit, action)
     if verb == HIDE and len(battle.dice.fixed) == len(step.dice):
         # This Hide only declared an intent, so its dice wait for the check.
         battle.state.kept_dice = step.dice
@@ -107,7 +102,7 @@ def _action(view: View, verb: i64, step: Step) -> Action:
             action = Action(ATTACK, step.to, step.target, number)
             if not view.refusal(action):
                 return action
-    if verb in (OPEN, CLOSE, UNLOCK, FORCE):
+    if VERBS[verb].names == A_DOOR:
         return Action(verb, item=view.door_at(step.to))
     if verb == TAKE and step.to == NOWHERE:
         for square in view.loot():
@@ -138,15 +133,10 @@ def _move(view: View, verb: i64, goal: i64) -> str:
     if verb == MOVE:
         refused = view.refusal(move)
     else:
-        refused = view.refusal(Action(verb)) or legality.move_refusal(view, move, _left(view, verb))
+        left = view.rules.combat.movement_after(me, verb)
+        refused = view.refusal(Action(verb)) or move_refusal(view, move, left)
     if not refused:
         if verb != MOVE:
             view.do(Action(verb))
         view.attempt(move)
     return refused
-
-
-def _left(view: View, verb: i64) -> i64:
-    """The movement that it would have after taking this action."""
-    kept = i64(0) if view.rules.fourth_edition and verb == DISENGAGE else view.me.turn.movement
-    return kept + economy.movement_from(view.rules, view.me, verb)

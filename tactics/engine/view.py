@@ -1,26 +1,17 @@
 """A battle as one creature knows it, and the only way that an agent can act on it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Final, final
+from typing import final
 
 from mypy_extensions import i64, mypyc_attr
 
-from tactics.engine import economy, legality, movement, vicinity
-from tactics.engine.actions import Action
-from tactics.engine.creature import Creature
-from tactics.engine.dice import CHOICE
-from tactics.engine.encounter import Objective
-from tactics.engine.routes import Routes
-from tactics.engine.ruleset import Ruleset
-from tactics.engine.senses import Senses, Sensing
-from tactics.engine.state import LOCATED, Foe, Unit
-from tactics.world.board import Board
+from tactics.engine.actions import verbs
+from tactics.engine.actions.knowledge import Knowledge
+from tactics.engine.actions.verbs import VERBS
+from tactics.engine.dice.rolling import CHOICE
+from tactics.engine.events.turns import Decided, Intent
+from tactics.engine.model.actions import Action
+from tactics.engine.model.contact import LOCATED
 from tactics.world.measure import NOWHERE
-from tactics.world.paths import Field
-
-if TYPE_CHECKING:
-    from tactics.engine.battle import Battle
 
 
 class IllegalActionError(ValueError):
@@ -29,39 +20,16 @@ class IllegalActionError(ValueError):
 
 @final
 @mypyc_attr(free_list_len=1)
-class View:
-    """Holds the map, the creature's own side and the enemies that it is aware of."""
-
-    def __init__(self, battle: Battle, me: Unit) -> None:
-        self._battle: Final = battle
-        self.me: Final = me
-        self.board: Final[Board] = battle.board
-        self.rules: Final[Ruleset] = battle.rules
-        self.objective: Final[Objective] = battle.encounter.objective
-        self.senses: Final[Senses] = battle.encounter.senses_behind(me.barred)
-        self.bells: Final[list[int]] = battle.encounter.bells
-        self.has_sleepers: Final[bool] = battle.encounter.inattentive  # or may have
-        self.routes: Final[Routes] = battle.encounter.routes
-        self.foes: Final[list[Foe]] = battle.foes[me.index]
-        self.round: Final[i64] = battle.state.round
-        self.intruding: Final[bool] = me.team == battle.side  # the objective is its own
-        self.has_allies: Final[bool] = len(battle.watching[me.index]) + 1 < len(battle.units)
-
-    # Acting
-
-    def my_turn(self) -> bool:
-        battle = self._battle
-        return self.me.active and battle.state.acting == self.me.index and not battle.over
-
+class View(Knowledge):
     def refusal(self, action: Action) -> str:
         """Why the action is illegal, or nothing. A legal one may still fizzle."""
-        return legality.refusal(self, action)
+        return verbs.refusal(self, action)
 
     def attempt(self, action: Action) -> bool:
         """Take the action if it is legal."""
         if self.refusal(action):
             return False
-        self._battle.perform(self.me, action)
+        verbs.perform(self._battle, self.me, action)
         return True
 
     def do(self, action: Action) -> None:
@@ -70,147 +38,21 @@ class View:
             raise IllegalActionError(f"{self.me.name} cannot do that: {self.refusal(action)}")
 
     def cost(self, verb: i64) -> i64:
-        return economy.cost_of(self.rules, self.me, verb)
-
-    def reach(self, reserve: i64) -> i64:
-        """How far it can still move, dashing too, while keeping back an action of that cost."""
-        return economy.reach(self.rules, self.me, reserve)
-
-    def has_hand_free(self) -> bool:
-        return economy.has_hand_free(self.rules, self.me)
-
-    def felt(self, stride: i64) -> i64:
-        """The stride, made dearer if it must squeeze past an ally."""
-        return movement.felt(self._battle, self.me, stride)
+        return VERBS[verb].cost(self.rules, self.me)
 
     def pick(self, count: i64) -> i64:
         """A random choice from 0 to `count - 1`, from the creature's own dice."""
         return self._battle.dice.pick(self.me.dice + CHOICE, count)
 
-    def think(self, thought: str, square: i64 = NOWHERE) -> None:
-        """Give the narration a reason for what follows: "goes to look at" a square."""
+    def think(self, intent: Intent, square: i64 = NOWHERE) -> None:
+        """Give the narration a reason for what follows."""
         if self._battle.narrating:
-            place = "" if square == NOWHERE else f" {self.board.place(square)}"
-            self._battle.say(self.me, f"{self.me.name} {thought}{place}.")
-
-    # Creatures
-
-    def allies(self) -> list[Unit]:
-        me = self.me
-        return [unit for unit in self._battle.units if unit.team == me.team and unit is not me]
-
-    def foe(self, index: i64) -> Foe | None:
-        for foe in self.foes:
-            if foe.index == index:
-                return foe
-        return None
-
-    def hidden(self) -> bool:
-        """Whether it is hidden from everyone, for all it can tell."""
-        return self.me.hiding and not self.me.exposed
-
-    def hidden_from(self, foe: Foe) -> bool:
-        """Whether it is hidden from one enemy, which shows only in an enemy it has located."""
-        if foe.level < LOCATED:
-            return self.hidden()
-        return self._battle.contact_between(foe.index, self.me.index).hidden
-
-    def in_clear_view(self) -> bool:
-        """Whether the enemies that it has located leave it no way to hide where it stands."""
-        open_to = hidden_from = False
-        for foe in self.foes:
-            if foe.level >= LOCATED and not foe.out:
-                if self.may_hide_from(foe, self.sensed_by(foe, self.me.square)):
-                    hidden_from = True
-                else:
-                    open_to = True
-        return open_to and (self.rules.one_state or not hidden_from)
-
-    def may_hide_from(self, foe: Foe, sensing: Sensing) -> bool:
-        rules = self.rules
-        return rules.conceals(sensing) if self.hidden_from(foe) else rules.lets_vanish(sensing)
-
-    def noticed_by(self, foe: Foe) -> bool:
-        """Whether an enemy that it has located has plainly located it too."""
-        battle = self._battle
-        return (
-            foe.level >= LOCATED
-            and not foe.out
-            and battle.contact_between(foe.index, self.me.index).known.level >= LOCATED
-        )
-
-    # Squares
-
-    def ally_on(self, square: i64) -> bool:
-        occupant = self._battle.occupant(square)
-        me = self.me
-        return (
-            occupant >= 0 and occupant != me.index and self._battle.units[occupant].team == me.team
-        )
-
-    def foe_on(self, square: i64) -> bool:
-        occupant = self._battle.occupant(square)
-        return occupant >= 0 and self._is_located_foe(occupant)
-
-    def _is_located_foe(self, occupant: i64) -> bool:
-        other = self._battle.units[occupant]
-        return (
-            other.team != self.me.team
-            and self._battle.contact(self.me, other).known.level >= LOCATED
-        )
-
-    def free(self, square: i64) -> bool:
-        """Whether it could end a move there, for all it knows."""
-        return not self.ally_on(square) and not self.foe_on(square)
-
-    def at_hand(self, square: i64) -> bool:
-        return vicinity.at_hand(self.board, self.me.square, square, self.me.scenery)
-
-    def door_at(self, square: i64) -> i64:
-        """The door within reach that fills or borders the square, or any for NOWHERE; else -1."""
-        board = self.board
-        for door in board.doors_beside(self.me.square):
-            thin = board.door_square(door) == NOWHERE
-            named = square in board.door_sides(door) if thin else square == board.door_square(door)
-            if named or square == NOWHERE:
-                return door
-        return -1
+            self._battle.tell(Decided(self.me.index, intent, square))
 
     def give_up_on(self, door: i64) -> None:
         """Plan its ways from now on as if a locked door were a wall."""
         if self.me.locked_out(door):
             self.me.barred = (*self.me.barred, door)
-
-    def alarm(self) -> i64:
-        """The round in which the alarm was rung, or 0."""
-        return self._battle.state.alarm
-
-    def toward(self, goal: i64) -> Field:
-        """Shortest paths to `goal`, by the doors that it knows it can pass."""
-        return self.routes.toward(goal, self.me.barred)
-
-    def loot(self) -> tuple[int, ...]:
-        """Where loot lies. Only the objective's team keeps track of it."""
-        return self._battle.state.loot if self.intruding else self.objective.loot
-
-    def concealed_loot(self) -> tuple[int, ...]:
-        return self._battle.state.concealed if self.intruding else ()
-
-    # Senses, by the doors and lights that it knows of
-
-    def sensing(self, observer: Creature, here: i64, target: Creature, there: i64) -> Sensing:
-        return self.senses.between(observer, here, target, there, self.me.scenery)
-
-    def sensed_by(self, foe: Foe, square: i64) -> Sensing:
-        """What an enemy on its last known square could sense of this creature on `square`."""
-        battle, me = self._battle, self.me
-        sensing = self.sensing(foe.creature, foe.square, me.creature, square)
-        if me.creature.naturally_stealthy:
-            for other in battle.units:
-                known = other.team == me.team or self.foe_on(other.square)
-                if known and other.index != foe.index:
-                    sensing.behind_creature |= other.shields(self.board, foe.square, me, square)
-        return sensing
 
     def note_torches(self) -> None:
         """Put the carried lights that it knows of into its own idea of the scenery."""

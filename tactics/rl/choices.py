@@ -11,8 +11,10 @@ from librt.vecs import vec
 from mypy_extensions import i32
 from numpy.typing import NDArray
 
-from tactics.engine.actions import ACTION_NAMES, ATTACK, MOVE, SEARCH, THROW, Action, move_along
-from tactics.engine.state import LOCATED
+from tactics.engine.actions.verb import A_DOOR, A_SQUARE, NOTHING
+from tactics.engine.actions.verbs import ACTION_NAMES, VERBS
+from tactics.engine.model.actions import ATTACK, MOVE, SEARCH, THROW, WAIT, Action, move_along
+from tactics.engine.model.contact import LOCATED
 from tactics.engine.view import View
 from tactics.rl.knowledge import FOE_SLOTS, foe_slots, offset, possible_squares, secret_doors
 from tactics.world.measure import NOWHERE, STAIRS
@@ -48,7 +50,7 @@ _PLAIN = (
     "ring",
 )
 _AT_HAND = ("open", "close", "douse", "light", "take", "inspect", "unlock", "force", "wake")
-_ON_DOORS = ("open", "close", "unlock", "force")
+_LATER = list(VERBS)[WAIT + 1 :]  # these take the spare numbers that follow those above
 _AIMS = [(east, south) for south in range(-6, 7) for east in range(-6, 7)]
 
 _Maker = Callable[[View], Action | None]
@@ -101,29 +103,30 @@ def _steps() -> Iterator[_Choice]:
 
 
 def _plain_choices() -> Iterator[_Choice]:
-    for name in _PLAIN:
+    for name in [*_PLAIN, *(verb.name for verb in _LATER if verb.names == NOTHING)]:
         verb = ACTION_NAMES.index(name)
         yield name, verb, partial(_plain, verb)
 
 
 def _at_hand() -> Iterator[_Choice]:
-    for name in _AT_HAND:
+    for name in [*_AT_HAND, *(verb.name for verb in _LATER if verb.names in (A_SQUARE, A_DOOR))]:
         verb = ACTION_NAMES.index(name)
-        make = partial(_on_door, verb) if name in _ON_DOORS else partial(_on_square, verb, 0)
+        on_door = VERBS[verb].names == A_DOOR
+        make = partial(_on_door, verb) if on_door else partial(_on_square, verb, 0)
         for way, (east, south) in (_COMPASS | {"here": (0, 0)}).items():
             yield f"{name} {way}", verb, partial(make, east, south)
 
 
 def _on_foes() -> Iterator[_Choice]:
-    deeds = [(f"attack {item}", ATTACK, item) for item in range(ATTACK_SLOTS)]
-    for name, verb, item in [*deeds, ("search", SEARCH, 0)]:
+    attacks = [(f"attack {item}", ATTACK, item) for item in range(ATTACK_SLOTS)]
+    for name, verb, item in [*attacks, ("search", SEARCH, 0)]:
         for slot in range(FOE_SLOTS):
             yield f"{name} foe {slot}", verb, partial(_on_foe, verb, item, slot)
 
 
 def _aimed() -> Iterator[_Choice]:
-    deeds = [(f"attack {item}", ATTACK, item) for item in range(ATTACK_SLOTS)]
-    for name, verb, item in [*deeds, ("throw", THROW, 0)]:
+    attacks = [(f"attack {item}", ATTACK, item) for item in range(ATTACK_SLOTS)]
+    for name, verb, item in [*attacks, ("throw", THROW, 0)]:
         for east, south in _AIMS:
             yield f"{name} at {east} {south}", verb, partial(_on_square, verb, item, east, south)
 

@@ -8,12 +8,13 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from tactics.engine import economy
+from tactics.engine.actions import verbs
 from tactics.engine.battle import Battle
-from tactics.engine.encounter import FIGHT
-from tactics.engine.events import Event
-from tactics.engine.state import Unit
-from tactics.engine.tally import OUTCOME_NAMES, SUCCESS, TIMEOUT
+from tactics.engine.events.attacks import OutOfReach
+from tactics.engine.events.event import Event
+from tactics.engine.model.cast import FIGHT
+from tactics.engine.model.tally import OUTCOME_NAMES, SUCCESS, TIMEOUT
+from tactics.engine.model.unit import Unit
 from tactics.engine.view import IllegalActionError
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing import limits
@@ -22,12 +23,13 @@ from tactics.formats.parsing.schema import whole
 from tactics.formats.specs.rules import RulesSource
 from tactics.formats.specs.scenario import Scenario
 from tactics.formats.specs.script import AgentSource
+from tactics.report.narration.lines import happenings
 from tactics.rl import choices, observation
 from tactics.study.arguments import Source, one_variant
 from tactics.study.defaults import SEED
 
 # Speech is free, so only a limit ends every turn. Four moves' worth of steps come on top.
-_DEEDS_A_TURN = 16
+_ACTIONS_A_TURN = 16
 _INDENTS = {"round": "", "end": "", "turn": "  "}
 
 
@@ -146,9 +148,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         """The narration since the last call. It tells everything, so it is not for learners."""
         if not self.render_mode:
             return None
-        if self._battle.narrator is not None:
-            self._battle.narrator.flush()
-        lines = [f"{_INDENTS.get(e.kind, '    ')}{e.text}\n" for e in self._events if e.text]
+        self._battle.flush()
+        told = happenings(self._encounter, self._events)
+        lines = [f"{_INDENTS.get(e.kind, '    ')}{e.text}\n" for e in told if e.text]
         self._events.clear()
         return "".join(lines)
 
@@ -165,9 +167,9 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise IllegalActionError(f"action {number} is not in the mask of {unit.role.id}")
         if not view.attempt(action):
             # It aimed at an enemy placed only roughly, who is out of reach after all.
-            economy.pay(view.rules, unit, action.verb, view.cost(action.verb))
+            verbs.pay(view.rules, unit, action.verb)
             unit.turn.attacks = max(0, unit.turn.attacks - 1)
-            self._battle.say(unit, f"{unit.name} finds nothing within reach to attack.")
+            self._battle.tell(OutOfReach(unit.index))
 
     def _play_scripts(self) -> None:
         """Up to the start of a learner's turn, or the end of the battle."""
@@ -175,7 +177,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         while (unit := battle.next_turn()) is not None:
             if unit.role.id in self._seats and not battle.over:
                 self.agent_selection = unit.role.id
-                self._steps_left = _DEEDS_A_TURN + 4 * unit.creature.speed // 5
+                self._steps_left = _ACTIONS_A_TURN + 4 * unit.creature.speed // 5
                 return
             battle.play_turn(unit)
             battle.end_turn()

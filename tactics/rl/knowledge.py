@@ -1,6 +1,7 @@
 """What a learner is told of other creatures. A view holds a little more than that."""
 
-from tactics.engine.state import LOCATED, Foe, Unit
+from tactics.engine.model.contact import LOCATED, Foe
+from tactics.engine.model.unit import Unit
 from tactics.engine.view import View
 from tactics.world.board import Board
 from tactics.world.measure import FAR, NOWHERE

@@ -8,9 +8,10 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-from tactics.engine.creature import Creature
-from tactics.engine.encounter import OBJECTIVE_NAMES
-from tactics.engine.state import DIRECTION, LOCATED, SEEN, Foe, Unit
+from tactics.engine.model.cast import OBJECTIVE_NAMES
+from tactics.engine.model.contact import DIRECTION, LOCATED, SEEN, Foe
+from tactics.engine.model.creature import Creature
+from tactics.engine.model.unit import Unit
 from tactics.engine.view import View
 from tactics.rl.choices import ATTACK_SLOTS, HEADINGS
 from tactics.rl.knowledge import (
@@ -125,7 +126,7 @@ def _self(view: View, max_rounds: int) -> dict[str, float]:
         "loot": me.loot > 0,
         "torch": me.torch.square != NOWHERE,
         "loot_missing": me.loot_missing,
-        "standard": turn.standard,
+        "standard": turn.standard > 0,
         "move": turn.move,
         "minor": turn.minor,
         "interaction": turn.interaction,

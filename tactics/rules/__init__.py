@@ -1,12 +1,12 @@
-"""The bundled rulesets, one module each."""
+"""The bundled rulesets, each a list of `parts` played on one `combat`."""
 
-from tactics.engine.ruleset import Ruleset
 from tactics.rules.action_tags import ActionTags
 from tactics.rules.adventure_song import AdventureSong
 from tactics.rules.fifth_2014 import Fifth2014
 from tactics.rules.fifth_2024 import Fifth2024
 from tactics.rules.listen_spot import ListenSpot
 from tactics.rules.miss_chance import MissChance
+from tactics.rules.ruleset import Ruleset
 
 RULESETS: dict[str, type[Ruleset]] = {
     ruleset.name: ruleset

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from tactics.engine.options import Value
+from tactics.engine.model.options import Value
 from tactics.formats.parsing import versions
 from tactics.study.statistics.intervals import Estimate
 

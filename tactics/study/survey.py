@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tactics.engine.tally import SUCCESS, Heat, Tally
+from tactics.engine.model.tally import SUCCESS, Heat, Tally
 from tactics.formats.specs.scenario import Scenario
 from tactics.study.results import Result
 from tactics.study.statistics.intervals import Estimate, proportion

@@ -2,9 +2,10 @@
 
 import textwrap
 
-from tactics.engine import awareness
 from tactics.engine.battle import Battle
+from tactics.engine.perception import hearsay
 from tactics.engine.steps import Step, play_step
+from tactics.report.narration.sentences import Teller
 
 from ..formats.samples import encounter
 
@@ -38,7 +39,7 @@ class Scene:
         self.battle.start_turn(self.units[letter])
         self.battle.play_turn(self.units[letter])
         self.battle.end_turn()
-        return " ".join(event.text for event in self.events[start:])
+        return self.story(start)
 
     def turns(self, letter, count):
         """For each turn: the square where it ended, and whether it searched."""
@@ -76,7 +77,7 @@ class Scene:
     def tell(self, letter, of, at):
         """Give it fresh word that an enemy was on that square."""
         contact = self.battle.contact(self.units[letter], self.units[of])
-        assert awareness.report(self.battle, contact, self.square(at), self.battle.state.round)
+        assert hearsay.report(self.battle, contact, self.square(at), self.battle.state.round)
 
-    def story(self):
-        return " ".join(event.text for event in self.events)
+    def story(self, start=0):
+        return " ".join(map(Teller(self.battle.encounter).sentence, self.events[start:]))

@@ -4,7 +4,8 @@ from itertools import groupby, pairwise
 
 import pytest
 
-from tactics.engine.state import LOCATED, UNAWARE
+from tactics.engine.events.attacks import AttackRolled
+from tactics.engine.model.contact import LOCATED, UNAWARE
 from tactics.rules import RULESETS
 
 from .drawn import Scene
@@ -106,7 +107,7 @@ def test_a_guard_investigates_searches_around_gives_up_and_returns(scene, script
     assert arrival + 1 == hall.apart(hall.square("A"), "R")  # by a shortest way
     searched = {square for square, did in turns[:8] if did and hall.apart(square, "R") <= 5}
     assert len(searched) >= 2
-    assert [event.text for event in hall.events].count("A gives up the search.") == 1
+    assert hall.story().count("A gives up the search.") == 1
     assert [square for square, _ in turns[-3:]] == [hall.square("A")] * 3
 
 
@@ -149,7 +150,7 @@ def test_a_rusher_runs_straight_past_and_never_hides(scene):
     ways.battle.run()
     assert len(ways.trail("R")) == 2 + 10 + 2 and ways.trail("R")[-1] == ways.square(">")
     assert ways.tally("R").turns_hidden == 0
-    assert not any("Stealth" in event.text for event in ways.events)
+    assert "Stealth" not in ways.story()
 
 
 PILLARS = """
@@ -178,6 +179,7 @@ def test_a_skirmisher_shoots_and_then_moves(scene):
     hall = scene(in_the_open, R="agent = 'skirmisher'", A=SENTRY + "; hp = 500").begin()
     hall.turn("R")
     mine = [event for event in hall.events if event.unit == 0]
-    shot = next(n for n, e in enumerate(mine) if "R attacks A with its shortbow" in e.text)
+    shot = next(n for n, e in enumerate(mine) if isinstance(e, AttackRolled))
+    assert mine[shot].weapon == "shortbow"
     assert any(event.kind == "step" for event in mine[shot:])
     assert hall.apart(hall.units["R"].square, "A") > 1

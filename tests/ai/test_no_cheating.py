@@ -3,9 +3,9 @@ from zlib import crc32
 
 import pytest
 
-from tactics.engine.actions import SEARCH, Action
 from tactics.engine.agent import Agent
 from tactics.engine.battle import Battle
+from tactics.engine.model.actions import SEARCH, Action
 from tactics.rl import choices, observation
 from tactics.rules import RULESETS
 
@@ -55,7 +55,7 @@ def test_earlier_battles_leave_nothing_in_the_caches_that_changes_a_later_one(ru
     def story(encounter, index):
         events = []
         Battle(encounter, 1, index, events.append).run()
-        return [(event.unit, event.text, event.square) for event in events]
+        return events
 
     used, _ = twins.staged("warehouse", rules, False, SCRIPTS[script].build().agent)
     stories = [story(used, index) for index in range(5)]

@@ -20,7 +20,7 @@ def stories(scenario, name, numbers):
     for number in numbers:
         events = []
         Battle(encounter, 1, number, events.append).run()
-        told[number] = [(event.unit, event.square, event.text) for event in events]
+        told[number] = events
     return told
 
 

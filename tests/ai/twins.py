@@ -12,8 +12,10 @@ from pathlib import Path
 
 import tactics
 from tactics.engine.battle import Battle
-from tactics.engine.creature import Creature
-from tactics.engine.encounter import Encounter, Role
+from tactics.engine.encounter import Encounter
+from tactics.engine.events.attacks import AttackRolled
+from tactics.engine.model.cast import Role
+from tactics.engine.model.creature import Creature
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing.bundled import bundled
 from tactics.formats.parsing.errors import Where
@@ -112,20 +114,18 @@ class Diary:
     def _listen(self, event):
         # A lock may be found and picked between two steps.
         self.closed = self.closed or self._known_fittings() != self._fittings
-        if event.kind == "roll" and " attacks " in event.text:
-            self.closed = self.closed or self._body_counts(
-                self.battle.units[event.unit], event.text
-            )
+        if isinstance(event, AttackRolled):
+            self.closed = self.closed or self._body_counts(event)
         if event.kind == "step" and event.unit in self.ours and not self.closed:
             # Whatever it sees from the new square, it chose the step beforehand.
             if not self._noticed_someone():
                 self.entries.append(("step", event.unit, event.square))
             self._could_know()
 
-    def _body_counts(self, attacker, told):
+    def _body_counts(self, attack):
         """Noticed or not, a creature is cover on an attack's line, and a threat beside its end."""
         board, units = self.battle.board, self.battle.units
-        target = next(unit for unit in units if f" attacks {unit.name} with " in told)
+        attacker, target = units[attack.unit], units[attack.target]
         return any(
             board.apart(other.square, target.square) <= 1
             or board.passes_through(attacker.square, target.square, other.square)

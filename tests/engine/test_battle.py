@@ -6,10 +6,11 @@ import pytest
 
 from tactics.engine.agent import Agent
 from tactics.engine.battle import Battle
-from tactics.engine.dice import COMBAT, STEALTH, STREAMS, Dice, DiceError
-from tactics.engine.encounter import Encounter, Role
+from tactics.engine.dice.rolling import COMBAT, STEALTH, STREAMS, Dice, DiceError
+from tactics.engine.encounter import Encounter
+from tactics.engine.model.cast import Role
+from tactics.engine.model.tally import TIMEOUT
 from tactics.engine.steps import Step, play_step
-from tactics.engine.tally import TIMEOUT
 
 cases = pytest.mark.parametrize
 FIFTH = "5e-2014"

@@ -3,6 +3,7 @@
 import pytest
 
 import tactics
+from tactics.engine.events.objects import LockFound
 from tactics.engine.steps import Step, play_step
 
 from .actions.test_household import restaged
@@ -23,7 +24,7 @@ def test_a_lock_is_found_once(scene):
     restaged(played, played.encounter.objective)
     for verb in ("open", "unlock", "end-turn", "unlock"):
         assert play_step(played.battle, Step(played.units["R"].index, verb, dice=(1,))) == ""
-    assert sum("locked" in event.text for event in told) == 1
+    assert sum(isinstance(event, LockFound) for event in told) == 1
 
 
 @cases("relock", [True, False])

@@ -6,9 +6,9 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import tactics
-from tactics.engine.actions import ACTION_NAMES
+from tactics.engine.actions.verbs import ACTION_NAMES
 from tactics.engine.agent import Agent
-from tactics.engine.state import LOCATED, ROUGH, SEEN
+from tactics.engine.model.contact import LOCATED, ROUGH, SEEN
 from tactics.rl import ACTIONS, FIELDS, env, split
 from tactics.rules import RULESETS
 

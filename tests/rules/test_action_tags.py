@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from tactics.engine.state import BEARING_NAMES
+from tactics.engine.model.contact import BEARING_NAMES
 
 cases = pytest.mark.parametrize
 NEAR = "G.....R"

@@ -2,8 +2,10 @@ from functools import partial
 
 import pytest
 
-from tactics.engine.dice import ADVANTAGE, STRAIGHT
-from tactics.engine.ruleset import CERTAIN, Footing
+from tactics.engine.actions.initiative import start_fight
+from tactics.engine.dice.odds import CERTAIN
+from tactics.engine.dice.rolling import ADVANTAGE, STRAIGHT
+from tactics.engine.interface.hooks import Footing
 
 cases = pytest.mark.parametrize
 STATUE = "G..&R\n....a\n.....\n.....\n....b"
@@ -103,7 +105,7 @@ def test_the_surprised_keep_their_turn(play):
     s = play("G...R", G={"conditions": "deafened"})
     s.battle.start_turn(s.units["R"])
     assert not s.units["G"].wary
-    s.battle.start_fight(s.units["R"])
+    start_fight(s.battle, s.units["R"])
     assert not s.units["G"].surprised and s.units["G"].reaction
 
 

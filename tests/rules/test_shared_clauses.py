@@ -6,8 +6,8 @@ import icepool
 import pytest
 
 import tactics
-from tactics.engine.actions import ACTION_NAMES
-from tactics.engine.creature import Creature, Roll
+from tactics.engine.actions.verbs import ACTION_NAMES
+from tactics.engine.model.creature import Creature, Roll
 from tactics.engine.steps import Step
 from tactics.extend import CERTAIN, stealth_reaches
 from tactics.formats.parsing.errors import Where
@@ -177,14 +177,13 @@ def test_a_listen_spot_forecast_for_a_nose_counts_the_dice(scene, keen_smell, tr
 )
 def test_keeps_hiding_is_what_happens(scene, rules, order):
     legend = {"!": {"door": "closed", "locked": 99}}
-    played = scene(rules, "G..aR!\n....b.", ambient="dark", legend=legend, bell={"at": "b"})
+    chart = {"ambient": "dark", "legend": legend, "bell": {"at": "b"}}
+    played = scene(rules, "G...aR!\n.....b.", R={"stealth": 30}, **chart)
     battle, hider = played.battle, played.units["R"]
     battle.start_turn(hider)
-    battle.conceal(hider)
-    hider.stealth_total = 99
-    played.contact().result = 0
-    if rules == "listen-spot":
-        hider.notes.listen_dc = 99
+    battle.rules.hide_at_start(battle, hider)
+    battle.look_again(hider)
+    assert played.hidden()
     verb = order.split()[0]
     played.do(f"R {order}", *[1] * (verb in ("force", "unlock")))
     if rules == "action-tags":

@@ -4,10 +4,10 @@ from itertools import product
 
 import pytest
 
-from tactics.engine.creature import Creature
-from tactics.engine.house import House
-from tactics.engine.options import Options
-from tactics.engine.senses import Senses
+from tactics.engine.model.creature import Creature
+from tactics.engine.model.options import Options
+from tactics.engine.model.senses import Senses
+from tactics.rules.fifth_2014 import Fifth2014
 from tactics.world.board import Board
 from tactics.world.links import FAINT, NEAR, walled_off
 
@@ -24,7 +24,8 @@ CREATURES = [
 
 def pairs_and_links(seed):
     board = Board(random_layout(seed))
-    senses = Senses(board, House(Options({"earshot": 15, "footsteps": 30})), False)
+    rules = Fifth2014(Options({"earshot": 15, "footsteps": 30}))
+    senses = Senses(board, rules.house, rules.combat.conventions)
     for scenery in random_sceneries(board, seed, 2):
         for a, b in product(board.standable_squares(), repeat=2):
             yield senses, scenery, a, b, senses.links.between(a, b, scenery)

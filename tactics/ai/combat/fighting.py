@@ -6,8 +6,8 @@ from tactics.ai.combat import weapons
 from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
 from tactics.ai.navigation import moves, walking
 from tactics.ai.navigation.moves import Move
-from tactics.engine.actions import STANDARD
-from tactics.engine.state import LOCATED, Foe
+from tactics.engine.model.actions import STANDARD
+from tactics.engine.model.contact import LOCATED, Foe
 from tactics.world.measure import FAR, SQUARE
 from tactics.world.stride import NO_STRIDE
 

@@ -4,13 +4,13 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.memory.mind import Mind
-from tactics.engine.actions import ATTACK, DISENGAGE, Action, move_along
-from tactics.engine.combat import can_hit, fits_routine, in_burst
-from tactics.engine.creature import Attack
-from tactics.engine.ruleset import GUESS_SQUARE
-from tactics.engine.senses import Sensing
-from tactics.engine.state import LOCATED, ROUGH, Foe
-from tactics.engine.vicinity import beside
+from tactics.engine.actions.aiming import can_hit, fits_routine, in_burst
+from tactics.engine.interface.rules import GUESS_SQUARE
+from tactics.engine.model.actions import ATTACK, DISENGAGE, Action, move_along
+from tactics.engine.model.contact import LOCATED, ROUGH, Foe
+from tactics.engine.model.creature import Attack
+from tactics.engine.model.senses import Sensing
+from tactics.engine.model.vicinity import beside
 from tactics.world.measure import FOOT, NOWHERE, SQUARE
 
 
@@ -101,7 +101,7 @@ def _shift_clear(mind: Mind, foe: Foe) -> None:
     view, me = mind.view, mind.me
     if not me.turn.times_payable(view.cost(DISENGAGE), view.cost(ATTACK)):
         return
-    if me.turn.movement < SQUARE and not view.rules.fourth_edition:
+    if view.rules.combat.movement_after(me, DISENGAGE) < SQUARE:
         return
     for square in beside(mind.board, me.square, NOWHERE, me.scenery):
         clear = view.free(square) and not mind.board.difficult(square)

@@ -9,9 +9,9 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.memory.mind import Belief, Mind
-from tactics.engine.encounter import ASSASSINATE, FIGHT, STEAL
-from tactics.engine.ruleset import CERTAIN
-from tactics.engine.state import Foe
+from tactics.engine.dice.odds import CERTAIN
+from tactics.engine.model.cast import ASSASSINATE, FIGHT, STEAL
+from tactics.engine.model.contact import Foe
 from tactics.world.measure import FAR, NOWHERE, SQUARE, STAIRS
 from tactics.world.stride import NO_STRIDE, end_of
 

@@ -8,10 +8,11 @@ from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
 from tactics.ai.navigation import walking
 from tactics.ai.navigation.map_guesses import guesses_of
 from tactics.ai.navigation.rooms import round_of_rooms
-from tactics.engine.actions import DOUSE, FREE, LIGHT, MINOR, SEARCH, SHOUT, STANDARD, Action
-from tactics.engine.ruleset import GUESS_SQUARE
-from tactics.engine.state import BODY, DOUSED_LAMP, LOCATED, ROUGH, Foe
-from tactics.engine.vicinity import beside
+from tactics.engine.events.turns import Intent
+from tactics.engine.interface.rules import GUESS_SQUARE
+from tactics.engine.model.actions import DOUSE, FREE, LIGHT, MINOR, SEARCH, SHOUT, STANDARD, Action
+from tactics.engine.model.contact import BODY, DOUSED_LAMP, LOCATED, ROUGH, Foe
+from tactics.engine.model.vicinity import beside
 from tactics.world.measure import FAR, FOOT, NOWHERE, SQUARE
 
 
@@ -104,7 +105,7 @@ def investigate(mind: Mind) -> i64:
         return PASS
     if not memory.searching:
         memory.searching = True
-        view.think("goes to look at", place)
+        view.think(Intent.INVESTIGATE, place)
     if to_go > walking.one_move(mind) + 3 * SQUARE and not me.turn.moved:
         walking.sprint(mind, route)
     else:
@@ -166,7 +167,7 @@ def _stroll(mind: Mind, square: i64) -> i64:
     view, memory, me = mind.view, mind.memory, mind.me
     if memory.searching:
         memory.searching, memory.post = False, NOWHERE
-        view.think("gives up the search")
+        view.think(Intent.END_SEARCH)
         if me.torch.square != NOWHERE and not me.creature.dim_light:
             mind.act(DOUSE)
     if me.square != square:

@@ -11,11 +11,13 @@ from tactics.ai.guard.guarding import search
 from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
 from tactics.ai.navigation import walking
 from tactics.ai.navigation.exposure import needs_cover
-from tactics.engine.actions import ATTACK, LIGHT, Action
-from tactics.engine.combat import in_burst
-from tactics.engine.creature import Attack
-from tactics.engine.ruleset import GUESS_SQUARE
-from tactics.engine.state import BODY, LOCATED, MISSING_LOOT, Unit
+from tactics.engine.actions.aiming import in_burst
+from tactics.engine.events.turns import Intent
+from tactics.engine.interface.rules import GUESS_SQUARE
+from tactics.engine.model.actions import ATTACK, LIGHT, Action
+from tactics.engine.model.contact import BODY, LOCATED, MISSING_LOOT
+from tactics.engine.model.creature import Attack
+from tactics.engine.model.unit import Unit
 from tactics.world.measure import BRIGHT, FAR, NOWHERE, SQUARE
 
 _COLD: Final = 2  # rounds without news
@@ -123,7 +125,7 @@ def _hold(mind: Mind, post: i64) -> i64:
     view, memory, me = mind.view, mind.memory, mind.me
     if memory.post != post:
         memory.post, memory.searching = post, True
-        view.think("goes to hold", post)
+        view.think(Intent.HOLD, post)
     route = mind.toward(post)
     if route.cost(me.square) > walking.one_move(mind) + 2 * SQUARE:
         moved = walking.sprint(mind, route)

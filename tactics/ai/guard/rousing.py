@@ -6,8 +6,9 @@ from mypy_extensions import i64
 
 from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
 from tactics.ai.navigation import walking
-from tactics.engine.actions import RING, WAKE, Action
-from tactics.engine.state import BODY
+from tactics.engine.events.turns import Intent
+from tactics.engine.model.actions import RING, WAKE, Action
+from tactics.engine.model.contact import BODY
 from tactics.world.measure import NOWHERE, SQUARE
 
 _TO_A_SLEEPER: Final = 6 * SQUARE
@@ -42,7 +43,7 @@ def raise_alarm(mind: Mind) -> i64:
             return PASS
     if mind.memory.post != bell:
         mind.memory.post = bell
-        view.think("runs for the bell")
+        view.think(Intent.RING)
     near = least <= walking.one_move(mind) + SQUARE
     moved = (
         walking.walk(mind, route, max(SQUARE, least - SQUARE))

@@ -5,9 +5,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
-from tactics.engine.actions import FORCE, INSPECT, UNLOCK, Action
-from tactics.engine.locks import dc_of
-from tactics.engine.state import Unit
+from tactics.engine.actions.locks import dc_of
+from tactics.engine.model.actions import FORCE, INSPECT, UNLOCK, Action
+from tactics.engine.model.unit import Unit
 from tactics.world.measure import FAR, NOWHERE
 from tactics.world.paths import Field
 

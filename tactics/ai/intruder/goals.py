@@ -9,8 +9,8 @@ from tactics.ai.intruder import burglary, orders, teamwork
 from tactics.ai.intruder.watchers import sentries
 from tactics.ai.memory.mind import Mind
 from tactics.ai.navigation.exposure import is_exposed
-from tactics.engine.encounter import ASSASSINATE, FIGHT, STEAL
-from tactics.engine.state import Foe
+from tactics.engine.model.cast import ASSASSINATE, FIGHT, STEAL
+from tactics.engine.model.contact import Foe
 from tactics.world.measure import FAR, NOWHERE, SQUARE
 from tactics.world.paths import Field
 

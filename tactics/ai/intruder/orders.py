@@ -6,9 +6,12 @@ from mypy_extensions import i64
 
 from tactics.ai.intruder import burglary
 from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
-from tactics.engine.actions import CLOSE, FORCE, INSPECT, OPEN, TAKE, UNLOCK, WAIT, Action
-from tactics.engine.encounter import Waypoint
-from tactics.engine.state import Unit
+from tactics.engine.actions.verb import A_DOOR
+from tactics.engine.actions.verbs import VERBS
+from tactics.engine.events.turns import Intent
+from tactics.engine.model.actions import FORCE, INSPECT, OPEN, TAKE, UNLOCK, WAIT, Action
+from tactics.engine.model.cast import Waypoint
+from tactics.engine.model.unit import Unit
 from tactics.world.measure import FAR, NOWHERE, SQUARE
 
 _MOST_TRIES: Final = 8
@@ -28,7 +31,7 @@ def next_stop(mind: Mind) -> Waypoint | None:
         stuck = memory.blocked >= 3 * mind.weights.patience
         if not memory.plan_broken and (shut or stuck or mind.hunted() or view.alarm()):
             memory.plan_broken = True
-            view.think("abandons the plan")
+            view.think(Intent.ABANDON_PLAN)
         secrets = len(view.loot()) > 0 and len(me.barred) + len(view.concealed_loot()) > 0
         if not memory.plan_broken or (stop.verb == INSPECT and secrets and not shut):
             return stop
@@ -60,7 +63,7 @@ def attend(mind: Mind) -> i64:
         memory.stop_done = True
     if memory.waited < stop.wait and not memory.plan_broken:
         memory.waited += 1
-        view.think("waits, as planned")
+        view.think(Intent.WAIT)
         return DONE
     _advance(mind)
     return AGAIN
@@ -74,7 +77,7 @@ def _chore(mind: Mind, stop: Waypoint) -> i64:
     if not me.turn.can_pay(view.cost(verb)):
         return DONE
     secrets = len(me.barred) + len(view.concealed_loot())
-    if verb in (OPEN, CLOSE, UNLOCK, FORCE):
+    if VERBS[verb].names == A_DOOR:
         action = Action(verb, item=view.door_at(stop.to))
     elif verb == TAKE and stop.to == NOWHERE:
         return PASS  # `grab` has seen to it

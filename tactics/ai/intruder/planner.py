@@ -17,11 +17,12 @@ from tactics.ai.navigation.exposure import FACE_TO_FACE, in_the_open
 from tactics.ai.navigation.map_guesses import guesses_of
 from tactics.ai.navigation.moves import Move
 from tactics.ai.navigation.walking import next_stride
-from tactics.engine.actions import DASH, FREE, HIDE, STANDARD
-from tactics.engine.creature import STRANGER, Creature
-from tactics.engine.ruleset import CERTAIN, Footing
-from tactics.engine.senses import Sensing
-from tactics.engine.state import Foe
+from tactics.engine.dice.odds import CERTAIN
+from tactics.engine.interface.hooks import Footing
+from tactics.engine.model.actions import DASH, FREE, HIDE, STANDARD
+from tactics.engine.model.contact import Foe
+from tactics.engine.model.creature import STRANGER, Creature
+from tactics.engine.model.senses import Sensing
 from tactics.world.links import cut_off, out_of_touch
 from tactics.world.measure import (
     EQUAL,
@@ -260,8 +261,9 @@ class Planner:
         self._set_door(move, False)
         for number, watcher in enumerate(self.watchers):
             if watcher.onto_me:
-                leaves = self.rules.fourth_edition or board.apart(watcher.square, move.square) > 1
-                if leaves and board.apart(watcher.square, before.square) <= 1:
+                beside = board.apart(watcher.square, before.square) <= 1
+                leaves = board.apart(watcher.square, move.square) > 1
+                if beside and self.rules.combat.provokes(beside, leaves):
                     move.blows |= 0 if self.disengaged else 1 << number
             elif (
                 watcher.now

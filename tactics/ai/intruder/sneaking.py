@@ -9,11 +9,23 @@ from tactics.ai.intruder.watchers import track_foes
 from tactics.ai.memory.mind import AGAIN, CORNERED, DONE, PASS, Mind
 from tactics.ai.navigation import moves, walking
 from tactics.ai.navigation.moves import Move
-from tactics.engine.actions import DISENGAGE, FREE, HIDE, INSPECT, LEAVE, STANDARD, TAKE, Action
-from tactics.engine.encounter import REACH, STEAL
-from tactics.engine.ruleset import CERTAIN, Footing
-from tactics.engine.signs import LOOT_SQUARES
-from tactics.engine.state import LOCATED, Unit
+from tactics.engine.dice.odds import CERTAIN
+from tactics.engine.events.turns import Intent
+from tactics.engine.interface.hooks import Footing
+from tactics.engine.model.actions import (
+    DISENGAGE,
+    FREE,
+    HIDE,
+    INSPECT,
+    LEAVE,
+    STANDARD,
+    TAKE,
+    Action,
+)
+from tactics.engine.model.cast import REACH, STEAL
+from tactics.engine.model.contact import LOCATED
+from tactics.engine.model.unit import Unit
+from tactics.engine.perception.signs import LOOT_SQUARES
 from tactics.world.measure import FAR, FOOT, NOWHERE, SQUARE
 from tactics.world.paths import Field
 from tactics.world.stride import AT_DOOR, door_of
@@ -156,7 +168,7 @@ def keep_behind(mind: Mind, leader: Unit, gap: i64) -> i64:
 def flee(mind: Mind) -> i64:
     if mind.view.objective.exits and not mind.memory.fleeing:
         mind.memory.fleeing = True
-        mind.view.think("gives up, and makes for the exit")
+        mind.view.think(Intent.FLEE)
     return sneak(mind) if mind.memory.fleeing else i64(PASS)
 
 

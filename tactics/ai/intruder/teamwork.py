@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from tactics.ai.memory.mind import Mind
-from tactics.engine.state import Unit
+from tactics.engine.model.unit import Unit
 from tactics.world.measure import NOWHERE, SQUARE
 
 _AT_HAND: Final = 12 * SQUARE

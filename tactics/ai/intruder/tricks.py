@@ -9,8 +9,8 @@ from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
 from tactics.ai.navigation import moves, walking
 from tactics.ai.navigation.exposure import needs_cover
 from tactics.ai.navigation.moves import Move
-from tactics.engine.actions import CLOSE, DOUSE, THROW, Action
-from tactics.engine.state import Foe
+from tactics.engine.model.actions import CLOSE, DOUSE, THROW, Action
+from tactics.engine.model.contact import Foe
 from tactics.world.measure import BRIGHT, FAR, FOOT, NOWHERE, SQUARE, STAIRS
 
 _AHEAD: Final = 14  # squares of its route that it thinks about

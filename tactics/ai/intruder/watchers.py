@@ -7,7 +7,7 @@ from mypy_extensions import i64, mypyc_attr
 from tactics.ai.memory.mind import LONG_AGO, Mind
 from tactics.ai.memory.track import Track
 from tactics.ai.navigation.map_guesses import Heading, MapGuesses
-from tactics.engine.state import LOCATED, Foe
+from tactics.engine.model.contact import LOCATED, Foe
 from tactics.world.measure import FAR, NOWHERE
 
 _RECALL: Final = 3  # rounds for which a walker's last known square is worth fearing

@@ -7,9 +7,11 @@ from mypy_extensions import i32, i64, mypyc_attr
 
 from tactics.ai.memory.track import Track
 from tactics.ai.memory.weights import Weights
-from tactics.engine.actions import Action
-from tactics.engine.economy import is_interaction
-from tactics.engine.state import BODY, DIRECTION, LOCATED, Foe, Unit
+from tactics.engine.actions.verbs import VERBS
+from tactics.engine.model.actions import Action
+from tactics.engine.model.contact import BODY, DIRECTION, LOCATED, Foe
+from tactics.engine.model.tape import Tape
+from tactics.engine.model.unit import Unit
 from tactics.engine.view import View
 from tactics.world.board import Board
 from tactics.world.measure import FAR, NOWHERE
@@ -37,6 +39,15 @@ class Belief:
         self.place: i64 = NOWHERE
         self.round: i64 = 0  # to which it has been spread
         self.looked_from: i64 = NOWHERE
+
+    def exchange(self, tape: Tape) -> None:
+        self.squares = vec[i32](tape.keep(tuple(self.squares)))
+        self.homeward = tape.keep(self.homeward)
+        self.about = tape.keep(self.about)
+        self.news = tape.keep(self.news)
+        self.place = tape.keep(self.place)
+        self.round = tape.keep(self.round)
+        self.looked_from = tape.keep(self.looked_from)
 
 
 @final
@@ -79,6 +90,47 @@ class Memory:
         self.probed: tuple[int, ...] = ()  # squares where it has searched for a secret door
         self.search_due: i64 = -1
 
+    def exchange(self, tape: Tape) -> None:
+        self.belief.exchange(tape)
+        for _ in range(tape.keep(len(self.tracks)) - len(self.tracks)):
+            self.tracks.append(Track())
+        for track in self.tracks:
+            track.exchange(tape)
+        stops = tape.keep(None if self.own_round is None else tuple(self.own_round))
+        self.own_round = None if stops is None else list(stops)
+        self.goal = tape.keep(self.goal)
+        self.route = tape.keep(self.route)
+        self.route_goal = tape.keep(self.route_goal)
+        self.nearest = tape.keep(self.nearest)
+        self.stalled = tape.keep(self.stalled)
+        self.blocked = tape.keep(self.blocked)
+        self.noticed = tape.keep(self.noticed)
+        self.noticed_on = tape.keep(self.noticed_on)
+        self.robbed = tape.keep(self.robbed)
+        self.visited = tape.keep(self.visited)
+        self.shouted = tape.keep(self.shouted)
+        self.shouted_of = tape.keep(self.shouted_of)
+        self.guessed = tape.keep(self.guessed)
+        self.spot = tape.keep(self.spot)
+        self.dismissed = tape.keep(self.dismissed)
+        self.post = tape.keep(self.post)
+        self.opened = tape.keep(self.opened)
+        self.through = tape.keep(self.through)
+        self.thrown = tape.keep(self.thrown)
+        self.throws = tape.keep(self.throws)
+        self.fleeing = tape.keep(self.fleeing)
+        self.searching = tape.keep(self.searching)
+        self.waypoint = tape.keep(self.waypoint)
+        self.stop = tape.keep(self.stop)
+        self.waited = tape.keep(self.waited)
+        self.tries = tape.keep(self.tries)
+        self.stop_done = tape.keep(self.stop_done)
+        self.plan_broken = tape.keep(self.plan_broken)
+        self.failed_picks = tape.keep(self.failed_picks)
+        self.probing = tape.keep(self.probing)
+        self.probed = tape.keep(self.probed)
+        self.search_due = tape.keep(self.search_due)
+
 
 @final
 @mypyc_attr(free_list_len=1)
@@ -105,7 +157,7 @@ class Mind:
         """Take the action, unless that would cost it its hiding, or the chance to hide."""
         view = self.view
         keeps = view.hidden() and view.rules.keeps_hiding(self.me.creature, action.verb)
-        in_passing = is_interaction(view.rules, action.verb) and view.has_hand_free()
+        in_passing = VERBS[action.verb].is_interaction(view.rules) and view.has_hand_free()
         shows = view.hidden() and view.rules.interaction_shows
         return (keeps or (in_passing and not shows)) and view.attempt(action)
 

@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from tactics.engine.model.tape import Tape
 from tactics.world.measure import NOWHERE
 
 SETTLED: Final = 2  # rounds of standing still that make an enemy a sentry
@@ -21,6 +22,13 @@ class Track:
         self._round: i64 = -2
         self._still: i64 = 0  # rounds for which it has been watched standing there
         self._habits = vec[i64]()  # each is the squares of three rounds running
+
+    def exchange(self, tape: Tape) -> None:
+        self._habits = vec[i64](tape.keep(tuple(self._habits)))
+        self.square = tape.keep(self.square)
+        self.before = tape.keep(self.before)
+        self._round = tape.keep(self._round)
+        self._still = tape.keep(self._still)
 
     def note(self, square: i64, now: i64) -> None:
         if self._round == now:

@@ -4,8 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tactics.engine.ruleset import Ruleset
-from tactics.engine.senses import Sensing
+from tactics.engine.interface.rules import Rules
+from tactics.engine.model.senses import Sensing
 from tactics.world.measure import BRIGHT, HEAVILY_OBSCURED, NO_COVER, SQUARE, UNOBSCURED
 
 
@@ -26,7 +26,7 @@ def _sensing(light: i64, obscurement: i64, squares: i64) -> Sensing:
     return sensing
 
 
-def is_exposed(rules: Ruleset, light: i64, obscurement: i64) -> bool:
+def is_exposed(rules: Rules, light: i64, obscurement: i64) -> bool:
     """Whether standing in the open, so lit, rules out hiding."""
     return not rules.conceals(in_the_open(light, obscurement))
 
@@ -35,6 +35,6 @@ FACE_TO_FACE: Final = _sensing(BRIGHT, UNOBSCURED, 1)
 _ACROSS_A_ROOM: Final = [_sensing(light, fog, 7) for light in range(3) for fog in range(3)]
 
 
-def needs_cover(rules: Ruleset) -> bool:
+def needs_cover(rules: Rules) -> bool:
     """Whether standing in the open, in bright light, rules out hiding."""
     return is_exposed(rules, BRIGHT, UNOBSCURED)

@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.navigation.moves import Move
-from tactics.engine.routes import Routes
+from tactics.engine.model.routes import Routes
 from tactics.engine.view import View
 from tactics.world.board import Board
 from tactics.world.measure import FAR, NOWHERE, SQUARE

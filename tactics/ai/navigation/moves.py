@@ -8,7 +8,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64, mypyc_attr
 
 from tactics.ai.memory.mind import Mind
-from tactics.engine.routes import UNMARKED
+from tactics.engine.model.routes import UNMARKED
 from tactics.world.measure import SQUARE, WAYS
 from tactics.world.stride import NO_STRIDE, average_cost, cost_of, diagonals_in, end_of, length_of
 

@@ -4,7 +4,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.memory.mind import Mind
-from tactics.engine.actions import DASH, DISENGAGE, MINOR, OPEN, RUN, Action, move_along
+from tactics.engine.model.actions import DASH, DISENGAGE, MINOR, OPEN, RUN, Action, move_along
 from tactics.world.measure import FOOT, SQUARE, WAYS
 from tactics.world.paths import Field
 from tactics.world.stride import NO_STRIDE, cost_of, diagonals_in, end_of
@@ -66,11 +66,7 @@ def path_along(mind: Mind, field: Field, budget: i64) -> vec[i32]:
 
 
 def one_move(mind: Mind) -> i64:
-    """The movement in hand, or else what one move action buys where movement must be bought."""
-    turn = mind.me.turn
-    if mind.view.rules.fourth_edition and turn.move:
-        return turn.movement + mind.me.creature.speed * FOOT
-    return turn.movement
+    return mind.view.rules.combat.one_move(mind.me)
 
 
 def follow(mind: Mind, path: vec[i32], hurry: bool, wary: bool = True) -> bool:
@@ -142,7 +138,8 @@ def _dash(mind: Mind, field: Field, onto: i64) -> bool:
 def should_disengage(mind: Mind) -> bool:
     """Before running, if that is cheap or several enemies would strike."""
     view, me = mind.view, mind.me
-    if me.turn.disengaged or me.turn.moved or view.rules.fourth_edition:
+    own_step = view.rules.combat.movement_from(me.creature, DISENGAGE) > 0  # it covers no run
+    if me.turn.disengaged or me.turn.moved or own_step:
         return False
     beside: i64 = 0
     for foe in view.foes:

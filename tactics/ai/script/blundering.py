@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from tactics.ai.combat import weapons
 from tactics.ai.memory.mind import DONE, Mind
 from tactics.ai.navigation import moves, walking
-from tactics.engine.actions import HIDE, SEARCH
+from tactics.engine.model.actions import HIDE, SEARCH
 
 
 def blunder(mind: Mind) -> i64:

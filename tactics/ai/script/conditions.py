@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from tactics.ai.intruder import goals, teamwork
 from tactics.ai.memory.mind import CORNERED, Mind
-from tactics.engine.state import LOCATED, SEEN
+from tactics.engine.model.contact import LOCATED, SEEN
 from tactics.world.measure import NOWHERE
 
 CONDITIONS: Final = {

@@ -11,7 +11,8 @@ from tactics.ai.intruder import goals, sneaking, tricks
 from tactics.ai.memory.mind import AGAIN, DONE, Memory, Mind
 from tactics.ai.memory.weights import Weights
 from tactics.ai.script import blundering, conditions
-from tactics.engine.agent import Agent
+from tactics.engine.agent import Agent, TapedAgent
+from tactics.engine.model.tape import Tape
 from tactics.engine.view import View
 
 _CATALOGUE: Final[dict[str, tuple[Callable[[Mind], i64], str]]] = {
@@ -82,7 +83,7 @@ class Script:
 
 
 @final
-class ScriptedAgent(Agent):
+class ScriptedAgent(TapedAgent):
     """Tries the entries in order, and starts again from the top after each that acts."""
 
     def __init__(self, script: Script) -> None:
@@ -91,6 +92,9 @@ class ScriptedAgent(Agent):
 
     def sneaks(self) -> bool:
         return self.script.sneaks
+
+    def exchange(self, tape: Tape) -> None:
+        self.memory.exchange(tape)
 
     def take_turn(self, view: View) -> None:
         mind = Mind(view, self.script.weights, self.memory, self.script.sneaks)

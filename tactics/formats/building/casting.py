@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from tactics.engine.encounter import Role, Waypoint
+from tactics.engine.actions.verbs import ACTION_NAMES
+from tactics.engine.model.cast import Role, Waypoint
 from tactics.formats.building.site import Site
 from tactics.formats.parsing.errors import Where, fold, shown
 from tactics.formats.specs.route import StopSpec
@@ -93,7 +94,7 @@ class _Casting:
                 (where / "to").refuse(f"{chart.name(to)} is out of reach of {chart.name(square)}")
             if stop.do in ("douse", "light") and to not in board.lamp_squares:
                 (where / "to").refuse(f"there is no lamp on {chart.name(to)}")
-        return Waypoint(square, stop.wait, stop.do, to)
+        return Waypoint(square, stop.wait, ACTION_NAMES.index(stop.do or "wait"), to)
 
     def _leader(self, unit: UnitSpec, where: Where) -> int:
         units = self._scenario.units

@@ -1,6 +1,6 @@
 """Puts a scenario's objective on the board, and checks that its team can meet it."""
 
-from tactics.engine.encounter import Objective, Role
+from tactics.engine.model.cast import Objective, Role
 from tactics.formats.building.site import Site
 from tactics.formats.parsing.errors import Where, shown
 from tactics.formats.parsing.values import Place

@@ -1,6 +1,6 @@
 """Finds the units and places that a scene names, and builds the steps that the engine plays."""
 
-from tactics.engine.actions import NOBODY
+from tactics.engine.model.actions import NOBODY
 from tactics.engine.steps import Step
 from tactics.formats.building.encounter import build_encounter, chart_of
 from tactics.formats.parsing.errors import Where, shown

@@ -15,7 +15,7 @@ def is_map(path: Path) -> bool:
 
 def read_map(path: Path, options: ImportOptions | None = None) -> ImportedMap:
     """Trimmed to its edges, with doors and lamps where the grid can use them."""
-    from tactics.formats.imports.fitting import fit  # slow
+    from tactics.formats.imports.fitting import fit  # slow, and workers read no files
 
     where, options = Where(str(path)), options or ImportOptions()
     return fit(_read(path, options, where), options, where)

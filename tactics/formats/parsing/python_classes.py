@@ -81,7 +81,9 @@ def read_code(given: "str | type | EntryPoint", base: type, where: Where) -> Cod
 
 
 def require_hooks(found: type, base: type, hooks: tuple[str, ...], where: Where) -> None:
-    written = {name for parent in found.__mro__ if parent is not base for name in vars(parent)}
+    written = {
+        name for parent in found.__mro__ if parent not in base.__mro__ for name in vars(parent)
+    }
     if missing := [hook for hook in hooks if hook not in written]:
         where.refuse(f"{found.__name__} must define {', '.join(missing)}")
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from tactics.engine.actions import ACTION_NAMES
-from tactics.engine.creature import CONDITIONS, SIZES, TAGS, TRAITS, Attack, Creature, Roll
+from tactics.engine.actions.verbs import ACTION_NAMES
+from tactics.engine.model.creature import CONDITIONS, SIZES, TAGS, TRAITS, Attack, Creature, Roll
 from tactics.formats.parsing import limits, versions
 from tactics.formats.parsing.errors import Where, shown
 from tactics.formats.parsing.reading import read_toml

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tactics.engine.encounter import PLAN_VERBS
+from tactics.engine.actions.verbs import PLAN_VERBS
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import Where
 from tactics.formats.parsing.schema import convert, list_of, one_of, whole

@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tactics.engine.options import Option, OptionError, Options, Value
-from tactics.engine.ruleset import Ruleset
+from tactics.engine.model.house import HOUSE_OPTIONS
+from tactics.engine.model.options import Option, OptionError, Options, Value
 from tactics.formats.parsing import limits, versions
 from tactics.formats.parsing.bundled import NO_CODE, choose_bundled, find_file, is_path
 from tactics.formats.parsing.errors import Where, fold, shown
@@ -25,6 +25,8 @@ from tactics.formats.parsing.reading import read_toml
 from tactics.formats.parsing.schema import amount, entries, flag, label, text
 from tactics.formats.parsing.values import without_unit
 from tactics.rules import RULESETS
+from tactics.rules.combat import COMBATS
+from tactics.rules.ruleset import Ruleset
 
 RulesSource = str | PathLike[str] | type[Ruleset]
 
@@ -37,10 +39,14 @@ class RulesSpec(Struct, frozen=True):
     base: str = ""  # the bundled ruleset under a house rule
     description: str = ""
     code: Code | None = None
+    house: tuple[tuple[str, Value], ...] = ()  # the scenario's, which `options` override
+
+    def changed(self) -> dict[str, Value]:
+        return dict(self.house + self.options)
 
     def build(self) -> Ruleset:
         kind: type[Ruleset] = self.code.load() if self.code else RULESETS[self.base or self.name]
-        return kind(Options(dict(self.options)))
+        return kind(Options(self.changed()))
 
     def declared(self) -> Mapping[str, Option]:
         return self.build().options.declared
@@ -71,6 +77,14 @@ def read_rules(value: Any, where: Where) -> RulesSpec:
     A `where` with keys is inside a file: paths count from that file, and nothing is run.
     """
     return _read(value, where, ())
+
+
+def read_house(value: Any, where: Where) -> tuple[tuple[str, Value], ...]:
+    """A scenario's `[house]`. Every ruleset declares these alike, so any can judge them."""
+    rules = all_rules()[0]
+    for option, chosen in entries(value, where, HOUSE_OPTIONS, "rule of the house").items():
+        rules = rules.with_option(option, chosen, where / option)
+    return rules.options
 
 
 def all_rules() -> list[RulesSpec]:
@@ -127,9 +141,11 @@ def _house_rule(path: Path, named_at: Where, extending: tuple[Path, ...]) -> Rul
 
 def _python_rules(code: Code, where: Where) -> RulesSpec:
     found = code.load()
-    require_hooks(found, Ruleset, ("hide", "search", "hide_chance", "search_chance"), where)
-    if found.family not in ("5e", "4e"):
-        where.refuse(f'{code.name}.family must be "5e" or "4e", not {shown(found.family)}')
+    if found.parts is Ruleset.parts:
+        require_hooks(found, Ruleset, ("hide", "search", "hide_chance", "search_chance"), where)
+    if found.family not in list(COMBATS):
+        known = " or ".join(map(shown, COMBATS))
+        where.refuse(f"{code.name}.family must be {known}, not {shown(found.family)}")
     if found in RULESETS.values():
         return RulesSpec(found.name)
     # An inherited name would pass its results off as the parent's.

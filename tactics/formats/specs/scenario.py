@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tactics.engine.encounter import OBJECTIVE_NAMES
+from tactics.engine.model.cast import OBJECTIVE_NAMES
 from tactics.formats.imports import is_map
 from tactics.formats.parsing import limits, versions
 from tactics.formats.parsing.bundled import find_file, locate
@@ -33,7 +33,7 @@ from tactics.formats.specs.creature import CreatureSpec, read_creature
 from tactics.formats.specs.map import MapSpec, read_map_table
 from tactics.formats.specs.monsters import MonsterFile
 from tactics.formats.specs.route import StopSpec, stops
-from tactics.formats.specs.rules import RulesSpec, read_rules
+from tactics.formats.specs.rules import RulesSpec, read_house, read_rules
 from tactics.formats.specs.scene import BatchSpec, ExpectSpec, StepSpec, expectations, steps
 from tactics.formats.specs.script import ScriptSpec, read_script
 
@@ -115,7 +115,7 @@ class Scenario(Struct, frozen=True):
         return (Where(self.file) / "unit").item(unit.id)
 
 
-PLAIN_KEYS = {"format", "unit", *readers(Scenario)} - {"step", "expect", "batch"}
+PLAIN_KEYS = {"format", "unit", "house", *readers(Scenario)} - {"step", "expect", "batch"}
 _UNIT_KEYS = tuple(dict.fromkeys([*readers(UnitSpec), "creature", "agent", *readers(CreatureSpec)]))
 
 
@@ -164,9 +164,10 @@ def read_scenario(path: Path) -> Scenario:
     if is_map(path):
         where.refuse("is not a scenario. If it is a map, start one with `tactics new --map FILE`.")
     fields = entries(
-        read_toml(path, versions.SCENARIO), where, ["format", *readers(Scenario), "unit"]
+        read_toml(path, versions.SCENARIO), where, ["format", *readers(Scenario), "unit", "house"]
     )
     tables = list_of(table, limits.UNITS)(fields.pop("unit", []), where / "unit")
+    house = read_house(fields.pop("house", {}), where / "house")
     scenario = convert({"name": path.stem} | fields, where, Scenario, file=str(path))
 
     cast = CastReader(path.parent)
@@ -174,4 +175,4 @@ def read_scenario(path: Path) -> Scenario:
     for n, unit in enumerate(tables, 1):
         known_as = next((value for key, value in unit.items() if fold(key) == "id"), n)
         units.append(cast.unit(unit, (where / "unit").item(known_as)))
-    return replace(scenario, units=tuple(units))
+    return replace(scenario, units=tuple(units), rules=replace(scenario.rules, house=house))

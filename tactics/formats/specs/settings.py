@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tactics.engine.model.house import HOUSE_OPTIONS
 from tactics.formats.parsing.errors import Where, fold, shown, suggestion
 from tactics.formats.parsing.schema import revise
 from tactics.formats.parsing.thousands import decimal
@@ -17,8 +18,8 @@ from tactics.formats.specs.rules import RulesSpec
 from tactics.formats.specs.scenario import CastReader, Scenario, UnitSpec
 from tactics.formats.specs.script import AgentSource, ScriptSpec, read_agent
 
-_EXAMPLES = "For example: unit.rogue.stealth=9, or rules.earshot=60."
-_SECTIONS = ("rules", "unit", "agent", "map", "objective", "max_rounds")
+_EXAMPLES = "For example: unit.rogue.stealth=9, or house.earshot=60."
+_SECTIONS = ("rules", "house", "unit", "agent", "map", "objective", "max_rounds")
 
 
 def parse_value(written: str) -> Any:
@@ -29,6 +30,10 @@ def parse_value(written: str) -> Any:
         return written
 
 
+def sets_an_option(key: str) -> bool:
+    return fold(key.partition(".")[0]) in ("rules", "house")
+
+
 def variants(
     scenario: Scenario,
     rulesets: Sequence[RulesSpec],
@@ -37,6 +42,7 @@ def variants(
 ) -> list[Scenario]:
     """The changed scenario under each ruleset. Paths count from the working directory."""
     cast = CastReader(Path())
+    rulesets = [replace(rules, house=scenario.rules.house) for rules in rulesets]
     for who, name in agents.items():
         where = Where(f"--agent {who}")
         scenario = _give_script(scenario, who, read_agent(name, where), where)
@@ -50,6 +56,9 @@ def variants(
         match where.choose(section, _SECTIONS, "setting"):
             case "rules":
                 rulesets = _set_option(rulesets, rest, value, where)
+            case "house":
+                option = where.choose(rest, HOUSE_OPTIONS, "rule of the house")
+                rulesets = _set_option(rulesets, option, value, where)
             case "unit":
                 scenario = _set_unit(scenario, cast, rest, value, where)
             case "agent":

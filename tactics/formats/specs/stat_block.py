@@ -7,7 +7,7 @@ import json
 import re
 from typing import Any
 
-from tactics.engine.creature import SENSES
+from tactics.engine.model.creature import SENSES
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import Where, fold
 from tactics.formats.parsing.schema import label, list_of, revise, table, text, whole

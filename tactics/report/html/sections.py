@@ -11,7 +11,7 @@ from typing import Any
 from markupsafe import Markup
 
 from tactics.engine.battle import Battle
-from tactics.engine.tally import OUTCOME_NAMES
+from tactics.engine.model.tally import OUTCOME_NAMES
 from tactics.formats.building.encounter import build_encounter
 from tactics.report.html import charts
 from tactics.report.html.openings import Section, opening, section

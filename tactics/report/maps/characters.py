@@ -7,7 +7,7 @@ from itertools import groupby
 from rich.text import Text
 
 from tactics.engine.battle import Battle
-from tactics.engine.state import Unit
+from tactics.engine.model.unit import Unit
 from tactics.formats.parsing.errors import shown
 from tactics.formats.specs.scenario import FACINGS
 from tactics.report.terminal.console import plain

@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.cells import cell_len
 
 from tactics.engine.battle import Battle
-from tactics.engine.state import Unit
+from tactics.engine.model.unit import Unit
 from tactics.formats.parsing.errors import Where
 from tactics.formats.parsing.writing import write_files
 from tactics.report.maps import characters, svg

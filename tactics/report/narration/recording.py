@@ -11,14 +11,16 @@ from tactics.ai.memory.mind import Mind
 from tactics.ai.script.runner import ScriptedAgent
 from tactics.engine.battle import Battle
 from tactics.engine.encounter import Encounter
-from tactics.engine.events import Event
-from tactics.engine.state import DIRECTION, Unit
-from tactics.engine.tally import OUTCOME_NAMES
+from tactics.engine.events.event import Event
+from tactics.engine.model.contact import DIRECTION
+from tactics.engine.model.tally import OUTCOME_NAMES
+from tactics.engine.model.unit import Unit
 from tactics.engine.view import View
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing import versions
 from tactics.formats.specs.scenario import Scenario
-from tactics.report.narration.viewpoints import Witnesses
+from tactics.report.narration.sentences import Teller
+from tactics.report.narration.viewpoints import Witness
 from tactics.world.board import Board
 from tactics.world.measure import FINE, NOWHERE
 from tactics.world.scenery import Scenery, Torch
@@ -69,15 +71,13 @@ def _door(board: Board, number: int) -> dict[str, Any]:
 
 def _cast(battle: Battle, unit: Unit) -> dict[str, Any]:
     rules, creature = battle.rules, unit.role.creature
-    sensed = getattr(rules, "sense_radius", None)
     radii = {
-        "earshot": 0 if creature.deafened else rules.earshot,
+        "earshot": 0 if creature.deafened else rules.house.earshot,
         "darkvision": creature.darkvision,
         "blindsight": creature.blindsight,
         "tremorsense": creature.tremorsense,
         "truesight": creature.truesight,
-        "scan": getattr(rules, "scan_range", 0),
-        "sense": 0 if sensed is None else max(sensed, creature.sense_radius),
+        **rules.ranges_of(creature),
     }
     return {
         "id": unit.role.id,
@@ -148,10 +148,14 @@ class _Recorder:
         self.battle = Battle(encounter, seed, index, self._listen)
         self.lights = _Lights(encounter.board)
         self.frames: list[dict[str, Any]] = []
-        self._witnesses = Witnesses(self.battle)
+        self._teller = Teller(encounter)
+        self._witnesses = [Witness(self.battle, unit) for unit in self.battle.units]
         self._state: dict[str, Any] = {}
 
     def _listen(self, event: Event) -> None:
+        text = self._teller.sentence(event)
+        if not text and event.kind != "step":
+            return
         now = self._read()
         changes = {key: value for key, value in now.items() if self._state.get(key) != value}
         last = self.frames[-1] if self.frames else None
@@ -167,12 +171,15 @@ class _Recorder:
             if changes:
                 frame["set"] = changes
             self._state = now
-        if event.text:
-            frame["text"] = event.text
-            versions = self._witnesses.versions(event)
-            frame["known"] = versions.pop(event.text, [])
+        if text:
+            versions: dict[str, list[int]] = {}
+            for unit, witness in enumerate(self._witnesses):
+                if version := witness.version(event):
+                    versions.setdefault(version, []).append(unit)
+            frame["text"] = text
+            frame["known"] = versions.pop(text, [])
             if versions:
-                frame["reworded"] = [[text, units] for text, units in versions.items()]
+                frame["reworded"] = [[words, units] for words, units in versions.items()]
 
     def _late(self, event: Event, last: dict[str, Any], changes: dict[str, Any]) -> tuple[str, ...]:
         """The entries whose change belongs to the last frame: some deeds are told, then done."""

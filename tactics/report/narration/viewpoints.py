@@ -1,106 +1,74 @@
-"""What each creature could know of a line of narration.
-
-A line is withheld unless it is of a kind that the creature is known to perceive, so the wording
-of a new ruleset gives nothing away.
-"""
+"""What each creature could know of an event, and in what words."""
 
 import re
 
-from tactics.engine import awareness
 from tactics.engine.battle import Battle
-from tactics.engine.events import Event
-from tactics.engine.state import LOCATED, SEEN, Unit
-
-# These match what follows the name of the creature who acts.
-_SEARCH = re.compile(r" (scans|searches|looks around)[:,]")
-_UNFELT = re.compile(r"'s passive Perception| has a free roll| checks Stealth| breaks cover")
-_VOICE = re.compile(r" (shouts|speaks)[:.]")
-_MOVE = re.compile(r" moves \d+ ft( to .*)")
-_DEED = re.compile(
-    r" (opens|closes|lights|puts out|takes|leaves|is down|wakes|arrives|dashes|runs|shifts"
-    r"|disengages|throws|aims|attacks|makes an opportunity|picks the lock|forces the lock"
-    r"|turns a key|stands up|cannot stop)\b"
-)
+from tactics.engine.events.event import Audience, Event, Reach, Said
+from tactics.engine.events.turns import Moved
+from tactics.engine.model.contact import LOCATED, SEEN, Foe
+from tactics.engine.model.unit import Unit
+from tactics.report.narration.sentences import Teller
 
 
-class Witnesses:
-    def __init__(self, battle: Battle) -> None:
+class Witness(Teller):
+    """Words events as one creature knows them, as the battle now stands."""
+
+    def __init__(self, battle: Battle, me: Unit) -> None:
+        super().__init__(battle.encounter)
         self._battle = battle
-        names = sorted({unit.name for unit in battle.units}, key=len, reverse=True)
-        self._names = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+        self._me = me
 
-    def versions(self, event: Event) -> dict[str, list[int]]:
-        """Each wording of the event, with the creatures who know it so."""
-        versions: dict[str, list[int]] = {}
-        for unit in self._battle.units:
-            if text := self._version(event, unit):
-                versions.setdefault(text, []).append(unit.index)
-        return versions
-
-    def _version(self, event: Event, me: Unit) -> str:
-        if event.kind in ("round", "end"):
-            return event.text
-        if event.unit < 0 or not me.active:
+    def version(self, event: Event) -> str:
+        """Empty if it knows nothing of it."""
+        if not self._is_among(event.audience()):
             return ""
-        actor = self._battle.units[event.unit]
-        if event.kind == "turn":
-            return event.text if actor.team == me.team or self._locates(me, actor) else ""
-        if not event.text.startswith(actor.name):
-            return self._aftermath(event.text, me, actor)
-        deed = event.text.removeprefix(actor.name)
-        deed = self._own(deed, me) if actor is me else self._observed(deed, me, actor)
-        known = actor.team == me.team or self._locates(me, actor)
-        return deed and (actor.name if known else "Someone") + self._masked(deed, me)
+        if isinstance(event, Said):
+            return self._masked(event.text)
+        if isinstance(event, Moved) and self._battle.units[event.unit].team != self._me.team:
+            return f"{self.subject(event.unit)} moves to {self.place(event.square)}."
+        return self.outline(event)
 
-    def _own(self, deed: str, me: Unit) -> str:
-        if search := _SEARCH.match(deed):
-            return f" {search[1]}."  # even that a die was rolled shows that a hider is near
-        if _UNFELT.match(deed) or (deed.startswith(" is no longer hidden") and me.hiding):
+    def name(self, unit: int) -> str:
+        other = self._battle.units[unit]
+        met = other.team == self._me.team or self._foe(other).met
+        return other.name if met else "someone"
+
+    def subject(self, unit: int) -> str:
+        other = self._battle.units[unit]
+        return other.name if self._tracks(other) else "Someone"
+
+    def _is_among(self, audience: Audience) -> bool:
+        me, reach = self._me, audience.reach
+        if reach is Reach.EVERYONE:
+            return True
+        if reach is Reach.NOBODY or not me.active:
+            return False
+        if reach is Reach.MAP or me.index in (audience.of, audience.also):
+            return True
+        other = self._battle.units[audience.of]
+        if reach is Reach.HEARING:
+            return self._battle.hears(me, other.square, audience.feet)
+        if reach is Reach.TRACKING:
+            return self._tracks(other)
+        return reach is Reach.SIGHT and self._sees(other)
+
+    def _foe(self, enemy: Unit) -> Foe:
+        return self._battle.contact(self._me, enemy).known
+
+    def _tracks(self, other: Unit) -> bool:
+        if other.team == self._me.team:
+            return True
+        return self._foe(other).in_contact and self._foe(other).level >= LOCATED
+
+    def _sees(self, other: Unit) -> bool:
+        if other.team == self._me.team:
+            return self._battle.sense_between(self._me, other).sees()
+        return self._foe(other).in_contact and self._foe(other).level == SEEN
+
+    def _masked(self, text: str) -> str:
+        """Of a user's lines, it knows those that begin with its name, less strangers' names."""
+        if not text.startswith(self._me.name):
             return ""
-        voice = _VOICE.match(deed)
-        return f" {voice[1]}." if voice else deed
-
-    def _observed(self, deed: str, me: Unit, actor: Unit) -> str:
-        if voice := _VOICE.match(deed):
-            house = self._battle.house
-            feet = house.din if voice[1] == "shouts" else house.speech
-            heard = self._battle.hears(me, actor.square, feet)
-            return f" {voice[1]}." if heard else ""
-        if deed == " rings the alarm.":
-            return deed
-        if deed.startswith(f" attacks {me.name} with "):
-            return deed
-        if move := _MOVE.match(deed):
-            if actor.team == me.team:
-                return deed
-            return f" moves{move[1]}" if self._locates(me, actor) else ""
-        if not self._sees(me, actor):
-            return ""
-        if search := _SEARCH.match(deed):
-            return f" {search[1]}."
-        return deed if _DEED.match(deed) else ""
-
-    def _aftermath(self, text: str, me: Unit, actor: Unit) -> str:
-        """The lines that do not begin with a name."""
-        if text.startswith("Damage "):
-            for victim in self._battle.units:
-                if text.endswith(f": {victim.name} has {victim.hp} hp."):
-                    return text if self._sees(me, victim) else ""
-        if text.startswith("The fight starts."):
-            return "The fight starts." if self._sees(me, actor) else ""
-        return text if actor is me and text.startswith(("Hidden movement", "Miss chance")) else ""
-
-    def _masked(self, text: str, me: Unit) -> str:
-        known = {unit.name for unit in self._battle.units if unit.team == me.team}
-        known |= {foe.name for foe in self._battle.foes[me.index] if foe.met}
-        return self._names.sub(lambda name: name[0] if name[0] in known else "someone", text)
-
-    def _locates(self, me: Unit, enemy: Unit) -> bool:
-        foe = self._battle.contact(me, enemy).known
-        return foe.in_contact and foe.level >= LOCATED
-
-    def _sees(self, me: Unit, other: Unit) -> bool:
-        if other.team == me.team:
-            return other is me or awareness.sense(self._battle, me, other).sees()
-        foe = self._battle.contact(me, other).known
-        return foe.in_contact and foe.level == SEEN
+        names = {unit.name: self.name(unit.index) for unit in self._battle.units}
+        any_name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+        return re.sub(rf"(?<!\w)(?:{any_name})(?!\w)", lambda name: names[name[0]], text)

@@ -6,6 +6,7 @@ from typing import Any
 from rich.console import RenderableType
 from rich.padding import Padding
 
+from tactics.engine.model.house import HOUSE_OPTIONS
 from tactics.report.terminal.console import plain, table
 from tactics.report.wording import spelt
 
@@ -32,20 +33,28 @@ def ruleset(rules: dict[str, Any]) -> Iterator[RenderableType]:
     yield plain(rules["description"])
     yield plain(f"Extends {rules['extends']}: " * bool(rules["extends"]) + rules["credit"])
     for option in rules["options"]:
-        source = "the author's word"
-        if option["reading"]:
-            rivals = [spelt(rival) for rival in option["rivals"]]
-            source = (
-                f"our reading; {'rival' if len(rivals) == 1 else 'rivals'}: {', '.join(rivals)}"
-            )
-        elif option["borrowed_from"]:
-            source = f"borrowed from {option['borrowed_from']}"
-        if option["value"] != option["default"]:
-            source = f"house rule; {rules['extends']} has {spelt(option['default'])}"
-        yield ""
-        yield plain(f"{option['name']} = {spelt(option['value'])}", "bold") + f"  ({source})"
-        choices = f". One of: {', '.join(option['choices'])}" if option["choices"] else ""
-        yield Padding(plain(option["meaning"] + choices), (0, 0, 0, 4), expand=False)
+        if option["name"] not in HOUSE_OPTIONS:
+            yield from _option(option, rules["extends"])
+    yield ""
+    yield plain("Rules of the house, which a scenario can set in its [house] table", "underline")
+    for option in rules["options"]:
+        if option["name"] in HOUSE_OPTIONS:
+            yield from _option(option, rules["extends"])
     yield ""
     yield plain("Change one with --set rules.OPTION=VALUE. Distances are in feet.")
     yield plain('A house rule is a file: extends = "RULESET", then its options, words in quotes.')
+
+
+def _option(option: dict[str, Any], extends: str | None) -> Iterator[RenderableType]:
+    source = "the author's word"
+    if option["reading"]:
+        rivals = [spelt(rival) for rival in option["rivals"]]
+        source = f"our reading; {'rival' if len(rivals) == 1 else 'rivals'}: {', '.join(rivals)}"
+    elif option["borrowed_from"]:
+        source = f"borrowed from {option['borrowed_from']}"
+    if option["value"] != option["default"]:
+        source = f"house rule; {extends} has {spelt(option['default'])}"
+    yield ""
+    yield plain(f"{option['name']} = {spelt(option['value'])}", "bold") + f"  ({source})"
+    choices = f". One of: {', '.join(option['choices'])}" if option["choices"] else ""
+    yield Padding(plain(option["meaning"] + choices), (0, 0, 0, 4), expand=False)

@@ -1,4 +1,4 @@
-"""The functions behind `tactics run`, `compare` and `play`, and `load`."""
+"""The functions behind `tactics run` and `compare`, and `load`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -7,13 +7,8 @@ from typing import Any
 
 import msgspec
 
-from tactics.engine.battle import Battle
-from tactics.engine.events import Event
-from tactics.engine.tally import OUTCOME_NAMES
-from tactics.formats.building.encounter import build_encounter, check_playable
-from tactics.formats.parsing import limits
+from tactics.formats.building.encounter import check_playable
 from tactics.formats.parsing.errors import Where, fold
-from tactics.formats.parsing.schema import whole
 from tactics.formats.specs.rules import RulesSource
 from tactics.formats.specs.scenario import Scenario
 from tactics.formats.specs.script import AgentSource, ScriptSpec, read_agent
@@ -34,7 +29,7 @@ from tactics.study.execution.batch import Interrupted, Pool, Progress
 from tactics.study.execution.jobs import play_flags
 from tactics.study.execution.provenance import ENGINE
 from tactics.study.execution.shared_battles import Length, play_shared
-from tactics.study.results import Happening, Replay, Study, Tuning
+from tactics.study.results import Study, Tuning
 from tactics.study.survey import Exhibit
 from tactics.study.tuning import best_responses
 from tactics.study.tuning.evaluation import Evaluator
@@ -129,33 +124,6 @@ def compare(
             script=script.name if script else "",
         )
     return replace(study, tunings=tunings)
-
-
-def narrate(played: Scenario, seed: int, battle: int) -> Replay:
-    seed = read_seed(seed)
-    battle = whole(0, limits.SEED)(battle, Where("--battle"))
-    encounter = build_encounter(played)
-    board = encounter.board
-    events: list[Happening] = []
-
-    def listen(event: Event) -> None:
-        unit = played.units[event.unit].id if event.unit >= 0 else None
-        at = [board.x(event.square), board.y(event.square)] if event.square >= 0 else None
-        events.append(Happening(event.kind, unit, event.text, at))
-
-    tally = Battle(encounter, seed, battle, listen).run()
-    return Replay(
-        scenario=played.name,
-        seed=seed,
-        engine=ENGINE,
-        rules=played.rules.name,
-        family=encounter.rules.family,
-        battle=battle,
-        outcome=OUTCOME_NAMES[tally.outcome],
-        rounds=tally.rounds,
-        turns=tally.turns,
-        events=events,
-    )
 
 
 def _team(scenario: Scenario) -> list[str]:

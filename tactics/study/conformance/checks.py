@@ -51,6 +51,7 @@ def conform(rules: RulesSource | RulesSpec) -> Conformance:
         ("twins", "Two battles with one seed agree", _twins),
         ("narration", "Narrating a battle does not change it", _narration),
         ("stateless", "The ruleset object keeps no battle's state", _stateless),
+        ("forks", "A fork of a battle goes on as its parent would", _forks),
         ("forecasts", "Forecasts match the odds when played out", _forecasts),
     ):
         results = list(cases(spec))
@@ -132,9 +133,18 @@ def _taking_turns(battle: RandomBattle, other: RandomBattle) -> Iterator[Hashabl
         next(others, None)
 
 
+def _forks(rules: RulesSpec) -> Iterator[Failure | None]:
+    problem = (
+        "a fork goes on differently: keep state in the Notes themselves, not by their identity"
+    )
+    for number in range(_REPLAYS):
+        twin = _fresh(rules, number)
+        yield _differs(rules, number, twin, twin.turns(forking=True), problem)
+
+
 def _forecasts(rules: RulesSpec) -> Iterator[Failure | None]:
     untested = {"stay_chance", "pass_chance"}
-    for situation in forecasts.situations(rules.build().earshot):
+    for situation in forecasts.situations(rules.build().house.earshot):
         try:
             comparisons = list(forecasts.compare(rules, situation))
         except Exception as error:

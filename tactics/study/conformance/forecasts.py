@@ -6,10 +6,11 @@ from math import sqrt
 from typing import Any
 
 from tactics.engine.battle import Battle
+from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.encounter import Encounter
-from tactics.engine.ruleset import CERTAIN, Footing
-from tactics.engine.senses import Sensing
-from tactics.engine.state import NO_RESULT
+from tactics.engine.interface.hooks import Footing
+from tactics.engine.model.senses import Sensing
+from tactics.engine.model.unit import NO_RESULT
 from tactics.engine.steps import Step
 from tactics.formats.specs.rules import RulesSpec
 from tactics.study.exact.outcomes import REFUSED, Chances, follow

@@ -6,24 +6,22 @@ from random import Random
 from librt.vecs import append, vec
 from mypy_extensions import i32
 
-from tactics.engine.actions import (
-    ACTION_NAMES,
+from tactics.engine.actions.verb import A_DOOR
+from tactics.engine.actions.verbs import ACTION_NAMES, VERBS
+from tactics.engine.battle import Battle
+from tactics.engine.copying import ForkError
+from tactics.engine.encounter import Encounter
+from tactics.engine.model.actions import (
     ATTACK,
-    CLOSE,
-    FORCE,
     HIDE,
     MOVE,
     NOBODY,
-    OPEN,
     SEARCH,
-    UNLOCK,
     WAKE,
     Action,
     move_along,
 )
-from tactics.engine.battle import Battle
-from tactics.engine.encounter import Encounter
-from tactics.engine.state import ROUGH, SEEN, UNAWARE
+from tactics.engine.model.contact import ROUGH, SEEN, UNAWARE
 from tactics.engine.view import View
 from tactics.formats.specs.rules import RulesSpec
 from tactics.formats.specs.scenario import Scenario
@@ -34,7 +32,7 @@ from tactics.world.stride import NO_STRIDE, end_of
 
 _TURNS = 32
 _TRIES = 5  # actions offered in a turn
-_VERBS = [*range(len(ACTION_NAMES)), *[MOVE] * 12, *[HIDE] * 10, *[SEARCH] * 5, *[ATTACK] * 4]
+_DRAWN = [*range(len(ACTION_NAMES)), *[MOVE] * 12, *[HIDE] * 10, *[SEARCH] * 5, *[ATTACK] * 4]
 
 _MAPS: tuple[dict[str, object], ...] = (
     {"grid": 'R.%..#..G\n."".+...%\nS.&..#.~.\n..^..=..H', "ambient": "dim"},
@@ -86,8 +84,8 @@ class RandomBattle:
         self._random = Random(number)
         self.log: list[str] = []
 
-    def turns(self) -> Iterator[Hashable]:
-        """Plays on, giving the battle's state after each turn."""
+    def turns(self, forking: bool = False) -> Iterator[Hashable]:
+        """Plays on, giving the state after each turn. If `forking`, each action is a new fork's."""
         listener = (lambda event: None) if self._narrated else None
         battle = Battle(self._encounter, 1, self._number, listener)
         if battle.rules.opening_hide:
@@ -102,7 +100,9 @@ class RandomBattle:
                 return
             _check(battle)
             for _ in range(_TRIES):
-                view = battle.view(unit)
+                if forking:
+                    battle = _successor(battle)
+                view = battle.view(battle.units[unit.index])
                 action = self._action(view)
                 self.log.append(_worded(view, action))
                 if view.attempt(action):
@@ -116,7 +116,7 @@ class RandomBattle:
 
     def _action(self, view: View) -> Action:
         random, board, me = self._random, view.board, view.me
-        verb = random.choice(_VERBS)
+        verb = random.choice(_DRAWN)
         if verb == MOVE:
             path, here = vec[i32](), me.square
             for _ in range(random.randint(1, 5)):
@@ -125,7 +125,7 @@ class RandomBattle:
                 here = random.choice(onward)
                 path = append(path, i32(here))
             return move_along(path, hurry=random.random() < 0.3)
-        if verb in (OPEN, CLOSE, UNLOCK, FORCE):
+        if VERBS[verb].names == A_DOOR:
             return Action(verb, item=random.choice([*board.doors_beside(me.square)] or [-1]))
         if verb == WAKE:
             return Action(verb, random.choice([ally.square for ally in view.allies()] or [-1]))
@@ -133,6 +133,17 @@ class RandomBattle:
         if verb == ATTACK and target == NOBODY:
             return Action(verb, random.randrange(board.size), item=random.randrange(len(_WEAPONS)))
         return Action(verb, target=target, item=random.randrange(len(_WEAPONS)))
+
+
+def _successor(battle: Battle) -> Battle:
+    """A fork. The parent plays on a little, which shows whatever the two still share."""
+    try:
+        fork = battle.fork()
+    except ForkError:  # exact odds then replay, which is only slower
+        return battle
+    battle.view(battle.units[battle.state.acting]).attempt(Action(HIDE))
+    battle.end_turn()
+    return fork
 
 
 def _worded(view: View, action: Action) -> str:

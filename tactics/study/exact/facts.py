@@ -8,10 +8,10 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from tactics.engine.awareness import sense
 from tactics.engine.battle import Battle
-from tactics.engine.state import AWARENESS_NAMES, Unit
-from tactics.engine.tally import OUTCOME_NAMES
+from tactics.engine.model.contact import AWARENESS_NAMES
+from tactics.engine.model.tally import OUTCOME_NAMES
+from tactics.engine.model.unit import Unit
 from tactics.formats.building.stage import Stage
 from tactics.formats.parsing.errors import Where
 from tactics.formats.parsing.values import feet, place
@@ -100,7 +100,7 @@ def _cover(stage: Stage, battle: Battle, _: Collection[Fact]) -> Iterator[Fact]:
     for observer in present:
         for target in present:
             if observer.team != target.team:
-                cover = COVER_NAMES[sense(battle, observer, target).cover]
+                cover = COVER_NAMES[battle.sense_between(observer, target).cover]
                 yield stage.ids[observer.index], stage.ids[target.index], cover
 
 

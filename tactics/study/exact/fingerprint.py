@@ -1,7 +1,6 @@
-"""A hashable copy of all that can change in a battle, so that two states can be compared.
+"""Hashable copies of all that can change in a battle, so that two states can be compared.
 
-It walks attributes rather than naming them, so it also covers the notes of a user's ruleset and
-the memory of a user's agent.
+Both leave out the dice, and the tally but for the outcome.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
@@ -12,23 +11,31 @@ from typing import Any
 
 from tactics.ai.script.runner import Script
 from tactics.engine.battle import Battle
-from tactics.engine.creature import Creature
-from tactics.engine.encounter import Objective, Role
-from tactics.engine.ruleset import Ruleset
+from tactics.engine.interface.rules import Rules
+from tactics.engine.model.cast import Objective, Role
+from tactics.engine.model.creature import Creature
+from tactics.engine.model.tape import Tape
 from tactics.world.board import Board
 from tactics.world.paths import Field
 
 _PLAIN = frozenset({int, bool, float, str, bytes, NoneType})
 # These outlive a battle and stand for themselves.
-_SHARED = (Role, Script, Field, Board, Objective, Ruleset)
+_SHARED = (Role, Script, Field, Board, Objective, Rules)
 _CODE = (type, FunctionType, MethodType, ModuleType)
 _END = object()
 
 _Met = dict[int, tuple[int, object]]  # by id: the order of meeting, and the object, kept alive
 
 
+def state_key(battle: Battle) -> Hashable:
+    """Quick, and good within one encounter. Only users' notes and agents are looked into."""
+    tape = Tape()
+    battle.exchange(tape)
+    return *tape.values, *_flattened(battle.users_objects(), {})
+
+
 def fingerprint(battle: Battle) -> Hashable:
-    """Leaves out the dice, and the tally but for the outcome."""
+    """Walks every attribute, and so also shows one that a class has left off its tape."""
     return _flattened([battle.state, battle.agents, battle.foes, battle.tally.outcome], {})
 
 

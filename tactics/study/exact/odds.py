@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, cast
 
-from tactics.engine.dice import DiceError
+from tactics.engine.dice.rolling import DiceError
 from tactics.formats.building.stage import Stage
 from tactics.formats.parsing import versions
 from tactics.formats.specs.rules import RulesSource

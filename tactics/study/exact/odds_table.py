@@ -4,18 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tactics.engine.actions import ATTACK, HIDE, Action
 from tactics.engine.agent import Agent
 from tactics.engine.battle import Battle
-from tactics.engine.options import Value
-from tactics.engine.state import LOCATED
+from tactics.engine.model.actions import ATTACK, HIDE, Action
+from tactics.engine.model.contact import LOCATED
+from tactics.engine.model.options import Value
 from tactics.engine.steps import Step
 from tactics.engine.view import View
-from tactics.formats.parsing.errors import Where, fold
+from tactics.formats.parsing.errors import Where
 from tactics.formats.parsing.values import modifier
 from tactics.formats.specs.rules import RulesSource, RulesSpec
 from tactics.formats.specs.scenario import Scenario
-from tactics.formats.specs.settings import variants
+from tactics.formats.specs.settings import sets_an_option, variants
 from tactics.study.arguments import read_rulesets
 from tactics.study.exact.outcomes import follow
 from tactics.study.exact.small_scenes import drawn, staged
@@ -81,9 +81,9 @@ def odds_table(
     perception = modifier(perception, Where("--perception"))
     rulesets = read_rulesets(rules)
     for key in settings or {}:
-        if fold(key.partition(".")[0]) != "rules":
+        if not sets_an_option(key):
             Where(f"--set {key}").refuse(
-                "the table's scene is fixed. Only rules.OPTION can be set."
+                "the table's scene is fixed. Only rules.OPTION and house.OPTION can be set."
             )
     scene = _scene(rulesets[0], stealth, perception)
     scenes = variants(scene, rulesets, {}, settings or {})
@@ -118,7 +118,7 @@ def _row(scene: Scenario) -> OddsRow:
     return OddsRow(
         rules=scene.rules.name,
         family=encounter.rules.family,
-        options=dict(scene.rules.options),
+        options=scene.rules.changed(),
         exact=not sampled,
         samples=min(sampled, default=0),
         hide=hidden[2],

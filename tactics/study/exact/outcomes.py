@@ -1,20 +1,21 @@
 """The chances of a scene's outcomes, by playing every one of them through the engine.
 
-An outcome is kept as its path through the dice, and is reached again by replaying the steps. After
-each step, paths that led to equal states are merged.
+Each step is played on a fork of the battle for each way that its dice can fall. Forks that come to
+equal states are then merged.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tactics.engine.battle import Battle
-from tactics.engine.branching import BranchingDice
-from tactics.engine.dice import Dice
+from tactics.engine.copying import ForkError
+from tactics.engine.dice.branching import BranchingDice
+from tactics.engine.dice.rolling import Dice
 from tactics.engine.encounter import Encounter
-from tactics.engine.events import Event
+from tactics.engine.events.event import Event
 from tactics.engine.steps import Step, play_step
-from tactics.study.exact.fingerprint import fingerprint
+from tactics.study.exact.fingerprint import state_key
 from tactics.study.statistics.intervals import Estimate, proportion
 
 REFUSED = ("refused",)  # the fact that some step so far was skipped
@@ -27,10 +28,12 @@ Witness = list[int] | int  # a path through the dice, or the number of a sampled
 
 @dataclass
 class _Way:
-    """All the outcomes that leave the same state, and the path to one of them."""
+    """All the outcomes that leave the same state, and one of them with its path."""
 
+    battle: Battle
+    refused: bool
     path: list[int]
-    chance: float = 0.0
+    chance: float
 
 
 @dataclass
@@ -61,6 +64,27 @@ class _Scene:
         battle.begin_scene()
         refusals = [play_step(battle, step) for step in self.steps[:count]]
         return battle, any(refusals)
+
+    def branches(self, way: _Way | None, count: int) -> Iterator[_Way]:
+        """Each outcome of step `count` after this way or, with none, of setting the scene."""
+        path: list[int] | None = []
+        while path is not None:
+            dice = BranchingDice(path)
+            if way is None:
+                yield _Way(self.play(0, dice)[0], False, path, dice.chance)
+            else:
+                battle = self._fork(way, count - 1, dice)
+                refused = bool(play_step(battle, self.steps[count - 1])) or way.refused
+                yield _Way(battle, refused, way.path + path, way.chance * dice.chance)
+            path = dice.next_path()
+
+    def _fork(self, way: _Way, count: int, dice: Dice) -> Battle:
+        try:
+            return way.battle.fork(dice)
+        except ForkError:  # what cannot be copied can still be made again
+            battle, _ = self.play(count, self.dice(way.path))
+            battle.dice = dice
+            return battle
 
     def true_of(self, battle: Battle, refused: bool) -> frozenset[Hashable]:
         return frozenset([*self.facts(battle), *[REFUSED] * refused])
@@ -110,26 +134,22 @@ def interval(chance: float, samples: int) -> Estimate:
 def follow(encounter: Encounter, steps: Sequence[Step], facts: Facts, *, seed: int = 1) -> Chances:
     """Exact within MOST_BRANCHES, and sampled past it. `facts` must read only the state."""
     scene = _Scene(encounter, steps, facts, seed)
-    ways = [_Way([], 1.0)]
+    ways: Sequence[_Way | None] = [None]
     endings: list[dict[frozenset[Hashable], _Ending]] = []
     branches = 0
     for count in range(len(steps) + 1):
         endings.append({})
         merged: dict[Hashable, _Way] = {}
-        for way in ways:
-            path: list[int] | None = way.path[:]
-            while path is not None:
-                branches += 1
-                if branches > MOST_BRANCHES:
-                    return sample(encounter, steps, facts, seed=seed)
-                dice = BranchingDice(path, len(way.path))
-                battle, refused = scene.play(count, dice)
-                chance = way.chance * dice.chance
-                ending = endings[-1].setdefault(scene.true_of(battle, refused), _Ending(path))
-                ending.chance += chance
-                if count < len(steps):
-                    merged.setdefault((fingerprint(battle), refused), _Way(path)).chance += chance
-                path = dice.next_path()
+        for way in (branch for before in ways for branch in scene.branches(before, count)):
+            branches += 1
+            if branches > MOST_BRANCHES:
+                return sample(encounter, steps, facts, seed=seed)
+            true = scene.true_of(way.battle, way.refused)
+            endings[-1].setdefault(true, _Ending(way.path)).chance += way.chance
+            if count < len(steps):
+                alike = merged.setdefault((state_key(way.battle), way.refused), way)
+                if alike is not way:
+                    alike.chance += way.chance
         ways = list(merged.values())
     return Chances(0, scene, endings)
 

@@ -1,11 +1,13 @@
 """The function behind `tactics test`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from tactics.engine.battle import Battle
+from tactics.engine.encounter import Encounter
+from tactics.engine.events.event import Event
 from tactics.formats.building.encounter import check_playable, warn_of_doubts
 from tactics.formats.building.stage import Stage
 from tactics.formats.parsing.errors import Where
@@ -22,6 +24,8 @@ from tactics.study.exact.odds import chances_after, follow
 from tactics.study.looking.floor_plan import plain_plan
 from tactics.study.results import Baseline, Document, Result
 from tactics.study.statistics.intervals import Estimate
+
+Wording = Callable[[Encounter, list[Event]], list[str]]
 
 
 @dataclass(frozen=True)
@@ -71,16 +75,13 @@ class Checks(Document):
         return document
 
 
-def check(*paths: File, baseline: File | None = None) -> Checks:
-    """Check the expectations of scenes, and of those in folders. Bad input raises InputError.
-
-    `baseline` is a file of saved checks. A real change from it fails too.
-    """
+def check_scenes(paths: Sequence[File], baseline: File | None, word: Wording) -> Checks:
+    """See `tactics.check`."""
     if not paths:
         Where("").refuse("give a scene, or a folder of scenes")
     files = dict.fromkeys(file for path in paths for file in scenes_under(Path(path)))
     saved = {} if baseline is None else _saved(Path(baseline), [str(file) for file in files])
-    scenes = [_check_scene(file) for file in files]
+    scenes = [_check_scene(file, word) for file in files]
     passed = all(scene.passed for scene in scenes)
     if baseline is None:
         return Checks(passed, scenes)
@@ -103,7 +104,7 @@ def _flat(scenes: Mapping[str, Figures]) -> Figures:
     return {f"{file}: {key}": each for file, own in scenes.items() for key, each in own.items()}
 
 
-def _check_scene(file: Path) -> SceneChecks:
+def _check_scene(file: Path, word: Wording) -> SceneChecks:
     scenario = read_scenario(file)
     stage = Stage(scenario)
     expected = expectations_of(stage)
@@ -119,7 +120,7 @@ def _check_scene(file: Path) -> SceneChecks:
     else:
         warn_of_doubts(scenario)  # as `run` does
     followed = follow(stage, [each.fact for each in of_steps], seed)
-    checks = list(_check_steps(stage, followed, of_steps))
+    checks = list(_check_steps(stage, followed, of_steps, word))
     figures = {
         _figure_key(each): outcomes.interval(each.actual or 0.0, followed.samples)
         for each in checks
@@ -148,7 +149,7 @@ def _figure_key(found: Check) -> str:
 
 
 def _check_steps(
-    stage: Stage, followed: outcomes.Chances, expected: list[Expectation]
+    stage: Stage, followed: outcomes.Chances, expected: list[Expectation], word: Wording
 ) -> Iterator[Check]:
     exactness: dict[Fact, float] = {("exact",): float(followed.exact)}
     after = [chances_after(followed, step) | exactness for step in range(len(stage.steps) + 1)]
@@ -159,21 +160,19 @@ def _check_steps(
             yield _result(each, actual, None)
         else:
             too_likely = actual > each.spec.low
-            yield _result(each, actual, _example(stage, followed, step, each, too_likely))
+            yield _result(each, actual, _example(stage, followed, step, each, too_likely, word))
 
 
 def _example(
-    stage: Stage, followed: outcomes.Chances, step: int, failed: Expectation, holds: bool
+    stage: Stage,
+    followed: outcomes.Chances,
+    step: int,
+    failed: Expectation,
+    holds: bool,
+    word: Wording,
 ) -> Example:
     battle, events = followed.narrate(step, lambda facts: (failed.fact in facts) == holds)
-    told, indent = [], ""
-    for event in events:
-        if event.kind in ("round", "turn", "end"):
-            told.append(event.text)
-            indent = "  "
-        elif event.text:
-            told.append(indent + event.text)
-    return Example(plain_plan(battle, stage.ids), told)
+    return Example(plain_plan(battle, stage.ids), word(stage.encounter, events))
 
 
 def _check_batch(stage: Stage, result: Result, expected: list[Expectation]) -> Iterator[Check]:

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from tactics.engine.agent import Agent
-from tactics.engine.encounter import Encounter, Role
+from tactics.engine.encounter import Encounter
+from tactics.engine.model.cast import Role
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing.errors import Where
 from tactics.formats.parsing.schema import convert, revise

@@ -11,7 +11,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, NoReturn, Self, TypeVar
 
-from tactics.engine.tally import Heat, Tally
+from tactics.engine.model.tally import Heat, Tally
 from tactics.formats.parsing.errors import Where, printable
 from tactics.study.execution.checkpoints import Checkpoints
 from tactics.study.execution.chunks import BattleFailed, Record, Reduce, play_chunk

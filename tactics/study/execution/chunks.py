@@ -11,7 +11,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta, Struct
 
 from tactics.engine.battle import Battle
-from tactics.engine.tally import Heat, Tally
+from tactics.engine.model.tally import Heat, Tally
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing.errors import described
 from tactics.study.execution.jobs import Job
@@ -107,7 +107,7 @@ def play_chunk(
         try:
             battle = Battle(encounter, job.seed, number)
             if heat:
-                battle.heat = heat
+                battle.trace(heat.note)
             tallies.append(battle.run())
         except (Exception, SystemExit) as error:
             raise BattleFailed(number, _cause(error), "".join(format_exception(error))) from error

@@ -11,6 +11,7 @@ from typing import Any
 from tactics.formats.parsing.bundled import bundled
 from tactics.formats.parsing.writing import quoted
 from tactics.formats.specs.scenario import Scenario
+from tactics.formats.specs.settings import sets_an_option
 
 # A chunk is long enough to hide the cost of sending it, and short enough to show progress.
 _UNIT_BATTLES_A_CHUNK = 1250
@@ -46,7 +47,7 @@ def play_flags(
         named = isinstance(source, (str, PathLike))
         flags += ["--agent", f"{who}={fspath(source) if named else _class_flag(source)}"]
     for key, value in (settings or {}).items():
-        if key.partition(".")[0].strip().casefold() != "rules":
+        if not sets_an_option(key):
             flags += ["--set", f"{key}={_toml(value)}"]
     return tuple(flags)
 

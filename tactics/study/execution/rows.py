@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, Any
 
-from tactics.engine.tally import OUTCOME_NAMES
+from tactics.engine.model.tally import OUTCOME_NAMES
 from tactics.formats.parsing import versions
 from tactics.formats.parsing.errors import Where
 from tactics.formats.parsing.writing import check_writable, write_files

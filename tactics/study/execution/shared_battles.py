@@ -180,7 +180,7 @@ def _result_of(scenario: Scenario, totals: Totals) -> Result:
     return Result(
         rules=scenario.rules.name,
         family=scenario.rules.build().family,
-        options=dict(scenario.rules.options),
+        options=scenario.rules.changed(),
         battles=totals.battles,
         turns=totals.turns,
         seconds=round(totals.seconds, 4),

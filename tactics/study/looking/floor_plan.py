@@ -9,7 +9,7 @@ from mypy_extensions import i32
 
 from tactics.engine.battle import Battle
 from tactics.engine.encounter import Encounter
-from tactics.engine.state import Unit
+from tactics.engine.model.unit import Unit
 from tactics.world.layout import Door, Layout, Terrain, Wall
 from tactics.world.measure import (
     DARK,

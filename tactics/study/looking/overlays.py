@@ -4,10 +4,11 @@ from bisect import bisect_right
 from dataclasses import dataclass
 
 from tactics.engine.battle import Battle
-from tactics.engine.creature import Creature
-from tactics.engine.ruleset import CERTAIN, Footing
-from tactics.engine.senses import Sensing
-from tactics.engine.state import Unit
+from tactics.engine.dice.odds import CERTAIN
+from tactics.engine.interface.hooks import Footing
+from tactics.engine.model.creature import Creature
+from tactics.engine.model.senses import Sensing
+from tactics.engine.model.unit import Unit
 from tactics.formats.specs.creature import CreatureSpec
 
 SENSES = {

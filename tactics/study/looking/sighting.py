@@ -7,9 +7,9 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
-from tactics.engine import attention
 from tactics.engine.battle import Battle
-from tactics.engine.state import Unit
+from tactics.engine.model.unit import Unit
+from tactics.engine.perception import attention
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.building.map_doubts import doubts_about
 from tactics.formats.building.stage import Stage

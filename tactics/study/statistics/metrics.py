@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from operator import add, attrgetter
 from typing import Any
 
-from tactics.engine.tally import DEFEAT, SUCCESS, TIMEOUT, Tally
+from tactics.engine.model.tally import DEFEAT, SUCCESS, TIMEOUT, Tally
 from tactics.study.statistics.intervals import Estimate, Steps, Sums, average, share
 
 

@@ -7,7 +7,7 @@ from mypy_extensions import i32
 from tactics.ai.guard.belief import GUESSES, _resample, belief_of, place_of
 from tactics.ai.memory.mind import Belief, Memory, Mind
 from tactics.ai.memory.weights import Weights
-from tactics.engine import awareness
+from tactics.engine.perception import hearsay
 from tactics.rules import RULESETS
 
 from ..drawn import Scene
@@ -106,7 +106,7 @@ def test_a_hint_of_direction_sharpens_a_belief(scene):
     before = [guesses() for _ in range(2)][-1]
     assert min(map(board.x, before)) < 10 < max(map(board.x, before))
     yard.battle.start_turn(yard.units["A"])
-    awareness.hint(yard.battle, yard.battle.contact(yard.units["A"], yard.units["R"]))
+    hearsay.hint(yard.battle, yard.battle.contact(yard.units["A"], yard.units["R"]))
     mind = Mind(yard.battle.view(yard.units["A"]), Weights({}), Memory(), False)
     assert board.x(place_of(mind, yard.knows("A", "R"))) > 10
     yard.battle.end_turn()

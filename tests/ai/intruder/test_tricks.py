@@ -9,7 +9,7 @@ from tactics.ai.intruder.watchers import track_foes, watchers
 from tactics.ai.memory.mind import Memory, Mind
 from tactics.ai.memory.weights import Weights
 from tactics.ai.navigation.map_guesses import guesses_of
-from tactics.engine.tally import DEFEAT, SUCCESS
+from tactics.engine.model.tally import DEFEAT, SUCCESS
 from tactics.rules import RULESETS
 
 from ..drawn import Scene

@@ -5,9 +5,11 @@ from math import atan2, degrees
 
 import pytest
 
+from tactics.engine.actions.initiative import start_fight
 from tactics.engine.battle import Battle
-from tactics.engine.creature import Creature
-from tactics.engine.encounter import Encounter, Objective
+from tactics.engine.encounter import Encounter
+from tactics.engine.model.cast import Objective
+from tactics.engine.model.creature import Creature
 from tactics.rules import RULESETS
 from tactics.world.board import Board
 
@@ -82,7 +84,7 @@ def test_an_ally_wakes_a_sleeper_and_the_penalty_ends(scene, rules, penalty):
 def test_a_wound_wakes_even_a_sleeper_who_hears_nothing(scene, rules):
     played = scene(rules, "GR", G=ASLEEP, sleepers_hear=False)
     # Fourth edition gives +2 against one who cannot see, where fifth gives a second die.
-    dice = (15,) if played.battle.rules.fourth_edition else (15, 15)
+    dice = (15,) if played.battle.rules.family == "4e" else (15, 15)
     assert played.damage("R sword G", *dice) == 1
     assert not played.units["G"].creature.asleep
 
@@ -149,7 +151,7 @@ def test_help_joins_the_end_of_a_fights_order_once(scene):
     battle = Battle(played.encounter)
     battle.begin()
     first = battle.next_turn()
-    battle.start_fight(first)
+    start_fight(battle, first)
     battle.state.alarm, battle.state.ringer = 1, 0
     battle.end_turn()
     rounds = {}

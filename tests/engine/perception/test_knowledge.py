@@ -2,7 +2,7 @@
 
 import pytest
 
-from tactics.engine.state import LIT_LAMP
+from tactics.engine.model.contact import LIT_LAMP
 
 cases = pytest.mark.parametrize
 UNSEEN = {"conditions": ["invisible", "silenced"]}

@@ -5,7 +5,7 @@ import warnings
 import pytest
 
 import tactics
-from tactics.engine.actions import INSPECT, UNLOCK, WAIT
+from tactics.engine.model.actions import INSPECT, UNLOCK, WAIT
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.specs.settings import variants
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tactics
-from tactics.engine.encounter import ASSASSINATE, STEAL
+from tactics.engine.model.cast import ASSASSINATE, STEAL
 from tactics.formats.building.encounter import _build, build_encounter
 from tactics.formats.parsing.bundled import bundled
 from tactics.formats.specs.scene_files import is_scene

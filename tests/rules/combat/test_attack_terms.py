@@ -2,9 +2,10 @@
 
 import pytest
 
+from tactics.engine.actions.initiative import start_fight
 from tactics.engine.battle import Battle
 from tactics.engine.encounter import Encounter
-from tactics.engine.state import SEEN
+from tactics.engine.model.contact import SEEN
 
 cases = pytest.mark.parametrize
 FIFTH, NEW_FIFTH, FOURTH = "5e-2014", "5e-2024", "miss-chance"
@@ -179,7 +180,7 @@ def fight_order(played, seed):
     battle.begin()
     order = battle.state.order
     first = battle.next_turn()
-    battle.start_fight(first)
+    start_fight(battle, first)
     return order, battle.state.order
 
 
@@ -199,12 +200,12 @@ def test_2024_initiative_favours_the_invisible_and_not_the_sleeper(scene):
         battle.begin()
         battle.units[0].wary, battle.state.acting = True, 1
         battle.dice.fixed = list(faces)
-        battle.start_fight(battle.units[1])
-        return events[-1].text
+        start_fight(battle, battle.units[1])
+        return events[-1].totals
 
-    assert initiative([4, 17]) == "Initiative: G 4."
-    assert initiative([4, 17], G={"conditions": "invisible"}) == "Initiative: G 17."
-    assert initiative([17, 4], G=ASLEEP) == "Initiative: G 4."
+    assert initiative([4, 17]) == [(0, 4)]
+    assert initiative([4, 17], G={"conditions": "invisible"}) == [(0, 17)]
+    assert initiative([17, 4], G=ASLEEP) == [(0, 4)]
 
 
 def test_a_4e_door_ends_a_move_and_a_path_must_allow_for_that(scene):

@@ -5,7 +5,7 @@ import json
 import pytest
 from rich.console import Console, Group
 
-from tactics.engine.ruleset import CERTAIN
+from tactics.engine.dice.odds import CERTAIN
 from tactics.formats.specs.rules import RulesSpec
 from tactics.report.terminal.conformance import render
 from tactics.rules import RULESETS
@@ -48,7 +48,7 @@ def test_rival_readings_keep_the_invariants(rules, few_battles):
     assert list(checks._invariants(rules)) == [None] * 2
 
 
-@pytest.mark.parametrize("rules", rivals(["action-tags", "adventure-song"]))
+@pytest.mark.parametrize("rules", rivals(RULESETS))
 def test_rival_readings_keep_the_forecasts_true(rules):
     assert not any(checks._forecasts(rules))
 

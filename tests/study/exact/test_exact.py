@@ -1,10 +1,11 @@
 import pytest
 
 from tactics.engine.battle import Battle
-from tactics.engine.state import SEEN
+from tactics.engine.events.noticing import Found
+from tactics.engine.model.contact import SEEN
 from tactics.engine.steps import Step
 from tactics.study.exact import outcomes
-from tactics.study.exact.fingerprint import fingerprint
+from tactics.study.exact.fingerprint import fingerprint, state_key
 
 GUARD, ROGUE = 0, 1
 HIDE, SEARCH = Step(ROGUE, "hide"), Step(GUARD, "search")
@@ -60,23 +61,24 @@ def test_an_outcome_can_be_narrated(scene, method):
     for seen in (True, False):
         battle, events = chances.narrate(1, lambda true, seen=seen: ("seen" in true) == seen)
         assert ("seen" in facts(battle)) == seen
-        assert any("finds" in event.text for event in events) == seen
+        assert any(isinstance(event, Found) for event in events) == seen
 
 
-def test_a_fingerprint_sees_every_part_of_the_state(scene):
+@pytest.mark.parametrize("key", [fingerprint, state_key])
+def test_a_key_sees_every_part_of_the_state(scene, key):
     encounter = scene("listen-spot", "G.+R").encounter
 
     def after(change):
         battle = Battle(encounter)
         change(battle)
-        return fingerprint(battle)
+        return key(battle)
 
     changes = [
         lambda battle: None,
         lambda battle: battle.scenery.closed.__setitem__(0, 0),
         lambda battle: battle.units[0].scenery.closed.__setitem__(0, 0),
         lambda battle: setattr(battle.units[0].turn, "moved", 1),
-        lambda battle: setattr(battle.units[1].notes, "listen_dc", 3),
+        lambda battle: battle.units[1].marks.__setitem__(0, 3),
         lambda battle: setattr(battle.state.contacts[0].known, "when", 2),
     ]
     assert len({after(change) for change in changes * 2}) == len(changes)

@@ -7,7 +7,7 @@ from icepool import d20
 from icepool import map as over
 from rich.console import Console, Group
 
-from tactics.engine.state import ROUGH, SEEN
+from tactics.engine.model.contact import ROUGH, SEEN
 from tactics.engine.steps import Step
 from tactics.formats.parsing.errors import InputError
 from tactics.formats.specs.rules import RulesSpec

@@ -17,7 +17,7 @@ from distributed import Client
 from msgspec.structs import replace as changed
 
 import tactics
-from tactics.engine.tally import Tally, UnitTally
+from tactics.engine.model.tally import Tally, UnitTally
 from tactics.study.arguments import one_variant
 from tactics.study.execution import batch, chunks
 from tactics.study.execution.batch import Interrupted, Pool
@@ -127,7 +127,9 @@ def interrupt(done, _total):
 
 def test_a_record_holds_all_of_a_tally():
     def fields(tally):
-        return {name for name in dir(tally) if not name.startswith("_")}
+        return {
+            name for name in dir(tally) if name[0] != "_" and not callable(getattr(tally, name))
+        }
 
     assert fields(Tally(0)) == {*chunks.COUNTS, "noticed", "alarm", "found_how", "units"}
     assert fields(UnitTally()) == set(chunks.UNIT_COUNTS)

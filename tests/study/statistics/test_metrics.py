@@ -1,7 +1,7 @@
 import pytest
 
 import tactics
-from tactics.engine.tally import DEFEAT, SUCCESS, TIMEOUT, Tally
+from tactics.engine.model.tally import DEFEAT, SUCCESS, TIMEOUT, Tally
 from tactics.study.statistics.metrics import Totals
 
 

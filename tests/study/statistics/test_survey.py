@@ -4,7 +4,8 @@ import pytest
 
 import tactics
 from tactics.engine.battle import Battle
-from tactics.engine.tally import DEFEAT, SUCCESS, TIMEOUT
+from tactics.engine.events.attacks import Downed
+from tactics.engine.model.tally import DEFEAT, SUCCESS, TIMEOUT
 from tactics.formats.building.encounter import build_encounter
 from tactics.study.execution.batch import Pool
 from tactics.study.execution.jobs import Job
@@ -35,7 +36,7 @@ def test_counts_agree_with_the_narration(manor):
         steps = [event.square for event in events if event.kind == "step" and event.unit == rogue]
         walked.update(steps)
         hidden_turns += tally.units[rogue].turns_hidden
-        if any(event.text == "Rogue is down." for event in events):
+        if any(isinstance(event, Downed) and event.unit == rogue for event in events):
             fell[steps[-1]] += 1
     survey = surveyed(manor, 1)
     assert survey.walked == walked

@@ -1,17 +1,15 @@
 """Doors and hiding places that no roll of the dice can beat."""
 
-from tactics.engine.checks import perception_shift
-from tactics.engine.creature import Creature
-from tactics.engine.encounter import Role
-from tactics.engine.locks import dc_of
+from tactics.engine.actions.locks import dc_of
+from tactics.engine.dice.rolling import STRAIGHT
+from tactics.engine.interface.checks import Check, perception_check
+from tactics.engine.model.cast import Role
+from tactics.engine.model.creature import Creature
 from tactics.world.board import Board
 
 
-def best_search(searchers: list[Role], fourth_edition: bool) -> int:
-    return max(
-        _best(creature, creature.perception + perception_shift(creature, fourth_edition))
-        for creature in (role.creature for role in searchers)
-    )
+def best_search(searchers: list[Role], advantage: bool) -> int:
+    return max(perception_check(role.creature, advantage).highest() for role in searchers)
 
 
 def fast_locks(board: Board, cast: list[Role]) -> dict[int, str]:
@@ -39,5 +37,4 @@ def deep_secrets(board: Board, best: int) -> dict[int, str]:
 
 def _best(creature: Creature, skill: int) -> int:
     """A 20 is no sure success on a check."""
-    die = creature.bonus_die
-    return 20 + skill + die.count * die.sides + die.bonus
+    return Check(creature, skill, STRAIGHT).highest()

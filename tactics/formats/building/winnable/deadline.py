@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from librt.vecs import vec
 from mypy_extensions import i32
 
-from tactics.engine.economy import top_pace
-from tactics.engine.encounter import STEAL, Encounter, Role
+from tactics.engine.encounter import Encounter
+from tactics.engine.model.cast import STEAL, Role
 from tactics.formats.building.site import Site
 from tactics.formats.building.winnable.ground import Ground
 from tactics.world.measure import FAR, FOOT, SQUARE
@@ -52,7 +52,7 @@ class _Deadline:
         """One who can never make it has a warning of another kind."""
         for role in roles:
             length = field.cost(role.start) + onward
-            pace = top_pace(self._encounter.rules, role.creature)
+            pace = self._encounter.rules.combat.top_pace(role.creature)
             if pace and length < FAR:
                 # A field counts diagonals at their average, and a turn may end on a cheap one.
                 rounds = -(-length // (pace + SQUARE // 2))

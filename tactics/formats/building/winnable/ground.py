@@ -5,7 +5,7 @@ Every doubt is settled in their favour, so that "cannot" is certain and a large 
 
 from collections.abc import Callable, Collection, Iterator
 
-from tactics.engine.encounter import Role
+from tactics.engine.model.cast import Role
 from tactics.formats.building.site import Site
 from tactics.world.measure import NOWHERE, STAIRS, TOTAL_COVER, WAYS
 from tactics.world.sight import cover_of

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from functools import cached_property, partial
 
-from tactics.engine.combat import can_hit
-from tactics.engine.creature import Attack, Roll
-from tactics.engine.encounter import ASSASSINATE, FIGHT, STEAL, Encounter, Role
-from tactics.engine.vicinity import at_hand
+from tactics.engine.actions.aiming import can_hit
+from tactics.engine.encounter import Encounter
+from tactics.engine.model.cast import ASSASSINATE, FIGHT, STEAL, Role
+from tactics.engine.model.creature import Attack, Creature, Roll
+from tactics.engine.model.vicinity import at_hand
 from tactics.formats.building.goal import and_more
 from tactics.formats.building.site import Site
 from tactics.formats.building.winnable.barriers import best_search, deep_secrets, fast_locks
@@ -33,7 +34,7 @@ class _Prospects:
         self._members = [role for role in encounter.cast if role.team == self._goal.team]
         self._leavers = [encounter.cast[n] for n in self._goal.must_escape] or self._members
         self._others = [role for role in encounter.cast if role.team != self._goal.team]
-        self._best_search = best_search(self._members, encounter.rules.fourth_edition)
+        self._best_search = best_search(self._members, encounter.senses.conventions.advantage)
         self._shut = self._doors_that_stay_shut()
         self._ground = self._ground_past(self._shut)
         self._struck: dict[object, bool] = {}
@@ -64,8 +65,9 @@ class _Prospects:
         }
 
     def _ground_past(self, shut: dict[int, str]) -> Ground:
-        # In the 4e family, running and shifting add squares to any speed.
-        return Ground(self._site, shut, all_move=self._encounter.rules.fourth_edition)
+        # Running may add squares to any speed.
+        all_move = self._encounter.rules.combat.top_pace(Creature(speed=0)) > 0
+        return Ground(self._site, shut, all_move=all_move)
 
     def _may(self, role: Role, behaviour: str) -> bool:
         script = self._specs[role].agent

@@ -1,0 +1,91 @@
+"""Where an attack can reach, and what a creature may aim at."""
+
+from mypy_extensions import i64
+
+from tactics.engine.actions.knowledge import Knowledge
+from tactics.engine.interface.rules import GUESS_SQUARE, MISS_CHANCE, Rules
+from tactics.engine.model import vicinity
+from tactics.engine.model.actions import Action
+from tactics.engine.model.contact import LOCATED, ROUGH
+from tactics.engine.model.creature import Attack
+from tactics.engine.model.senses import Senses
+from tactics.engine.model.unit import Unit
+from tactics.world.board import Board
+from tactics.world.links import walled_off
+from tactics.world.measure import FOOT, NOWHERE, TOTAL_COVER
+from tactics.world.scenery import Scenery
+from tactics.world.sight import cover_of
+
+
+def in_range(rules: Rules, board: Board, attack: Attack, here: i64, there: i64) -> bool:
+    # A diagonal neighbour is in reach however diagonals count.
+    if attack.melee and (rules.combat.reach_in_squares or board.apart(here, there) <= 1):
+        return board.apart(here, there) * 5 <= attack.long_range
+    return board.distance(here, there) <= attack.long_range * FOOT
+
+
+def can_hit(
+    rules: Rules, senses: Senses, attack: Attack, here: i64, there: i64, scenery: Scenery
+) -> bool:
+    return (
+        in_range(rules, senses.board, attack, here, there)
+        and not walled_off(senses.links.between(here, there, scenery))
+        and (not attack.melee or senses.board.within_arm(here, there, scenery))
+    )
+
+
+def in_burst(board: Board, attack: Attack, aim: i64, square: i64, scenery: Scenery) -> bool:
+    return (
+        board.distance(aim, square) <= attack.radius * FOOT
+        and cover_of(board.sight.between(aim, square, scenery)) != TOTAL_COVER
+    )
+
+
+def fits_routine(unit: Unit, number: i64) -> bool:
+    """Whether the attack can be the next of a multiattack that is under way."""
+    attack, turn = unit.creature.attacks[number], unit.turn
+    if not turn.attacks:
+        return True
+    return not attack.alone and (attack.per_turn == 0 or turn.made.count(number) < attack.per_turn)
+
+
+def attack_refusal(known: Knowledge, action: Action) -> str:
+    me = known.me
+    if not 0 <= action.item < len(me.creature.attacks):
+        return "it has no such attack"
+    attack = me.creature.attacks[action.item]
+    if not me.has_uses(action.item):
+        return f"its {attack.name} is used up"
+    if attack.radius and me.turn.attacks:
+        return "an area attack takes a whole action"
+    if not fits_routine(me, action.item):
+        return f"its multiattack has no room for its {attack.name}"
+    aim = action.square
+    if action.target >= 0:
+        foe = known.foe(action.target)
+        if foe is None or foe.out:
+            return "it knows of no such enemy"
+        if foe.level < LOCATED and not attack.radius:
+            refused = known.rules.aim_refusal(foe)
+            if refused:
+                return refused
+            if aim != NOWHERE and aim != foe.square and known.rules.targeting != GUESS_SQUARE:
+                return "it must aim at the last known square"
+        if aim == NOWHERE or foe.level >= LOCATED:
+            aim = foe.square
+        if foe.level == ROUGH and known.rules.targeting == MISS_CHANCE and not attack.radius:
+            # The enemy is on one of these, or on the square itself.
+            for square in vicinity.beside(known.board, aim, me.square, me.scenery):
+                if can_hit(known.rules, known.senses, attack, me.square, square, me.scenery):
+                    return ""
+    elif not attack.radius and known.rules.targeting != GUESS_SQUARE:
+        return "it must name a target"
+    if aim == NOWHERE:
+        return "it does not know where to aim"
+    if not in_range(known.rules, known.board, attack, me.square, aim):
+        return "the target is out of range"
+    if walled_off(known.senses.links.between(me.square, aim, me.scenery)):
+        return "the target has total cover"
+    if attack.melee and not known.board.within_arm(me.square, aim, me.scenery):
+        return "something bars the way to the target"
+    return ""

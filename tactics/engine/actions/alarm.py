@@ -1,0 +1,98 @@
+"""The bell, and those who come when it rings."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from tactics.engine.actions.knowledge import Knowledge
+from tactics.engine.actions.verb import Verb
+from tactics.engine.battlefield import Battlefield
+from tactics.engine.events.objects import BellRung
+from tactics.engine.events.turns import Arrived
+from tactics.engine.interface.rules import Rules
+from tactics.engine.model.actions import Action
+from tactics.engine.model.tally import DEFEAT
+from tactics.engine.model.unit import Unit
+from tactics.engine.perception import awareness, hearsay, voices
+from tactics.world.measure import NOWHERE, WAYS
+
+
+@final
+class Ring(Verb):
+    """The whole map hears it."""
+
+    def __init__(self) -> None:
+        super().__init__("ring")
+        self.loud = True
+
+    def is_interaction(self, rules: Rules) -> bool:
+        return not rules.house.ring_costs_action
+
+    def refusal(self, known: Knowledge, action: Action) -> str:
+        return "" if any(known.at_hand(bell) for bell in known.bells) else "no bell is within reach"
+
+    def perform(self, battle: Battlefield, unit: Unit, action: Action) -> None:
+        state = battle.state
+        if battle.narrating:
+            battle.tell(BellRung(unit.index))
+        if not state.alarm:
+            state.alarm, state.ringer = max(1, state.round), unit.index
+        battle.tally.alarm = True
+        for other in battle.units:
+            if other.active and other is not unit:
+                other.wary = other.wary or battle.combat.shouts_warn
+                awareness.wake(battle, other)
+                _hear_bell(battle, unit, other)
+        if unit.hiding:
+            battle.rules.noise(battle, unit, battle.house.din)
+        if battle.encounter.objective.fails_on_alarm:
+            battle.finish(DEFEAT)
+
+
+def _hear_bell(battle: Battlefield, ringer: Unit, listener: Unit) -> None:
+    if battle.house.bell_tells:
+        voices.tell(battle, ringer, listener)
+    elif listener.team == ringer.team and not battle.foes[listener.index]:
+        blamed = hearsay.suspect(battle, listener)
+        if blamed is not None:
+            hearsay.report(battle, blamed, NOWHERE, battle.state.round)
+
+
+def bring_reinforcements(battle: Battlefield) -> None:
+    """At the start of a round. One who finds no room waits for the next."""
+    state = battle.state
+    for unit in battle.units:
+        if unit.awaited and state.round >= state.alarm + unit.role.arrives_after:
+            square = _room_near(battle, unit.role.start)
+            if square == NOWHERE:
+                continue
+            for contact in battle.watching[unit.index]:
+                # With one state, a hider who has been found without knowing it is found for all.
+                hider = contact.target
+                contact.hidden = battle.is_hidden(hider) if battle.rules.one_state else hider.hiding
+            unit.awaited, unit.active, unit.wary = False, True, True
+            battle.place(unit, square)
+            if unit.creature.dim_light:
+                unit.torch.square = square
+                battle.scenery.torches = [*battle.scenery.torches, unit.torch]
+            if not battle.scripted:
+                last = battle.house.newcomers_last
+                state.order = (*state.order, unit.index) if last else (unit.index, *state.order)
+            if battle.narrating:
+                battle.tell(Arrived(unit.index, square))
+            _hear_bell(battle, battle.units[state.ringer], unit)
+            awareness.refresh_all(battle)
+
+
+def _room_near(battle: Battlefield, square: i64) -> i64:
+    if battle.occupant(square) < 0:
+        return square
+    for way in range(i64(WAYS)):
+        there = battle.board.neighbour(square, way)
+        if (
+            battle.board.ways(square) >> way & 1
+            and battle.board.closed_door(square, way, battle.scenery) < 0
+            and battle.occupant(there) < 0
+        ):
+            return there
+    return NOWHERE

@@ -1,0 +1,190 @@
+"""Making an attack: whom it falls on, and all that follows from it."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from tactics.engine.actions.aiming import attack_refusal, can_hit, in_burst, in_range
+from tactics.engine.actions.initiative import start_fight
+from tactics.engine.actions.knowledge import Knowledge
+from tactics.engine.actions.strike import strike
+from tactics.engine.actions.verb import ANYTHING, Verb
+from tactics.engine.battlefield import Battlefield
+from tactics.engine.events.attacks import Aimed, OpportunityTaken
+from tactics.engine.interface.rules import MISS_CHANCE, Rules
+from tactics.engine.model.actions import FREE, STANDARD, Action
+from tactics.engine.model.contact import LOCATED, SEEN
+from tactics.engine.model.creature import Attack
+from tactics.engine.model.unit import Unit
+from tactics.engine.perception import awareness, voices
+from tactics.world.measure import FOOT, NOWHERE
+
+
+@final
+class MakeAttack(Verb):
+    def __init__(self) -> None:
+        super().__init__("attack", ANYTHING)
+
+    def cost(self, rules: Rules, unit: Unit) -> i64:
+        return FREE if unit.turn.attacks else STANDARD
+
+    def refusal(self, known: Knowledge, action: Action) -> str:
+        return attack_refusal(known, action)
+
+    def perform(self, battle: Battlefield, unit: Unit, action: Action) -> None:
+        turn, attack = unit.turn, unit.creature.attacks[action.item]
+        if turn.attacks:
+            turn.attacks -= 1
+        elif not attack.alone:
+            turn.attacks = unit.creature.multiattack - 1
+        if turn.attacks:
+            turn.made = (*turn.made, action.item)
+        target = battle.units[action.target] if action.target >= 0 else None
+        aim = action.square
+        if target is not None:
+            known = battle.contact(unit, target).known
+            if aim == NOWHERE or known.level >= LOCATED:
+                aim = known.square
+        battle.rules.before_attack(battle, unit, attack)
+        if not battle.state.fighting:
+            start_fight(battle, unit)
+        if battle.combat.shots_provoke and not attack.melee:
+            provoke(battle, unit, NOWHERE)
+        if unit.active and not battle.over:
+            _attack(battle, unit, action.item, target, aim)
+        turn.struck += 1
+
+
+def _reaches(battle: Battlefield, unit: Unit, attack: Attack, square: i64) -> bool:
+    return can_hit(battle.rules, battle.senses, attack, unit.square, square, battle.scenery)
+
+
+def provoke(battle: Battlefield, unit: Unit, onward: i64) -> None:
+    """Opportunity attacks on a creature about to step to `onward` or, with none, to shoot."""
+    for contact in battle.watched[unit.index]:
+        enemy = contact.observer
+        ready = contact.known.level == SEEN and enemy.reaction and enemy.active
+        near = ready and battle.board.apart(enemy.square, unit.square) * 5 <= enemy.creature.reach
+        if near and not (enemy.hiding and battle.combat.hiders_hold_back):
+            _opportunity(battle, enemy, unit, onward)
+            if not unit.active or battle.over:
+                return
+
+
+def _opportunity(battle: Battlefield, enemy: Unit, unit: Unit, onward: i64) -> None:
+    """With the heaviest of the melee attacks that it provokes."""
+    board = battle.board
+    best: i64 = -1
+    most: i64 = 0
+    for number, attack in enumerate(enemy.creature.attacks):
+        if not attack.melee or attack.radius or not enemy.has_uses(number):
+            continue
+        leaves = onward != NOWHERE and not in_range(
+            battle.rules, board, attack, enemy.square, onward
+        )
+        provoked = battle.combat.provokes(board.apart(enemy.square, unit.square) == 1, leaves)
+        if provoked and attack.heft() > most and _reaches(battle, enemy, attack, unit.square):
+            best, most = number, attack.heft()
+    if best >= 0:
+        enemy.reaction = False
+        if battle.narrating:
+            battle.tell(OpportunityTaken(enemy.index))
+        if not battle.state.fighting:
+            start_fight(battle, enemy)
+        _attack(battle, enemy, best, unit, unit.square)
+
+
+def _attack(battle: Battlefield, unit: Unit, number: i64, target: Unit | None, aim: i64) -> None:
+    attack = unit.creature.attacks[number]
+    if attack.uses:
+        unit.attacks_used = (*unit.attacks_used, number)
+    unit.stirred = True
+    victims = _in_burst(battle, unit, attack, aim) if attack.radius else []
+    if not attack.radius:
+        victim = _single_victim(battle, unit, attack, target, aim)
+        if victim is not None:
+            victims.append(victim)
+    _count(battle, unit, target, victims)
+    from_hiding = False
+    for victim in victims:
+        if victim.team != unit.team and battle.contact(victim, unit).hidden:
+            from_hiding = True
+    if from_hiding:
+        battle.tally.units[unit.index].attacks_from_hiding += 1
+    if battle.narrating and (attack.radius or not victims):
+        battle.tell(Aimed(unit.index, attack.name, aim, not victims))
+    for victim in victims:
+        strike(battle, unit, attack, victim, aim)
+    if battle.over:
+        return
+    silent = from_hiding and len(victims) == 1 and not victims[0].active
+    battle.rules.after_attack(battle, unit, attack)
+    for victim in victims:
+        if victim.active and victim.team != unit.team:
+            _react(battle, victim, unit)
+    voices.din(battle, unit, target, aim, battle.house.quiet_kill if silent else battle.house.din)
+
+
+def _single_victim(
+    battle: Battlefield, unit: Unit, attack: Attack, target: Unit | None, aim: i64
+) -> Unit | None:
+    board, rules = battle.board, battle.rules
+    if target is not None and rules.targeting == MISS_CHANCE:
+        if not target.active or board.distance(aim, target.square) > rules.rough_radius * FOOT:
+            return _lurker(battle, unit, attack, aim)
+    else:
+        occupant = battle.occupant(aim)
+        if target is None or not target.active or target.square != aim:
+            if occupant < 0 or battle.units[occupant].team == unit.team:
+                return None
+            target = battle.units[occupant]
+    return target if _reaches(battle, unit, attack, target.square) else None
+
+
+def _lurker(battle: Battlefield, unit: Unit, attack: Attack, aim: i64) -> Unit | None:
+    """The unlocated enemy nearest to the aim, since a lead may be of another than it supposes."""
+    nearest: Unit | None = None
+    least = battle.rules.rough_radius * FOOT + 1
+    for contact in battle.watching[unit.index]:
+        other = contact.target
+        distance = battle.board.distance(aim, other.square)
+        unlocated = other.active and contact.known.level < LOCATED
+        if unlocated and distance < least and _reaches(battle, unit, attack, other.square):
+            nearest, least = other, distance
+    return nearest
+
+
+def _in_burst(battle: Battlefield, unit: Unit, attack: Attack, aim: i64) -> list[Unit]:
+    board = battle.board
+    if not _reaches(battle, unit, attack, aim):
+        return []
+    return [
+        other
+        for other in battle.units
+        if other.active
+        and other is not unit
+        and (other.team != unit.team or battle.combat.areas_hit_allies)
+        and in_burst(board, attack, aim, other.square, battle.scenery)
+    ]
+
+
+def _count(battle: Battlefield, unit: Unit, target: Unit | None, victims: list[Unit]) -> None:
+    tally = battle.tally
+    tally.units[unit.index].attacks_made += 1
+    for victim in victims:
+        tally.units[victim.index].attacks_received += 1
+        victim.attacked_in = battle.state.round
+    if not victims:
+        tally.wasted_attacks += 1
+        if target is not None:
+            tally.units[target.index].attacks_received += 1
+
+
+def _react(battle: Battlefield, victim: Unit, attacker: Unit) -> None:
+    """The victim knows where the attack came from, unless the attacker is still hidden."""
+    contact = battle.contact(victim, attacker)
+    if contact.hidden:
+        if not contact.known.in_contact:
+            voices.blame_blow(battle, victim, victim.square)
+    elif contact.known.level < LOCATED:
+        awareness.find(battle, contact, "own attack")

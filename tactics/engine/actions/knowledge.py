@@ -1,0 +1,164 @@
+"""What one creature knows of a battle."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from tactics.engine.battlefield import Battlefield
+from tactics.engine.interface.hooks import Outlook
+from tactics.engine.interface.rules import Rules
+from tactics.engine.model import vicinity
+from tactics.engine.model.cast import Objective
+from tactics.engine.model.contact import LOCATED, Foe
+from tactics.engine.model.creature import Creature
+from tactics.engine.model.routes import Routes
+from tactics.engine.model.senses import Senses, Sensing
+from tactics.engine.model.unit import Unit
+from tactics.world.board import Board
+from tactics.world.measure import NOWHERE
+from tactics.world.paths import Field
+
+
+class Knowledge(Outlook):
+    """The map, the creature's own side and the enemies that it is aware of."""
+
+    def __init__(self, battle: Battlefield, me: Unit) -> None:
+        super().__init__(me)
+        self._battle: Final = battle
+        self.board: Final[Board] = battle.board
+        self.rules: Final[Rules] = battle.rules
+        self.objective: Final[Objective] = battle.encounter.objective
+        self.senses: Final[Senses] = battle.encounter.senses_behind(me.barred)
+        self.bells: Final[list[int]] = battle.encounter.bells
+        self.has_sleepers: Final[bool] = battle.encounter.inattentive  # or may have
+        self.routes: Final[Routes] = battle.encounter.routes
+        self.foes: Final[list[Foe]] = battle.foes[me.index]
+        self.round: Final[i64] = battle.state.round
+        self.intruding: Final[bool] = me.team == battle.side  # the objective is its own
+        self.has_allies: Final[bool] = len(battle.watching[me.index]) + 1 < len(battle.units)
+
+    # Its turn
+
+    def my_turn(self) -> bool:
+        battle = self._battle
+        return self.me.active and battle.state.acting == self.me.index and not battle.over
+
+    def reach(self, reserve: i64) -> i64:
+        """How far it can still move, dashing too, while keeping back an action of that cost."""
+        return self._battle.combat.reach(self.me, reserve)
+
+    def has_hand_free(self) -> bool:
+        return self._battle.combat.has_hand_free(self.me.turn)
+
+    def felt(self, stride: i64) -> i64:
+        """The stride, made dearer if it must squeeze past an ally."""
+        return self._battle.felt(self.me, stride)
+
+    # Creatures
+
+    def allies(self) -> list[Unit]:
+        me = self.me
+        return [unit for unit in self._battle.units if unit.team == me.team and unit is not me]
+
+    def foe(self, index: i64) -> Foe | None:
+        for foe in self.foes:
+            if foe.index == index:
+                return foe
+        return None
+
+    def hidden_from(self, foe: Foe) -> bool:
+        """Whether it is hidden from one enemy, which shows only in an enemy it has located."""
+        if foe.level < LOCATED:
+            return self.hidden()
+        return self._battle.contact_between(foe.index, self.me.index).hidden
+
+    def in_clear_view(self) -> bool:
+        open_to = hidden_from = False
+        for foe in self.foes:
+            if foe.level >= LOCATED and not foe.out:
+                if self.may_hide_from(foe, self.sensed_by(foe, self.me.square)):
+                    hidden_from = True
+                else:
+                    open_to = True
+        return open_to and (self.rules.one_state or not hidden_from)
+
+    def may_hide_from(self, foe: Foe, sensing: Sensing) -> bool:
+        rules = self.rules
+        return rules.conceals(sensing) if self.hidden_from(foe) else rules.lets_vanish(sensing)
+
+    def noticed_by(self, foe: Foe) -> bool:
+        """Whether an enemy that it has located has plainly located it too."""
+        battle = self._battle
+        return (
+            foe.level >= LOCATED
+            and not foe.out
+            and battle.contact_between(foe.index, self.me.index).known.level >= LOCATED
+        )
+
+    # Squares
+
+    def ally_on(self, square: i64) -> bool:
+        occupant = self._battle.occupant(square)
+        me = self.me
+        return (
+            occupant >= 0 and occupant != me.index and self._battle.units[occupant].team == me.team
+        )
+
+    def foe_on(self, square: i64) -> bool:
+        occupant = self._battle.occupant(square)
+        return occupant >= 0 and self._is_located_foe(occupant)
+
+    def _is_located_foe(self, occupant: i64) -> bool:
+        other = self._battle.units[occupant]
+        return (
+            other.team != self.me.team
+            and self._battle.contact(self.me, other).known.level >= LOCATED
+        )
+
+    def free(self, square: i64) -> bool:
+        """Whether it could end a move there, for all it knows."""
+        return not self.ally_on(square) and not self.foe_on(square)
+
+    def at_hand(self, square: i64) -> bool:
+        return vicinity.at_hand(self.board, self.me.square, square, self.me.scenery)
+
+    def door_at(self, square: i64) -> i64:
+        """The door within reach that fills or borders the square, or any for NOWHERE; else -1."""
+        board = self.board
+        for door in board.doors_beside(self.me.square):
+            thin = board.door_square(door) == NOWHERE
+            named = square in board.door_sides(door) if thin else square == board.door_square(door)
+            if named or square == NOWHERE:
+                return door
+        return -1
+
+    def alarm(self) -> i64:
+        """The round in which the alarm was rung, or 0."""
+        return self._battle.state.alarm
+
+    def toward(self, goal: i64) -> Field:
+        """Shortest paths to `goal`, by the doors that it knows it can pass."""
+        return self.routes.toward(goal, self.me.barred)
+
+    def loot(self) -> tuple[int, ...]:
+        """Where loot lies. Only the objective's team keeps track of it."""
+        return self._battle.state.loot if self.intruding else self.objective.loot
+
+    def concealed_loot(self) -> tuple[int, ...]:
+        return self._battle.state.concealed if self.intruding else ()
+
+    # Senses, by the doors and lights that it knows of
+
+    def sensing(self, observer: Creature, here: i64, target: Creature, there: i64) -> Sensing:
+        return self.senses.between(observer, here, target, there, self.me.scenery)
+
+    def sensed_by(self, foe: Foe, square: i64) -> Sensing:
+        """What an enemy on its last known square could sense of this creature on `square`."""
+        battle, me = self._battle, self.me
+        sensing = self.sensing(foe.creature, foe.square, me.creature, square)
+        if me.creature.naturally_stealthy:
+            for other in battle.units:
+                known = other.team == me.team or self.foe_on(other.square)
+                if known and other.index != foe.index:
+                    sensing.behind_creature |= other.shields(self.board, foe.square, me, square)
+        return sensing

@@ -1,0 +1,164 @@
+"""Moving, a square at a time, and the actions that buy movement."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from tactics.engine.actions.attacking import provoke
+from tactics.engine.actions.knowledge import Knowledge
+from tactics.engine.actions.looking import look_around
+from tactics.engine.actions.verb import ANYTHING, FreeVerb, Verb
+from tactics.engine.battlefield import Battlefield
+from tactics.engine.events.noticing import WalkedInto
+from tactics.engine.events.turns import FellBack, PaceChanged, Stepped, SteppedBack
+from tactics.engine.interface.rules import Rules
+from tactics.engine.model.actions import DASH, DISENGAGE, FREE, OPEN, Action
+from tactics.engine.model.contact import LOCATED
+from tactics.engine.model.unit import Unit
+from tactics.engine.perception import attention, awareness
+from tactics.world.measure import NOWHERE
+from tactics.world.stride import AT_DOOR, NO_STRIDE, cost_of, diagonals_in, length_of, way_of
+
+
+@final
+class Pace(Verb):
+    """Dash, run or disengage. What each is worth is the combat's to say."""
+
+    def __init__(self, name: str, number: i64) -> None:
+        super().__init__(name)
+        self.travels = True
+        self._number: Final = number
+
+    def cost(self, rules: Rules, unit: Unit) -> i64:
+        return rules.combat.pace_cost(unit.creature, self._number)
+
+    def perform(self, battle: Battlefield, unit: Unit, action: Action) -> None:
+        unit.turn.movement += battle.combat.movement_from(unit.creature, self._number)
+        if self._number == DISENGAGE:
+            unit.turn.disengaged = True
+        pace = battle.combat.change_pace(unit, self._number)
+        if battle.narrating and pace:
+            battle.tell(PaceChanged(unit.index, pace))
+
+
+@final
+class Move(FreeVerb):
+    def __init__(self) -> None:
+        super().__init__("move", ANYTHING)
+        self.travels = True
+
+    def refusal(self, known: Knowledge, action: Action) -> str:
+        hurries = action.hurry or known.rules.combat.buys_movement
+        return move_refusal(known, action, known.reach(FREE) if hurries else known.me.turn.movement)
+
+    def perform(self, battle: Battlefield, unit: Unit, action: Action) -> None:
+        _move(battle, unit, action)
+
+
+def move_refusal(known: Knowledge, action: Action, left: i64) -> str:
+    me, board = known.me, known.board
+    if len(action.path) == 0:
+        return "it is already there"
+    here, diagonals = me.square, me.turn.diagonals
+    cost: i64 = 0
+    opened: i64 = -1
+    for place in action.path:
+        square = i64(place)
+        stride = board.stride_to(here, square)
+        if stride == NO_STRIDE:
+            return "there is no way there"
+        door = board.door_barring(here, stride, me.scenery)
+        if door >= 0 and door in me.barred:
+            return "there is no way there"
+        if door >= 0 and me.locked_out(door):
+            return "a locked door is in the way"
+        if door >= 0 and door != opened and not me.turn.interaction and known.has_hand_free():
+            left, opened = known.rules.combat.left_after_pause(me, left, cost), door
+        if known.foe_on(square):
+            return "an enemy is in the way"
+        cost += cost_of(known.felt(stride), diagonals)
+        diagonals += diagonals_in(stride)
+        here = square
+    if known.ally_on(here):
+        return "an ally stands there"
+    return "" if cost <= left else "that is farther than it can move"
+
+
+def _move(battle: Battlefield, unit: Unit, action: Action) -> None:
+    """Follow a path that is legal for all the mover knows, as far as it really goes."""
+    board, turn = battle.board, unit.turn
+    footing = unit.square  # the last square that it had to itself
+    unit.startled = False
+    for place in action.path:
+        square = i64(place)
+        stride = battle.felt(unit, board.stride_to(unit.square, square))
+        cost = cost_of(stride, turn.diagonals)
+        # The door comes first: where it takes an action, that ends the move under way.
+        if stride & AT_DOOR and not _open_door(battle, unit, stride):
+            break
+        while turn.movement < cost and battle.try_action(unit, Action(DASH)):
+            pass
+        if turn.movement < cost or _walks_into(battle, unit, square):
+            break
+        if not turn.disengaged:
+            provoke(battle, unit, square)
+        if not unit.active or unit.surprised or battle.over:
+            break
+        length = length_of(stride, cost)
+        turn.movement -= cost
+        turn.moved += length
+        turn.diagonals += diagonals_in(stride)
+        unit.stirred = True
+        battle.place(unit, square)
+        if unit.creature.view_angle:
+            attention.face(battle, unit, way_of(stride))
+        if battle.traces(unit):
+            battle.announce(Stepped(unit.index, square, turn.moved))
+        battle.rules.step(battle, unit, length, cost)
+        _look_again(battle, unit)
+        if battle.occupant(square) == unit.index:
+            footing = square
+            if action.wary and unit.startled:
+                break
+    if unit.active and unit.square != footing:
+        battle.place(unit, footing)
+        if battle.narrating:
+            battle.announce(SteppedBack(unit.index, footing))
+            battle.announce(FellBack(unit.index, footing))
+        _look_again(battle, unit)
+    look_around(battle, unit)
+
+
+def _open_door(battle: Battlefield, unit: Unit, stride: i64) -> bool:
+    """Open a door in the way if it has a hand free. True if none is left."""
+    door = battle.board.door_barring(unit.square, stride, battle.scenery)
+    if door < 0:
+        return True
+    unit.scenery.closed[door] = 1
+    return (
+        battle.combat.has_hand_free(unit.turn)
+        and battle.try_action(unit, Action(OPEN, item=door))
+        and battle.board.door_barring(unit.square, stride, battle.scenery) < 0
+    )
+
+
+def _walks_into(battle: Battlefield, unit: Unit, square: i64) -> bool:
+    occupant = battle.occupant(square)
+    if occupant < 0 or battle.units[occupant].team == unit.team:
+        return False
+    other = battle.units[occupant]
+    contact = battle.contact(unit, other)
+    # Otherwise it has noticed the other on the way, and stops short.
+    if contact.hidden or contact.known.level < LOCATED:
+        if battle.narrating:
+            battle.tell(WalkedInto(unit.index, other.index))
+        awareness.find(battle, contact, "walked into")
+    return True
+
+
+def _look_again(battle: Battlefield, unit: Unit) -> None:
+    # A carried light, or a body to hide behind, changes what others see of each other.
+    if unit.torch.square != NOWHERE or battle.encounter.body_cover:
+        awareness.refresh_all(battle)
+    else:
+        awareness.refresh_around(battle, unit, "")

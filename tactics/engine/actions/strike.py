@@ -1,0 +1,106 @@
+"""One attack roll against one creature, and its damage."""
+
+from mypy_extensions import i64
+
+from tactics.engine.actions import leaving, locks
+from tactics.engine.battlefield import Battlefield
+from tactics.engine.dice.rolling import COMBAT
+from tactics.engine.events.attacks import AttackRolled, Damaged, MissChanceRolled
+from tactics.engine.events.rolls import D20
+from tactics.engine.interface.rules import MISS_CHANCE
+from tactics.engine.interface.terms import Terms
+from tactics.engine.model.contact import BODY, LOCATED, SEEN
+from tactics.engine.model.creature import Attack
+from tactics.engine.model.unit import Unit
+from tactics.engine.perception import awareness, signs
+
+
+def strike(battle: Battlefield, unit: Unit, attack: Attack, target: Unit, aim: i64) -> None:
+    combat, terms = battle.combat, _terms(battle, unit, attack, target, aim)
+    combat.weigh(battle, terms)
+    to_hit, to_crit = combat.hit_face(terms), combat.critical_face(terms)
+    face = battle.dice.d20(unit.dice + COMBAT, terms.edge, to_hit, to_crit)
+    hit = face >= to_hit
+    critical = hit and face >= to_crit
+    why = terms.circumstances
+    if why is not None:
+        roll = D20(face, terms.edge, battle.dice.dropped if terms.edge else 0, terms.bonus)
+        battle.tell(
+            AttackRolled(
+                unit.index, target.index, attack.name, why, roll, terms.armour, hit, critical
+            )
+        )
+    if hit and not _lost(battle, unit, terms.lost):
+        _wound(battle, terms, critical)
+
+
+def _terms(battle: Battlefield, unit: Unit, attack: Attack, target: Unit, aim: i64) -> Terms:
+    rules, terms = battle.rules, Terms(battle, unit, attack, target, aim)
+    if target.team != unit.team:
+        contact = battle.contact(unit, target)
+        if contact.known.level < LOCATED and rules.targeting == MISS_CHANCE:
+            terms.lost = rules.miss_chance(contact, terms.sensing, attack)
+            terms.unseen_target = rules.unseen_under_miss_chance(terms.sensing)
+        else:
+            terms.unseen_target = contact.known.level < SEEN
+        unseen = battle.contact(target, unit).known.level < SEEN
+        terms.unseen_attacker = unseen and not target.creature.asleep
+    return terms
+
+
+def _lost(battle: Battlefield, unit: Unit, chance: i64) -> bool:
+    if chance <= 0:
+        return False
+    face = battle.dice.percentile(unit.dice + COMBAT, chance)
+    battle.tally.stealth_dice += 1
+    if face <= chance:
+        battle.tally.wasted_attacks += 1
+    if battle.narrating:
+        battle.tell(MissChanceRolled(unit.index, chance, face))
+    return face <= chance
+
+
+def _wound(battle: Battlefield, terms: Terms, critical: bool) -> None:
+    combat, unit, target = battle.combat, terms.attacker, terms.target
+    stream, weapon_dice, sneak_dice = (
+        unit.dice + COMBAT,
+        terms.attack.damage,
+        unit.creature.sneak_attack,
+    )
+    may_sneak = sneak_dice.count > 0 and not terms.attack.radius and not unit.turn.sneak_attacked
+    sneak = may_sneak and combat.sneak_attacks(battle, terms)
+    weapon = max(0, combat.damage(battle.dice, stream, weapon_dice, critical))
+    extra: i64 = 0
+    if sneak:
+        unit.turn.sneak_attacked = unit.index == battle.state.acting
+        extra = combat.damage(battle.dice, stream, sneak_dice, critical)
+    dealt = weapon + extra
+    damage = target.hp if combat.slays(terms, dealt) else max(0, min(target.hp, dealt))
+    target.hp -= damage
+    if target.team == battle.side:
+        battle.tally.damage_taken += damage
+    elif unit.team == battle.side:
+        battle.tally.damage_dealt += damage
+    if battle.narrating:
+        more = repr(sneak_dice) if sneak else ""
+        battle.tell(
+            Damaged(unit.index, target.index, weapon, repr(weapon_dice), extra, more, target.hp)
+        )
+    _follow_wound(battle, unit, target, damage)
+
+
+def _follow_wound(battle: Battlefield, unit: Unit, target: Unit, damage: i64) -> None:
+    if target.team != unit.team:
+        contact = battle.contact(unit, target)
+        if contact.hidden:
+            battle.rules.hit(battle, contact)
+        if contact.known.level == SEEN:
+            contact.known.hp = target.hp
+    if target.hp <= 0:
+        if target.team != unit.team:
+            signs.leave(battle, unit, BODY, target.square)
+        leaving.drop(battle, target)
+        if target.keys:
+            locks.take_keys(battle, unit)
+    elif damage:
+        awareness.wake(battle, target)

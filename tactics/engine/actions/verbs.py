@@ -1,0 +1,96 @@
+"""The list of verbs, and what is done round each of them."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from tactics.engine.actions.alarm import Ring
+from tactics.engine.actions.attacking import MakeAttack
+from tactics.engine.actions.doors import Force, Unlock, WorkDoor
+from tactics.engine.actions.hiding import Hide, Search
+from tactics.engine.actions.knowledge import Knowledge
+from tactics.engine.actions.lamps import WorkLamp
+from tactics.engine.actions.leaving import Leave, Take
+from tactics.engine.actions.looking import Inspect
+from tactics.engine.actions.moving import Move, Pace
+from tactics.engine.actions.speaking import Speak, Throw, Wake
+from tactics.engine.actions.verb import Verb, Wait
+from tactics.engine.battlefield import Battlefield
+from tactics.engine.interface.rules import Rules
+from tactics.engine.model.actions import DASH, DISENGAGE, FREE, RUN, STANDARD, Action
+from tactics.engine.model.unit import Unit
+from tactics.engine.perception import awareness
+from tactics.world.measure import NOWHERE
+
+# A verb's number is its place here, and is public. A new one goes last.
+VERBS: Final = vec[Verb](
+    [
+        Move(),
+        Pace("dash", DASH),
+        Pace("run", RUN),
+        Pace("disengage", DISENGAGE),
+        Hide(),
+        Search(),
+        Inspect(),
+        MakeAttack(),
+        WorkDoor("open", close=False),
+        WorkDoor("close", close=True),
+        WorkLamp("douse", light=False),
+        WorkLamp("light", light=True),
+        Take(),
+        Leave(),
+        Speak("speak", planned=True),
+        Speak("shout", shout=True),
+        Verb("focus"),
+        Speak("influence", cost=STANDARD),
+        Verb("utilize"),
+        Throw(),
+        Unlock(),
+        Force(),
+        Ring(),
+        Wake(),
+        Wait(),
+    ]
+)
+ACTION_NAMES: Final = tuple([verb.name for verb in VERBS])
+PLAN_VERBS: Final = tuple([verb.name for verb in VERBS if verb.planned])
+
+
+def refusal(known: Knowledge, action: Action) -> str:
+    me = known.me
+    if not 0 <= action.verb < len(VERBS) or not NOWHERE <= action.square < known.board.size:
+        return "there is no such action or place"
+    if not known.my_turn():
+        return "it is out of the battle" if not me.active else "it is not its turn"
+    verb = VERBS[action.verb]
+    if me.surprised and not verb.effortless:
+        return "it is surprised"
+    if me.creature.asleep and not verb.effortless:
+        return "it is asleep"
+    if not me.turn.can_pay(verb.cost(known.rules, me)):
+        return "it has no action left for that"
+    return verb.refusal(known, action)
+
+
+def pay(rules: Rules, unit: Unit, number: i64) -> i64:
+    """Gives what it cost."""
+    verb = VERBS[number]
+    cost = verb.cost(rules, unit)
+    if cost != FREE:
+        rules.combat.pay(unit.turn, number, cost)
+    elif verb.is_interaction(rules):
+        unit.turn.interaction = False
+    return cost
+
+
+def perform(battle: Battlefield, unit: Unit, action: Action) -> None:
+    """Resolve an action that is known to be legal."""
+    rules, verb = battle.rules, VERBS[action.verb]
+    rules.before_action(battle, unit, action.verb)
+    cost = pay(rules, unit, action.verb)
+    verb.perform(battle, unit, action)
+    if cost != FREE and unit.active and not battle.over:
+        rules.after_action(battle, unit, action.verb)
+    if not verb.travels:
+        awareness.fall_still(battle, unit)

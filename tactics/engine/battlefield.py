@@ -1,0 +1,94 @@
+"""A battle as perception and actions see it."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from tactics.engine.dice.rolling import Dice
+from tactics.engine.encounter import Encounter
+from tactics.engine.events.turns import Ended
+from tactics.engine.interface.table import Table
+from tactics.engine.model.actions import NOBODY, Action
+from tactics.engine.model.effects import Effect
+from tactics.engine.model.state import State, fresh
+from tactics.engine.model.unit import Unit
+from tactics.world.stride import end_of, hindered
+
+
+class Battlefield(Table):
+    """The table, with the encounter that it was set up from."""
+
+    def __init__(self, encounter: Encounter, dice: Dice) -> None:
+        super().__init__(
+            encounter.senses, _opening_state(encounter), dice, encounter.side, encounter.seating
+        )
+        self.encounter: Final = encounter
+        self.rules: Final = encounter.rules
+        self.combat: Final = encounter.rules.combat
+        self.scripted = False  # steps replace initiative
+
+    def concealed_from_all(self, unit: Unit) -> bool:
+        return all(
+            not contact.observer.active or self.rules.conceals(self.sense(contact))
+            for contact in self.watched[unit.index]
+        )
+
+    def felt(self, unit: Unit, stride: i64) -> i64:
+        """The stride as it is for this mover, who may have to squeeze past an ally."""
+        occupant = self.occupant(end_of(stride))
+        if occupant < 0 or occupant == unit.index or not self.combat.allies_hinder:
+            return stride
+        return hindered(stride) if self.units[occupant].team == unit.team else stride
+
+    def affect(self, unit: Unit, effect: Effect) -> None:
+        """Whoever calls this or `end_effects` has the others look again."""
+        self._derive(unit, (*unit.effects, effect))
+
+    def end_effects(self, unit: Unit, ending: i64) -> None:
+        for effect in unit.effects:
+            if effect.ends == ending:
+                self._derive(unit, tuple([each for each in unit.effects if each.ends != ending]))
+                return
+
+    def _derive(self, unit: Unit, effects: tuple[Effect, ...]) -> None:
+        unit.effects = effects
+        unit.creature = self.encounter.stat_blocks.under(unit.role.creature, effects)
+
+    def try_action(self, unit: Unit, action: Action) -> bool:
+        """Take an action on the way through another, if it is legal."""
+        raise NotImplementedError
+
+    def finish(self, outcome: i64) -> None:
+        if self.over:
+            return
+        self.over = True
+        self.tally.outcome = outcome
+        self.tally.rounds = self.state.round
+        if self.narrating:
+            self.announce(Ended(NOBODY, outcome, self.state.round))
+
+
+def _opening_state(encounter: Encounter) -> State:
+    board, goal, side = encounter.board, encounter.objective, encounter.side
+    scenery = board.scenery()
+    units: list[Unit] = []
+    for number, role in enumerate(encounter.cast):
+        team, notes = encounter.teams.index(role.team), encounter.rules.notes()
+        unit = Unit(number, role, team, notes, fresh(encounter.unit_marks), board.scenery())
+        units.append(unit)
+        if unit.team == side or side < 0:
+            unit.barred = encounter.secret_doors
+        elif encounter.locked_doors:
+            # Those who live there know the locks, and walk round the ones they cannot open.
+            unit.known_locked = encounter.locked_doors
+            unit.barred = tuple([door for door in unit.known_locked if door not in role.keys])
+        if unit.team == side:
+            unit.trodden = encounter.seating.untrodden[:]
+        if role.creature.dim_light and unit.active:
+            unit.torch.square = unit.square
+            scenery.torches = [*scenery.torches, unit.torch]
+    state = State(units, scenery, goal.loot, encounter.contact_marks)
+    state.locked = encounter.locked_doors
+    if goal.loot_dc:
+        state.concealed = goal.loot
+    return state

@@ -1,0 +1,1 @@
+"""What the engine asks of a ruleset and a combat, and what it lets them use."""

@@ -1,0 +1,108 @@
+"""A d20 check, described once for rolling it and for forecasting it."""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from tactics.engine.dice.odds import at_least
+from tactics.engine.dice.rolling import EVERY_FACE, STRAIGHT
+from tactics.engine.events.rolls import D20
+from tactics.engine.interface.table import Table
+from tactics.engine.model.creature import Creature, Roll
+
+
+@final
+@mypyc_attr(free_list_len=1)
+class Check:
+    """Chances are out of CERTAIN."""
+
+    def __init__(self, creature: Creature, skill: i64, edge: i64, modifier: i64 = 0) -> None:
+        self.skill: Final = skill
+        self.edge: Final = edge
+        self.modifier: Final = modifier
+        self._die: Final = creature.bonus_die
+
+    def roll(
+        self, battle: Table, stream: i64, dc: i64 = EVERY_FACE, second_dc: i64 = EVERY_FACE
+    ) -> i64:
+        """The total. Giving DCs promises to compare it with nothing else."""
+        dice, edge, bonus = battle.dice, self.edge, self.skill + self.modifier
+        if dc == EVERY_FACE or self._die.count:
+            face = dice.d20(stream, edge)
+        else:
+            known = bonus + self._die.bonus
+            also = dc if second_dc == EVERY_FACE else second_dc
+            face = dice.d20(stream, edge, dc - known, also - known)
+        battle.tally.stealth_dice += 1 if edge == STRAIGHT else 2
+        extra = roll_extra(battle, self._die, stream)
+        if battle.narrating:
+            dropped = dice.dropped if edge else i64(0)
+            battle.last_roll = D20(face, edge, dropped, self.skill, self.modifier, extra)
+        return face + bonus + extra
+
+    def chance(self, dc: i64) -> i64:
+        """That the total is `dc` or more."""
+        die = self._die
+        return at_least(
+            dc - self.skill - self.modifier - die.bonus, self.edge, die.count, die.sides
+        )
+
+    def chance_to_beat(self, other: "Check", lead: i64, least: i64) -> i64:
+        """That this leads by `lead` a total of the other's, known only to be `least` or more."""
+        total = max(least, other.lowest())
+        possible = left = other.chance(total)
+        beaten: i64 = 0
+        while left > 0:
+            higher = other.chance(total + 1)
+            beaten += (left - higher) * self.chance(total + lead)
+            left = higher
+            total += 1
+        return beaten // possible if possible else i64(0)
+
+    def lowest(self) -> i64:
+        return 1 + self.skill + self.modifier + self._die.count + self._die.bonus
+
+    def highest(self) -> i64:
+        die = self._die
+        return 20 + self.skill + self.modifier + die.count * die.sides + die.bonus
+
+
+def edge_of(helped: bool, hindered: bool) -> i64:
+    """However many there are of each, advantage and disadvantage cancel."""
+    return i64(helped) - i64(hindered)
+
+
+def stealth_check(
+    creature: Creature, noisy_floor: bool, advantage: bool, modifier: i64 = 0
+) -> Check:
+    """With its traits and the floor. `advantage` is whether the game has such a thing."""
+    helped = creature.stealth_advantage
+    hindrances = i64(creature.heavy_armour) + i64(noisy_floor)
+    if advantage:
+        return Check(creature, creature.stealth, edge_of(helped, hindrances > 0), modifier)
+    return Check(creature, creature.stealth, STRAIGHT, modifier + 2 * (i64(helped) - hindrances))
+
+
+def own_edge(creature: Creature) -> i64:
+    """On Perception, from its traits alone."""
+    return edge_of(creature.perception_advantage, creature.perception_disadvantage)
+
+
+def perception_check(creature: Creature, advantage: bool) -> Check:
+    """Where nothing but its traits helps or hinders it."""
+    edge = own_edge(creature)
+    if advantage:
+        return Check(creature, creature.perception, edge)
+    return Check(creature, creature.perception, STRAIGHT, 2 * edge)
+
+
+def passive_perception(creature: Creature, edge: i64, advantage: bool) -> i64:
+    return 10 + creature.perception + (5 if advantage else 2) * edge
+
+
+def roll_extra(battle: Table, die: Roll, stream: i64) -> i64:
+    """A creature's bonus die."""
+    if not die.count:
+        return die.bonus
+    battle.tally.stealth_dice += die.count
+    return battle.dice.total(stream, die.count, die.sides) + die.bonus

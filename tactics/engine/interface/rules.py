@@ -1,0 +1,47 @@
+"""All the rules of a battle, as the engine holds them."""
+
+from typing import ClassVar, Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from tactics.engine.interface.combat import Combat
+from tactics.engine.interface.hooks import Hooks
+from tactics.engine.model.house import House
+from tactics.engine.model.options import Options
+from tactics.engine.model.unit import Notes
+
+FORBIDDEN: Final = 0
+GUESS_SQUARE: Final = 1
+MISS_CHANCE: Final = 2
+TARGETING_NAMES: Final = ("forbidden", "guess-square", "miss-chance")
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Rules(Hooks):
+    """One object serves many battles, so it keeps nothing that changes in one."""
+
+    name: ClassVar[str] = ""
+    family: ClassVar[str] = "5e"  # the name of its combat
+    summary: ClassVar[str] = ""
+    credit: ClassVar[str] = ""
+
+    def __init__(self, options: Options, combat: Combat) -> None:
+        self.options = options
+        self.combat = combat
+        self.house = House(options)
+        self.opening_hide = options.reading(
+            "opening_hide", True, "Sneaking intruders start with a free Hide"
+        )
+        self.one_state = False  # a find by one enemy ends hiding for all
+        self.hide_first = False  # hiding lapses unless each turn begins by renewing it
+        self.interaction_shows = False  # even the free door, lamp or loot ends hiding
+        self.surprise_loses_turn = True  # else it is only disadvantage on initiative
+        self.targeting: i64 = GUESS_SQUARE
+        self.rough_radius: i64 = 0  # in feet, under MISS_CHANCE
+        # How many numbers its parts keep on each.
+        self.unit_marks: i64 = 0
+        self.contact_marks: i64 = 0
+
+    def notes(self) -> Notes:
+        """Fresh bookkeeping for one creature."""
+        return Notes()

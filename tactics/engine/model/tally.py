@@ -1,0 +1,101 @@
+"""What a battle counts as it goes. No rule reads these."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from tactics.engine.events.attacks import Downed
+from tactics.engine.events.event import Event
+from tactics.engine.events.noticing import Perceived
+from tactics.engine.events.turns import StayedHidden, Stepped
+from tactics.engine.model.tape import Tape
+
+RUNNING: Final = 0
+SUCCESS: Final = 1
+DEFEAT: Final = 2
+TIMEOUT: Final = 3
+OUTCOME_NAMES: Final = ("running", "success", "defeat", "timeout")
+
+
+@final
+class UnitTally:
+    def __init__(self) -> None:
+        self.turns: i64 = 0
+        self.turns_hidden: i64 = 0  # own turns ended hidden from every enemy
+        self.attacks_made: i64 = 0
+        self.attacks_from_hiding: i64 = 0
+        self.attacks_received: i64 = 0
+        self.found_first: i64 = 0
+        self.downed: i64 = 0
+
+    def exchange(self, tape: Tape) -> None:
+        self.turns = tape.keep(self.turns)
+        self.turns_hidden = tape.keep(self.turns_hidden)
+        self.attacks_made = tape.keep(self.attacks_made)
+        self.attacks_from_hiding = tape.keep(self.attacks_from_hiding)
+        self.attacks_received = tape.keep(self.attacks_received)
+        self.found_first = tape.keep(self.found_first)
+        self.downed = tape.keep(self.downed)
+
+
+@final
+class Tally:
+    """All about the objective's team, but for turns, wasted attacks, dice and `units`."""
+
+    def __init__(self, units: int) -> None:
+        self.outcome: i64 = RUNNING
+        self.rounds: i64 = 0
+        self.turns: i64 = 0  # that creatures really took
+        self.noticed = False
+        self.alarm = False
+        self.first_detection: i64 = 0  # the round, or 0 if it never came
+        self.found_by: i64 = -1  # who made that first detection, how, and on which square
+        self.found_how = ""
+        self.found_at: i64 = -1
+        self.damage_dealt: i64 = 0
+        self.damage_taken: i64 = 0
+        self.wasted_attacks: i64 = 0  # lost to a wrong square or a miss chance
+        self.stealth_dice: i64 = 0
+        self.units: Final = [UnitTally() for _ in range(units)]
+
+    def note_detection(self, first: Perceived, now: i64) -> None:
+        self.first_detection = max(1, now)
+        self.found_by, self.found_how, self.found_at = first.unit, first.cause, first.square
+        self.units[first.target].found_first = 1
+
+    def exchange(self, tape: Tape) -> None:
+        self.outcome = tape.keep(self.outcome)
+        self.rounds = tape.keep(self.rounds)
+        self.turns = tape.keep(self.turns)
+        self.noticed = tape.keep(self.noticed)
+        self.alarm = tape.keep(self.alarm)
+        self.first_detection = tape.keep(self.first_detection)
+        self.found_by = tape.keep(self.found_by)
+        self.found_how = tape.keep(self.found_how)
+        self.found_at = tape.keep(self.found_at)
+        self.damage_dealt = tape.keep(self.damage_dealt)
+        self.damage_taken = tape.keep(self.damage_taken)
+        self.wasted_attacks = tape.keep(self.wasted_attacks)
+        self.stealth_dice = tape.keep(self.stealth_dice)
+        for unit in self.units:
+            unit.exchange(tape)
+
+
+@final
+class Heat:
+    """What the objective's team did on each square, over any number of battles."""
+
+    def __init__(self, squares: int) -> None:
+        self.walked: Final = vec[i64]([0] * squares)
+        self.hid: Final = vec[i64]([0] * squares)  # own turns ended hidden from every enemy
+        self.fell: Final = vec[i64]([0] * squares)
+
+    def note(self, event: Event) -> None:
+        """The listener for `Battle.trace`."""
+        if isinstance(event, Stepped):
+            self.walked[event.square] += 1
+        elif isinstance(event, StayedHidden):
+            self.hid[event.square] += 1
+        elif isinstance(event, Downed):
+            self.fell[event.square] += 1

@@ -1,0 +1,1 @@
+"""Who comes to know what, by sight, by sound and by hearsay."""

@@ -1,0 +1,80 @@
+"""What a creature knows of an enemy that it does not perceive."""
+
+from mypy_extensions import i64
+
+from tactics.engine.battlefield import Battlefield
+from tactics.engine.model.contact import DIRECTION, NO_SIGN, SUSPICIOUS, UNAWARE, Contact
+from tactics.engine.model.unit import Unit
+from tactics.world.measure import NOWHERE
+
+
+def note(battle: Battlefield, contact: Contact, level: i64, square: i64) -> None:
+    known = contact.known
+    if known.level == UNAWARE:
+        battle.foes[contact.observer.index].append(known)
+        if contact.target.team == battle.side:
+            battle.tally.noticed = True
+    known.level = level
+    known.square = square
+    known.sign = NO_SIGN
+    known.when = battle.state.round
+
+
+def is_news(contact: Contact, square: i64, when: i64) -> bool:
+    """Whether hearing of the target on this square in round `when` would add anything."""
+    observer, known = contact.observer, contact.known
+    if not observer.active or observer.creature.asleep or known.in_contact or known.out:
+        return False
+    if known.level == UNAWARE:
+        return True
+    return square != NOWHERE and (
+        known.when < when or (known.when == when and known.square != square)
+    )
+
+
+def report(
+    battle: Battlefield, contact: Contact, square: i64, when: i64, sign: i64 = NO_SIGN
+) -> bool:
+    """Second-hand news of round `when`. False if the observer already knew as much."""
+    known = contact.known
+    if not is_news(contact, square, when):
+        return False
+    vague = square == NOWHERE or sign != NO_SIGN
+    note(battle, contact, i64(SUSPICIOUS) if vague else battle.rules.told_level(), square)
+    known.sign = sign
+    known.when = when
+    return True
+
+
+def suspect(battle: Battlefield, observer: Unit) -> Contact | None:
+    """Whom it blames for what it did not see done, by what it knows and not by who did it.
+
+    That is the enemy that it has last lost or, failing any, an intruder that it has yet to meet.
+    """
+    blamed: Contact | None = None
+    most: i64 = -1
+    for contact in battle.watching[observer.index]:
+        known = contact.known
+        rank = 2 + known.when if known.level != UNAWARE else i64(contact.target.team == battle.side)
+        if rank > most and not known.in_contact and not known.out:
+            blamed, most = contact, rank
+    return blamed
+
+
+def hint(battle: Battlefield, contact: Contact) -> None:
+    """The observer learns the target's direction, by the longer axis."""
+    observer, known, board = contact.observer, contact.known, battle.board
+    known.bearing = board.bearing(observer.square, contact.target.square)
+    known.bearing_from = observer.square
+    known.bearing_round = battle.state.round
+    when = known.when
+    note(battle, contact, DIRECTION, known.square)
+    known.when = when
+    observer.wary = True
+
+
+def fade_hints(battle: Battlefield, unit: Unit) -> None:
+    """A direction is good for the turn after it was learnt."""
+    for foe in battle.foes[unit.index]:
+        if foe.level == DIRECTION and foe.bearing_round < battle.state.round:
+            foe.level = SUSPICIOUS

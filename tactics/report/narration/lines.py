@@ -1,0 +1,59 @@
+"""A battle's events as the lines of `play`, of a failed scene and of the learning environment."""
+
+from collections.abc import Iterable, Iterator
+
+from tactics.engine.battle import Battle
+from tactics.engine.encounter import Encounter
+from tactics.engine.events.event import Event
+from tactics.engine.events.turns import Stepped, SteppedBack
+from tactics.engine.model.tally import OUTCOME_NAMES
+from tactics.formats.building.encounter import build_encounter
+from tactics.formats.parsing import limits
+from tactics.formats.parsing.errors import Where
+from tactics.formats.parsing.schema import whole
+from tactics.formats.specs.scenario import Scenario
+from tactics.report.narration.sentences import Teller
+from tactics.study.arguments import read_seed
+from tactics.study.execution.provenance import ENGINE
+from tactics.study.results import Happening, Replay
+
+
+def happenings(encounter: Encounter, events: Iterable[Event]) -> Iterator[Happening]:
+    teller, board = Teller(encounter), encounter.board
+    for event in events:
+        unit = encounter.cast[event.unit].id if event.unit >= 0 else None
+        if isinstance(event, (Stepped, SteppedBack)):
+            yield Happening(event.kind, unit, "", [board.x(event.square), board.y(event.square)])
+        elif text := teller.sentence(event):
+            yield Happening(event.kind, unit, text, None)
+
+
+def scene_lines(encounter: Encounter, events: Iterable[Event]) -> list[str]:
+    told, indent = [], ""
+    for line in happenings(encounter, events):
+        if line.kind in ("round", "turn", "end"):
+            told.append(line.text)
+            indent = "  "
+        elif line.text:
+            told.append(indent + line.text)
+    return told
+
+
+def narrate(played: Scenario, seed: int, battle: int) -> Replay:
+    seed = read_seed(seed)
+    battle = whole(0, limits.SEED)(battle, Where("--battle"))
+    encounter = build_encounter(played)
+    events: list[Event] = []
+    tally = Battle(encounter, seed, battle, events.append).run()
+    return Replay(
+        scenario=played.name,
+        seed=seed,
+        engine=ENGINE,
+        rules=played.rules.name,
+        family=encounter.rules.family,
+        battle=battle,
+        outcome=OUTCOME_NAMES[tally.outcome],
+        rounds=tally.rounds,
+        turns=tally.turns,
+        events=list(happenings(encounter, events)),
+    )

@@ -1,0 +1,291 @@
+"""The sentence for each event."""
+
+from msgspec.structs import replace
+
+from tactics.engine.dice.rolling import ADVANTAGE, DISADVANTAGE, STRAIGHT
+from tactics.engine.encounter import Encounter
+from tactics.engine.events import attacks, noticing, objects, stealth, turns
+from tactics.engine.events.event import Event, Said
+from tactics.engine.events.rolls import D20, signed
+from tactics.engine.events.stealth import Manner
+from tactics.engine.events.turns import Intent
+from tactics.engine.model.contact import (
+    BEARING_NAMES,
+    BODY,
+    CLATTER,
+    DOUSED_LAMP,
+    LIT_LAMP,
+    LOCATED,
+    MISSING_LOOT,
+    MOVED_DOOR,
+    ROUGH,
+    SEEN,
+)
+from tactics.engine.model.tally import OUTCOME_NAMES
+from tactics.world.measure import NOWHERE
+
+_PACES = {"dash": "dashes", "run": "runs", "disengage": "disengages", "shift": "shifts"}
+_INTENTS = {
+    Intent.INVESTIGATE: "goes to look at",
+    Intent.END_SEARCH: "gives up the search",
+    Intent.HOLD: "goes to hold",
+    Intent.RING: "runs for the bell",
+    Intent.ABANDON_PLAN: "abandons the plan",
+    Intent.WAIT: "waits, as planned",
+    Intent.FLEE: "gives up, and makes for the exit",
+}
+_MANNERS = {
+    Manner.SEARCH: "searches",
+    Manner.SCAN: "scans",
+    Manner.LOOK: "looks around",
+    Manner.FREE: "has a free roll",
+}
+_PERCEIVES = {SEEN: "sees", LOCATED: "locates", ROUGH: "roughly places"}
+_SIGNS = {
+    CLATTER: "hears something",
+    MOVED_DOOR: "notices that someone has been at the door",
+    DOUSED_LAMP: "notices that the lamp is out",
+    LIT_LAMP: "notices that the lamp is lit",
+    BODY: "finds a body",
+    MISSING_LOOT: "sees that the loot is gone",
+}
+_EDGES = {DISADVANTAGE: " (disadvantage)", STRAIGHT: "", ADVANTAGE: " (advantage)"}
+
+
+class Teller:
+    """Words events as the GM knows them."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self._cast = encounter.cast
+        self._board = encounter.board
+
+    def name(self, unit: int) -> str:
+        return self._cast[unit].name
+
+    def subject(self, unit: int) -> str:
+        """The name that a sentence begins with."""
+        return self._cast[unit].name
+
+    def sentence(self, event: Event) -> str:
+        """Empty for an event that the narration passes over, such as a single step."""
+        match event:
+            case Said():
+                return event.text
+            case turns.RoundBegan():
+                return f"Round {event.round}"
+            case turns.Ended():
+                return f"{OUTCOME_NAMES[event.outcome].capitalize()} in round {event.round}."
+            case turns.InitiativeRolled():
+                totals = ", ".join(f"{self.name(unit)} {total}" for unit, total in event.totals)
+                return f"Initiative: {totals}."
+            case turns.TurnBegan():
+                return self.subject(event.unit)
+            case attacks.FightStarted():
+                names = self._names(event.surprised)
+                return "The fight starts." + (f" Surprised: {names}." if names else "")
+            case attacks.MissChanceRolled():
+                result = "the hit is lost" if event.face <= event.chance else "the hit stands"
+                return f"Miss chance of {event.chance}%: rolls {event.face}: {result}."
+            case attacks.Damaged():
+                sneak = f" + {event.sneak_damage} (Sneak Attack {event.sneak_dice})"
+                damage = f"{event.damage} ({event.dice}){sneak if event.sneak_dice else ''}"
+                return f"Damage {damage}: {self.name(event.target)} has {event.hp} hp."
+            case stealth.MovementRolled():
+                return f"Hidden movement: {event.squares} on {event.dice}d4, so {event.feet} ft."
+            case stealth.GroupTotalUsed():
+                return f"The group of {event.size} uses its median total, {event.total}."
+            case stealth.PassiveCompared():
+                return (
+                    f"{self.subject(event.unit)}'s passive Perception of {event.score} "
+                    f"{'beats' if event.decisive else 'meets'} "
+                    f"{self.name(event.target)}'s Stealth of {event.stealth}."
+                )
+        for tell in (self._turn, self._object, self._attack, self._noticing, self._stealth):
+            if predicate := tell(event):
+                return f"{self.subject(event.unit)} {predicate}."
+        return ""
+
+    def outline(self, event: Event) -> str:
+        """The same, without what only the GM could know of it."""
+        match event:
+            case stealth.Searched():
+                return f"{self.subject(event.unit)} {_MANNERS[event.manner]}."
+            case noticing.Spoke():
+                return self.sentence(replace(event, told=[]))
+            case attacks.FightStarted():
+                return self.sentence(replace(event, surprised=[]))
+        return self.sentence(event)
+
+    def _names(self, units: list[int]) -> str:
+        return ", ".join(map(self.name, units))
+
+    def place(self, square: int) -> str:
+        return self._board.place(square)
+
+    def _door(self, door: int) -> str:
+        return self.place(self._board.door_place(door))
+
+    def _turn(self, event: Event) -> str:
+        match event:
+            case turns.StartedOnRoute():
+                return f"starts at {self.place(event.square)}"
+            case turns.Arrived():
+                return f"arrives at {self.place(event.square)}"
+            case turns.StoodUp():
+                return "stands up"
+            case turns.PaceChanged():
+                return _PACES.get(event.pace, f"takes the {event.pace} action")
+            case turns.Moved():
+                return f"moves {event.feet} ft to {self.place(event.square)}"
+            case turns.FellBack():
+                return f"cannot stop there, and falls back to {self.place(event.square)}"
+            case turns.Refused():
+                return f"cannot {event.step}: {event.reason}"
+            case turns.Decided():
+                place = "" if event.square == NOWHERE else f" {self.place(event.square)}"
+                return _INTENTS[event.intent] + place
+        return ""
+
+    def _object(self, event: Event) -> str:
+        match event:
+            case objects.Acted():
+                return f"takes the {event.verb} action"
+            case objects.DoorWorked():
+                return (
+                    f"{'closes' if event.closed else 'opens'} the door at {self._door(event.door)}"
+                )
+            case objects.KeyTurned():
+                return f"turns a key in the door at {self._door(event.door)}"
+            case objects.LockFound():
+                return f"finds the door at {self._door(event.door)} locked"
+            case objects.LockTried():
+                does, result = "forces" if event.forced else "picks", _against(event.roll, event.dc)
+                return f"{does} the lock at {self._door(event.door)}: {result}"
+            case objects.KeysTaken():
+                return f"takes {self.name(event.body)}'s keys"
+            case objects.LampWorked():
+                carried = event.square == NOWHERE
+                what = "its light" if carried else f"the lamp at {self.place(event.square)}"
+                return f"{'lights' if event.lit else 'puts out'} {what}"
+            case objects.Inspected():
+                found = [f"a secret door at {self._door(door)}" for door in event.doors]
+                finds = " and ".join(found + ["the loot"] * event.loot) or "nothing"
+                return (
+                    f"searches the place at {self.place(event.square)}: {event.roll}: finds {finds}"
+                )
+            case objects.LootTaken():
+                return "takes the loot"
+            case objects.Left():
+                return "leaves with the loot" if event.loot else "leaves"
+            case objects.PebbleThrown():
+                return f"throws a pebble to {self.place(event.square)}"
+            case objects.BellRung():
+                return "rings the alarm"
+        return ""
+
+    def _attack(self, event: Event) -> str:
+        match event:
+            case attacks.OpportunityTaken():
+                return "makes an opportunity attack"
+            case attacks.Aimed():
+                ending = ": nobody is there" if event.empty else ""
+                return f"aims its {event.weapon} at {self.place(event.square)}{ending}"
+            case attacks.OutOfReach():
+                return "finds nothing within reach to attack"
+            case attacks.AttackRolled():
+                why = f" ({', '.join(event.circumstances)})" if event.circumstances else ""
+                result = "critical hit" if event.critical else "hit" if event.hit else "miss"
+                return (
+                    f"attacks {self.name(event.target)} with its {event.weapon}{why}: "
+                    f"{event.roll} against AC {event.armour}: {result}"
+                )
+            case attacks.Downed():
+                return "is down"
+        return ""
+
+    def _noticing(self, event: Event) -> str:
+        match event:
+            case noticing.Perceived():
+                place = f"{'near' if event.level == ROUGH else 'at'} {self.place(event.square)}"
+                perceives = _PERCEIVES.get(event.level, _PERCEIVES[ROUGH])
+                return f"{perceives} {self.name(event.target)} {place}"
+            case noticing.LostTrack():
+                return f"loses track of {self.name(event.target)}"
+            case noticing.Found():
+                return f"finds {self.name(event.target)} ({event.cause})"
+            case noticing.Unhid():
+                return f"is no longer hidden ({event.cause})"
+            case noticing.WalkedInto():
+                return f"walks into {self.name(event.target)}"
+            case noticing.Hinted():
+                return f"senses someone to the {BEARING_NAMES[event.bearing]}"
+            case noticing.SignNoticed():
+                return f"{_SIGNS[event.sign]} at {self.place(event.square)}"
+            case noticing.Spoke():
+                news = f": news to {self._names(event.told)}" if event.told else ""
+                return ("shouts" if event.shout else "speaks") + news
+            case noticing.AttentionChanged():
+                return "is distracted" if event.distracted else "pays attention again"
+            case noticing.Woke():
+                return "wakes"
+        return ""
+
+    def _stealth(self, event: Event) -> str:
+        match event:
+            case stealth.Checked():
+                return f"checks {event.skill}: {event.roll}"
+            case stealth.HideRolled():
+                return f"hides: Stealth {_hide_result(event)}"
+            case stealth.TwoDiceHideRolled():
+                dice = _two_dice(event.dice, event.bonus, event.edge)
+                return f"hides: {dice}: Spot DC {event.spot_dc}, Listen DC {event.listen_dc}"
+            case stealth.BrokeCover():
+                return "breaks cover, and will not be hidden after this turn"
+            case stealth.RollAlreadyHad():
+                return f"{_MANNERS[event.manner]}, but has had its one roll this turn"
+            case stealth.Searched():
+                return f"{_MANNERS[event.manner]}: {self._search_result(event)}"
+        return ""
+
+    def _search_result(self, event: stealth.Searched) -> str:
+        match event:
+            case stealth.RolledAgainstDc():
+                return _against(event.roll, event.dc)
+            case stealth.RolledAgainstTotal():
+                result = {None: "", True: ": found", False: ": not found"}[event.found]
+                hider = self.name(event.target)
+                return f"{event.roll} against {hider}'s Stealth of {event.stealth}{result}"
+            case stealth.RolledShort():
+                return f"{event.roll}, short of {event.threshold}"
+            case stealth.RolledOpposed():
+                result = "found" if event.stealth.total < event.roll.total else "still hidden"
+                return (
+                    f"{event.roll}. {self.name(event.target)}'s Stealth {event.stealth}: {result}"
+                )
+            case stealth.RolledTwoDice():
+                return (
+                    f"{_two_dice(event.dice, event.bonus, event.edge)}: "
+                    f"Spot {event.spot} against {self.name(event.target)}'s DC {event.spot_dc}, "
+                    f"Listen {event.listen} against DC {event.listen_dc}"
+                )
+        return "no hider is within reach"
+
+
+def _against(roll: D20, dc: int) -> str:
+    return f"{roll} against DC {dc}: {'success' if roll.total >= dc else 'failure'}"
+
+
+def _hide_result(event: stealth.HideRolled) -> str:
+    roll, dc, move_dc = event.roll, event.dc, event.move_dc
+    if dc is None:
+        return str(roll)
+    if move_dc is None:
+        return _against(roll, dc)
+    success = "success" if roll.total >= move_dc else "success, in place"
+    return (
+        f"{roll} against DC {dc} ({move_dc} to move): {success if roll.total >= dc else 'failure'}"
+    )
+
+
+def _two_dice(dice: tuple[int, int], bonus: int, edge: int) -> str:
+    return f"{dice[0]} and {dice[1]}{signed(bonus)}{_EDGES[edge]}"

@@ -1,0 +1,1 @@
+"""The clauses that rulesets are made of. `part.py` says what one is."""

@@ -1,0 +1,148 @@
+"""What ends hiding, besides being noticed."""
+
+from typing import ClassVar, Final, final
+
+from mypy_extensions import i64
+
+from tactics.engine.actions.verbs import VERBS
+from tactics.engine.interface.table import Table
+from tactics.engine.model.actions import ATTACK, HIDE, MOVE, THROW, WAIT
+from tactics.engine.model.contact import Contact
+from tactics.engine.model.creature import Attack, Creature
+from tactics.engine.model.options import Options
+from tactics.engine.model.unit import Unit
+from tactics.rules.parts.part import Part, Parts
+
+
+@final
+class OneState(Part):
+    """A creature is hidden from everyone or from nobody, so one find ends it for all."""
+
+    name: ClassVar[str] = "one-state"
+
+    def __init__(self, parts: Parts, options: Options) -> None:
+        super().__init__(parts, options)
+        self.rules.one_state = True
+
+
+class AttackEndsHiding(Part):
+    name: ClassVar[str] = "attack-ends-hiding"
+
+    def after_attack(self, battle: Table, unit: Unit, attack: Attack) -> None:
+        battle.unhide(unit, "own attack")
+
+    def keeps_hiding(self, creature: Creature, verb: i64) -> bool:
+        return verb != ATTACK
+
+
+@final
+class OpenAttackEndsHiding(AttackEndsHiding):
+    """A subtle one does not."""
+
+    name: ClassVar[str] = "open-attack-ends-hiding"
+
+    def after_attack(self, battle: Table, unit: Unit, attack: Attack) -> None:
+        if not attack.subtle:
+            super().after_attack(battle, unit, attack)
+
+
+class NoiseFinds(Part):
+    """Each enemy who hears a hider's voice finds it."""
+
+    name: ClassVar[str] = "noise-finds"
+
+    def noise(self, battle: Table, unit: Unit, feet: i64) -> None:
+        for contact in battle.hidden_from(unit):
+            if contact.hidden and battle.hears(contact.observer, unit.square, feet):
+                battle.find(contact, "noise")
+
+    def keeps_hiding(self, creature: Creature, verb: i64) -> bool:
+        return not VERBS[verb].loud
+
+
+@final
+class NoiseEndsHiding(NoiseFinds):
+    """Whether or not anyone hears it."""
+
+    name: ClassVar[str] = "noise-ends-hiding"
+
+    def noise(self, battle: Table, unit: Unit, feet: i64) -> None:
+        battle.unhide(unit, "noise")
+
+
+@final
+class HitFinds(Part):
+    name: ClassVar[str] = "hit-finds"
+
+    def hit(self, battle: Table, contact: Contact) -> None:
+        battle.find(contact, "a hit")
+
+
+@final
+class RenewEachTurn(Part):
+    """Hiding ends unless the hider's next turn begins with another Hide."""
+
+    name: ClassVar[str] = "renew-each-turn"
+
+    def __init__(self, parts: Parts, options: Options) -> None:
+        super().__init__(parts, options)
+        self.rules.hide_first = True
+        self._due: Final = parts.unit_mark("must renew")
+
+    def start_turn(self, battle: Table, unit: Unit) -> None:
+        unit.marks[self._due] = i64(unit.hiding)
+
+    def before_action(self, battle: Table, unit: Unit, verb: i64) -> None:
+        if unit.marks[self._due]:
+            unit.marks[self._due] = 0
+            if verb != HIDE:
+                battle.unhide(unit, "not renewed")
+
+    def end_turn(self, battle: Table, unit: Unit) -> None:
+        self.before_action(battle, unit, WAIT)
+
+
+@final
+class SneakTags(Part):
+    """Any action ends hiding unless it has the sneak tag."""
+
+    name: ClassVar[str] = "sneak-tags"
+
+    def __init__(self, parts: Parts, options: Options) -> None:
+        super().__init__(parts, options)
+        self._ambush_advantage: Final = options.reading(
+            "ambush_advantage", True, "Hiding ends after an attack rather than before it"
+        )
+        self._throw_sneaks: Final = options.reading(
+            "throw_sneaks", True, "Throwing a pebble is a sneak action"
+        )
+        self.rules.interaction_shows = options.reading(
+            "interaction_utilizes",
+            False,
+            "The free door, lamp or loot is a utilize action, and so ends hiding",
+        )
+
+    def _tagged(self, creature: Creature, verb: i64) -> bool:
+        if verb == HIDE or (verb == THROW and self._throw_sneaks):
+            return True
+        return len(creature.tags) > 0 and "sneak" in creature.tags.get(VERBS[verb].name, ())
+
+    def before_attack(self, battle: Table, unit: Unit, attack: Attack) -> None:
+        if not self._ambush_advantage:
+            self.after_attack(battle, unit, attack)
+
+    def after_attack(self, battle: Table, unit: Unit, attack: Attack) -> None:
+        if "sneak" not in attack.tags and not self._tagged(unit.creature, ATTACK):
+            battle.unhide(unit, "own attack")
+
+    def before_action(self, battle: Table, unit: Unit, verb: i64) -> None:
+        rules = self.rules
+        if rules.interaction_shows and unit.turn.interaction and VERBS[verb].is_interaction(rules):
+            self.after_action(battle, unit, verb)
+
+    def after_action(self, battle: Table, unit: Unit, verb: i64) -> None:
+        if unit.hiding and verb != ATTACK and not self._tagged(unit.creature, verb):
+            battle.unhide(unit, "an action without the sneak tag")
+
+    def keeps_hiding(self, creature: Creature, verb: i64) -> bool:
+        return verb in (MOVE, WAIT) or self._tagged(creature, verb)

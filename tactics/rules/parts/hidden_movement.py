@@ -1,0 +1,99 @@
+"""How far a hider can move."""
+
+from typing import ClassVar, Final, final
+
+from mypy_extensions import i64
+
+from tactics.engine.dice.rolling import STEALTH
+from tactics.engine.events.stealth import MovementRolled
+from tactics.engine.interface.hooks import Outlook
+from tactics.engine.interface.table import Table
+from tactics.engine.model.actions import DASH, HIDE, RUN
+from tactics.engine.model.options import Options
+from tactics.engine.model.unit import Unit
+from tactics.rules.parts.part import Part, Parts
+from tactics.world.measure import FOOT, SQUARE
+
+
+@final
+class SlowPace(Part):
+    """Moving more than a fixed distance in a turn ends hiding."""
+
+    name: ClassVar[str] = "slow-pace"
+
+    def __init__(self, parts: Parts, options: Options) -> None:
+        super().__init__(parts, options)
+        self._sneak_speed: Final = options.number(
+            "sneak_speed", 20, "Feet that a hider can move in a turn; 0 for no limit"
+        )
+        self._earlier_movement_counts: Final = options.reading(
+            "earlier_movement_counts", False, "Movement before the Hide counts toward sneak_speed"
+        )
+        self.idle = not self._sneak_speed
+        self._crept: Final = parts.unit_mark("crept in this turn")
+
+    def hide_refusal(self, view: Outlook) -> str:
+        too_far = self._earlier_movement_counts and view.me.turn.moved > self._sneak_speed * FOOT
+        return "it has moved too far this turn" if too_far else ""
+
+    def began_hiding(self, battle: Table, unit: Unit) -> None:
+        unit.marks[self._crept] = unit.turn.moved if self._earlier_movement_counts else i64(0)
+
+    def step(self, battle: Table, unit: Unit, length: i64, cost: i64) -> None:
+        if unit.hiding:
+            unit.marks[self._crept] += length
+            if self.quiet_move(unit) < 0:
+                battle.unhide(unit, "moved too fast")
+
+    def end_turn(self, battle: Table, unit: Unit) -> None:
+        unit.marks[self._crept] = 0
+
+    def quiet_move(self, hider: Unit) -> i64:
+        return self._sneak_speed * FOOT - hider.marks[self._crept]
+
+
+@final
+class RolledMovement(Part):
+    """A Hide that meets a second DC allows 1d4 squares, or 2d4 with Cunning Action."""
+
+    name: ClassVar[str] = "rolled-movement"
+
+    def __init__(self, parts: Parts, options: Options) -> None:
+        super().__init__(parts, options)
+        self._move_dc: Final = options.number("move_dc", 15, "The DC to hide and move")
+        self._left: Final = parts.unit_mark("hidden movement left")
+
+    def second_dc(self) -> i64:
+        return self._move_dc
+
+    def after_hide(self, battle: Table, unit: Unit, total: i64) -> None:
+        if not unit.hiding or total < self._move_dc:
+            return
+        creature = unit.creature
+        count: i64 = 2 if creature.cunning else 1
+        squares = battle.dice.total(unit.dice + STEALTH, count, 4)
+        battle.tally.stealth_dice += count
+        allowed = max(0, squares * SQUARE - creature.speed_penalty * FOOT)
+        if not creature.cunning:
+            allowed = min(allowed, creature.speed * FOOT)
+        unit.marks[self._left] = allowed
+        unit.turn.movement = max(unit.turn.movement, allowed)
+        if battle.narrating:
+            battle.tell(MovementRolled(unit.index, count, squares, allowed // FOOT))
+
+    def after_action(self, battle: Table, unit: Unit, verb: i64) -> None:
+        # Hidden movement is part of the Hide, so it ends where that move does.
+        if verb != HIDE and verb != DASH and verb != RUN:
+            unit.marks[self._left] = 0
+
+    def step(self, battle: Table, unit: Unit, length: i64, cost: i64) -> None:
+        if unit.hiding:
+            unit.marks[self._left] -= cost
+            if unit.marks[self._left] < 0:
+                battle.unhide(unit, "moved too far")
+
+    def end_turn(self, battle: Table, unit: Unit) -> None:
+        unit.marks[self._left] = 0
+
+    def quiet_move(self, hider: Unit) -> i64:
+        return hider.marks[self._left]

@@ -1,0 +1,123 @@
+"""Noticing a hider without rolling."""
+
+from typing import ClassVar, Final, final
+
+from mypy_extensions import i64
+
+from tactics.engine.dice.odds import CERTAIN
+from tactics.engine.events.stealth import PassiveCompared
+from tactics.engine.interface.checks import edge_of, passive_perception
+from tactics.engine.interface.table import Table
+from tactics.engine.model.contact import UNAWARE, Contact
+from tactics.engine.model.creature import Creature
+from tactics.engine.model.options import Options
+from tactics.engine.model.senses import Sensing
+from tactics.engine.model.unit import Unit
+from tactics.rules.parts.part import ANY_TOTAL, NO_SENSE, Part, Parts
+from tactics.world.measure import FOOT, LIGHTLY_OBSCURED
+
+
+@final
+class Ties(Part):
+    name: ClassVar[str] = "ties"
+
+    def __init__(self, parts: Parts, options: Options) -> None:
+        super().__init__(parts, options)
+        ties = options.choice(
+            "ties", "hider", "Who wins a tie", ("hider", "observer"), rivals=("observer",)
+        )
+        self.margin: i64 = 1 if ties == "hider" else 0  # by which Perception must lead
+
+
+@final
+class BestSense(Part):
+    """An observer uses whichever of sight, hearing and smell serves it best."""
+
+    name: ClassVar[str] = "best-sense"
+
+    def __init__(self, parts: Parts, options: Options) -> None:
+        super().__init__(parts, options)
+        self._best_sense: Final = options.reading(
+            "best_sense",
+            True,
+            "Within earshot, hearing spares an observer the disadvantage of light obscurement",
+        )
+
+    def sense_edge(self, observer: Creature, sensing: Sensing) -> i64:
+        helped, hindered = observer.perception_advantage, observer.perception_disadvantage
+        best: i64 = NO_SENSE
+        if sensing.sees():
+            murky = sensing.obscurement == LIGHTLY_OBSCURED
+            best = edge_of(helped or observer.keen_sight, hindered or murky)
+            if not self._best_sense:
+                return best
+        if sensing.in_earshot:
+            best = max(best, edge_of(helped or observer.keen_hearing, hindered))
+        return max(best, edge_of(True, hindered)) if sensing.smelt else best
+
+
+@final
+class PassivePerception(Part):
+    """Whenever a sense reaches the hider, a passive score that beats its total finds it."""
+
+    name: ClassVar[str] = "passive-perception"
+
+    def __init__(self, parts: Parts, options: Options) -> None:
+        super().__init__(parts, options)
+        parts.need(BestSense)
+        self._ties: Final = parts.need(Ties)
+
+    def watch(self, battle: Table, contact: Contact, sensing: Sensing) -> i64:
+        observer, hider = contact.observer, contact.target
+        edge = self.parts.sense_edge(observer.creature, sensing)
+        if edge == NO_SENSE:
+            return UNAWARE
+        score = passive_perception(observer.creature, edge, self.advantage)
+        score += self.parts.passive_modifier(battle, observer)
+        if score >= hider.stealth_total + self._ties.margin:
+            if battle.narrating:
+                battle.tell(
+                    PassiveCompared(observer.index, hider.index, score, hider.stealth_total, True)
+                )
+            battle.find(contact, "passive Perception")
+        return UNAWARE
+
+    def total_to_pass(self, observer: Creature, edge: i64) -> i64:
+        return passive_perception(observer, edge, self.advantage) + 1 - self._ties.margin
+
+    def least_total(self, observer: Creature, edge: i64) -> i64:
+        return i64(ANY_TOTAL) if edge == NO_SENSE else self.total_to_pass(observer, edge)
+
+    def pass_chance(self, hider: Unit, observer: Creature, sensing: Sensing) -> i64:
+        least = self.least_total(observer, self.parts.sense_edge(observer, sensing))
+        return CERTAIN if hider.stealth_total >= least else 0
+
+
+@final
+class FastPace(Part):
+    """From the step that makes an observer's pace fast until its next turn, it is less alert."""
+
+    name: ClassVar[str] = "fast-pace"
+
+    def __init__(self, parts: Parts, options: Options) -> None:
+        super().__init__(parts, options)
+        self._fast_pace: Final = options.number(
+            "fast_pace", 40, "Feet in a turn that cost an observer 5 passive Perception; 0 for none"
+        )
+        self.idle = not self._fast_pace
+        self._hurried: Final = parts.unit_mark("hurried on its last turn")
+
+    def passive_modifier(self, battle: Table, observer: Unit) -> i64:
+        if battle.state.acting == observer.index:
+            return -5 * i64(self._hurries(observer))
+        return -5 * observer.marks[self._hurried]
+
+    def _hurries(self, unit: Unit) -> bool:
+        return unit.turn.moved >= self._fast_pace * FOOT
+
+    def start_turn(self, battle: Table, unit: Unit) -> None:
+        if unit.marks[self._hurried]:
+            battle.look_again(unit)
+
+    def end_turn(self, battle: Table, unit: Unit) -> None:
+        unit.marks[self._hurried] = i64(self._hurries(unit))

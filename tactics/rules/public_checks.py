@@ -1,0 +1,29 @@
+"""The checks that `tactics.extend` offers to users' rulesets."""
+
+from mypy_extensions import i64
+
+from tactics.engine.dice.rolling import STEALTH, UNSEEN
+from tactics.engine.interface.checks import Check, stealth_check
+from tactics.engine.interface.table import Table
+from tactics.engine.model.creature import Creature
+from tactics.engine.model.unit import Unit
+
+
+def stealth(battle: Table, unit: Unit, modifier: i64 = 0) -> i64:
+    """A Stealth total, with the creature's traits and the floor."""
+    noisy, advantage = battle.board.noisy(unit.square), battle.senses.conventions.advantage
+    return stealth_check(unit.creature, noisy, advantage, modifier).roll(
+        battle, unit.dice + STEALTH
+    )
+
+
+def perception(battle: Table, unit: Unit, edge: i64) -> i64:
+    return Check(unit.creature, unit.creature.perception, edge).roll(battle, unit.dice + UNSEEN)
+
+
+def stealth_reaches(creature: Creature, dc: i64, noisy_floor: bool, fourth_edition: bool) -> i64:
+    return stealth_check(creature, noisy_floor, not fourth_edition).chance(dc)
+
+
+def perception_reaches(creature: Creature, dc: i64, edge: i64) -> i64:
+    return Check(creature, creature.perception, edge).chance(dc)
