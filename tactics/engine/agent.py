@@ -19,6 +19,7 @@ class Agent:
         raise NotImplementedError
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class TapedAgent(Agent):
     """One of ours. It lists its memory, so that a fork need not look into it."""
 

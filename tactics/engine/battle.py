@@ -1,4 +1,4 @@
-"""The turn loop."""
+"""The turn loop, and forks of it."""
 
 from __future__ import annotations
 
@@ -63,17 +63,7 @@ class Battle(Battlefield):
 
         Raises ForkError if a user's notes or agent cannot be copied.
         """
-        twin = Battle(self.encounter, listener=listener, dice=dice or self.dice.copy())
-        tape = Tape()
-        self.exchange(tape)
-        self.tally.exchange(tape)
-        tape.rewind()
-        twin.exchange(tape)
-        twin.tally.exchange(tape)
-        theirs = self.users_objects()
-        if theirs:
-            twin._adopt(copies(theirs, zip(self._pieces(), twin._pieces(), strict=True)))
-        return twin
+        return Snapshot(self).fork(dice or self.dice.copy(), listener)
 
     def exchange(self, tape: Tape) -> None:
         super().exchange(tape)
@@ -81,24 +71,6 @@ class Battle(Battlefield):
         for agent in self.agents:
             if isinstance(agent, TapedAgent):
                 agent.exchange(tape)
-
-    def users_objects(self) -> list[object]:
-        """The part of the state that `exchange` does not cover."""
-        notes: list[object] = [unit.notes for unit in self.units if _is_users(unit.notes)]
-        return notes + [agent for agent in self.agents if _is_users(agent)]
-
-    def _adopt(self, objects: list[object]) -> None:
-        for unit in self.units:
-            if _is_users(unit.notes):
-                unit.notes = cast(Notes, objects.pop(0))
-        for number, agent in enumerate(self.agents):
-            if _is_users(agent):
-                self.agents[number] = cast(Agent, objects.pop(0))
-
-    def _pieces(self) -> list[object]:
-        """What those objects may refer to."""
-        contacts = self.state.contacts
-        return [self, *self.units, *self.foes, *contacts, *[each.known for each in contacts]]
 
     # The turn loop
 
@@ -274,6 +246,49 @@ class Battle(Battlefield):
 
     def look_again_at(self, contact: Contact) -> None:
         awareness.refresh(self, contact, "")
+
+
+@final
+class Snapshot:
+    """A battle in little memory, to fork any number of times. The battle must not go on."""
+
+    def __init__(self, battle: Battle) -> None:
+        tape = Tape()
+        battle.exchange(tape)
+        self.state: Final = tape.values
+        # The part of the state that `exchange` does not cover.
+        self.users_objects: Final[list[object]] = [
+            unit.notes for unit in battle.units if _is_users(unit.notes)
+        ]
+        self.users_objects.extend([agent for agent in battle.agents if _is_users(agent)])
+        self._pieces: Final = _pieces(battle) if self.users_objects else []
+        self._encounter: Final = battle.encounter
+        self._tally: Final = battle.tally
+
+    def fork(self, dice: Dice, listener: Listener | None = None) -> Battle:
+        twin = Battle(self._encounter, listener=listener, dice=dice)
+        twin.exchange(Tape(self.state))
+        counts = Tape()
+        self._tally.exchange(counts)
+        twin.tally.exchange(Tape(counts.values))
+        if self.users_objects:
+            _adopt(twin, copies(self.users_objects, zip(self._pieces, _pieces(twin), strict=True)))
+        return twin
+
+
+def _pieces(battle: Battle) -> list[object]:
+    """What users' objects may refer to."""
+    contacts = battle.state.contacts
+    return [battle, *battle.units, *battle.foes, *contacts, *[each.known for each in contacts]]
+
+
+def _adopt(battle: Battle, objects: list[object]) -> None:
+    for unit in battle.units:
+        if _is_users(unit.notes):
+            unit.notes = cast(Notes, objects.pop(0))
+    for number, agent in enumerate(battle.agents):
+        if _is_users(agent):
+            battle.agents[number] = cast(Agent, objects.pop(0))
 
 
 def _is_users(held: object) -> bool:

@@ -12,16 +12,13 @@ T = TypeVar("T")
 class Tape:
     """A class's `exchange` passes each such field through it: `self.hp = tape.keep(self.hp)`.
 
-    A new tape records, and gives each value back. Once rewound, it gives the recorded ones.
+    A blank tape records, and gives each value back. One made of `recorded` values gives those.
     """
 
-    def __init__(self) -> None:
-        self.values: Final[list[object]] = []
-        self.playing = False
+    def __init__(self, recorded: list[object] | None = None) -> None:
+        self.values: Final[list[object]] = [] if recorded is None else recorded
+        self.playing: Final = recorded is not None
         self._next: i64 = 0
-
-    def rewind(self) -> None:
-        self.playing = True
 
     def keep(self, value: T) -> T:
         """The value must be hashable, and never change."""

@@ -10,11 +10,10 @@ from types import FunctionType, MethodType, ModuleType, NoneType
 from typing import Any
 
 from tactics.ai.script.runner import Script
-from tactics.engine.battle import Battle
+from tactics.engine.battle import Battle, Snapshot
 from tactics.engine.interface.rules import Rules
 from tactics.engine.model.cast import Objective, Role
 from tactics.engine.model.creature import Creature
-from tactics.engine.model.tape import Tape
 from tactics.world.board import Board
 from tactics.world.paths import Field
 
@@ -27,11 +26,10 @@ _END = object()
 _Met = dict[int, tuple[int, object]]  # by id: the order of meeting, and the object, kept alive
 
 
-def state_key(battle: Battle) -> Hashable:
+def state_key(snapshot: Snapshot) -> Hashable:
     """Quick, and good within one encounter. Only users' notes and agents are looked into."""
-    tape = Tape()
-    battle.exchange(tape)
-    return *tape.values, *_flattened(battle.users_objects(), {})
+    theirs = snapshot.users_objects
+    return tuple(snapshot.state), _flattened(theirs, {}) if theirs else ()
 
 
 def fingerprint(battle: Battle) -> Hashable:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tactics.engine.agent import Agent
+from tactics.engine.agent import TapedAgent
 from tactics.engine.battle import Battle
 from tactics.engine.model.actions import ATTACK, HIDE, Action
 from tactics.engine.model.contact import LOCATED
 from tactics.engine.model.options import Value
+from tactics.engine.model.tape import Tape
 from tactics.engine.steps import Step
 from tactics.engine.view import View
 from tactics.formats.parsing.errors import Where
@@ -56,13 +57,18 @@ class OddsTable(Document):
     results: list[OddsRow]
 
 
-class _KeepsStill(Agent):
+class _Forgetful(TapedAgent):
+    def exchange(self, tape: Tape) -> None:
+        pass
+
+
+class _KeepsStill(_Forgetful):
     def take_turn(self, view: View) -> None:
         if view.rules.hide_first and view.hidden():
             view.attempt(Action(HIDE))
 
 
-class _ShootsAtTheHidden(Agent):
+class _ShootsAtTheHidden(_Forgetful):
     def take_turn(self, view: View) -> None:
         for foe in view.foes:
             if foe.level < LOCATED:

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from tactics.engine.battle import Battle
+from tactics.engine.battle import Battle, Snapshot
 from tactics.engine.copying import ForkError
 from tactics.engine.dice.branching import BranchingDice
 from tactics.engine.dice.rolling import Dice
@@ -24,14 +24,15 @@ SAMPLES = 10_000
 
 Facts = Callable[[Battle], Iterable[Hashable]]
 Witness = list[int] | int  # a path through the dice, or the number of a sampled battle
+_Branch = tuple[Battle, bool, list[int], float]  # with whether a step was refused, path and chance
 
 
-@dataclass
+@dataclass(slots=True)
 class _Way:
     """All the outcomes that leave the same state, and one of them with its path."""
 
-    battle: Battle
-    refused: bool
+    snapshot: Snapshot
+    facts: frozenset[Hashable]
     path: list[int]
     chance: float
 
@@ -65,22 +66,22 @@ class _Scene:
         refusals = [play_step(battle, step) for step in self.steps[:count]]
         return battle, any(refusals)
 
-    def branches(self, way: _Way | None, count: int) -> Iterator[_Way]:
+    def branches(self, way: _Way | None, count: int) -> Iterator[_Branch]:
         """Each outcome of step `count` after this way or, with none, of setting the scene."""
         path: list[int] | None = []
         while path is not None:
             dice = BranchingDice(path)
             if way is None:
-                yield _Way(self.play(0, dice)[0], False, path, dice.chance)
+                yield self.play(0, dice)[0], False, path, dice.chance
             else:
                 battle = self._fork(way, count - 1, dice)
-                refused = bool(play_step(battle, self.steps[count - 1])) or way.refused
-                yield _Way(battle, refused, way.path + path, way.chance * dice.chance)
+                refused = bool(play_step(battle, self.steps[count - 1])) or REFUSED in way.facts
+                yield battle, refused, way.path + path, way.chance * dice.chance
             path = dice.next_path()
 
     def _fork(self, way: _Way, count: int, dice: Dice) -> Battle:
         try:
-            return way.battle.fork(dice)
+            return way.snapshot.fork(dice)
         except ForkError:  # what cannot be copied can still be made again
             battle, _ = self.play(count, self.dice(way.path))
             battle.dice = dice
@@ -138,19 +139,22 @@ def follow(encounter: Encounter, steps: Sequence[Step], facts: Facts, *, seed: i
     endings: list[dict[frozenset[Hashable], _Ending]] = []
     branches = 0
     for count in range(len(steps) + 1):
-        endings.append({})
         merged: dict[Hashable, _Way] = {}
-        for way in (branch for before in ways for branch in scene.branches(before, count)):
-            branches += 1
-            if branches > MOST_BRANCHES:
-                return sample(encounter, steps, facts, seed=seed)
-            true = scene.true_of(way.battle, way.refused)
-            endings[-1].setdefault(true, _Ending(way.path)).chance += way.chance
-            if count < len(steps):
-                alike = merged.setdefault((state_key(way.battle), way.refused), way)
-                if alike is not way:
-                    alike.chance += way.chance
+        for before in ways:
+            for battle, refused, path, chance in scene.branches(before, count):
+                branches += 1
+                if branches > MOST_BRANCHES:
+                    return sample(encounter, steps, facts, seed=seed)
+                snapshot = Snapshot(battle)
+                new = _Way(snapshot, frozenset(), path, 0.0)
+                way = merged.setdefault((state_key(snapshot), refused), new)
+                way.chance += chance
+                if way is new:
+                    way.facts = scene.true_of(battle, refused)
         ways = list(merged.values())
+        endings.append({})
+        for way in merged.values():
+            endings[-1].setdefault(way.facts, _Ending(way.path)).chance += way.chance
     return Chances(0, scene, endings)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tactics.engine.battle import Battle
+from tactics.engine.battle import Battle, Snapshot
 from tactics.engine.events.noticing import Found
 from tactics.engine.model.contact import SEEN
 from tactics.engine.steps import Step
@@ -64,7 +64,7 @@ def test_an_outcome_can_be_narrated(scene, method):
         assert any(isinstance(event, Found) for event in events) == seen
 
 
-@pytest.mark.parametrize("key", [fingerprint, state_key])
+@pytest.mark.parametrize("key", [fingerprint, lambda battle: state_key(Snapshot(battle))])
 def test_a_key_sees_every_part_of_the_state(scene, key):
     encounter = scene("listen-spot", "G.+R").encounter
 
