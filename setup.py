@@ -15,7 +15,12 @@ CORE = ("world", "engine", "rules", "ai")
 LEFT_INTERPRETED = ("__init__.py", "layout.py", "copying.py", "events/*")
 # mypyc's checks make small functions look too large for gcc to inline. clang ignores the --params.
 # mypyc asks for -Werror, but a newer compiler's warning must not stop an installation.
-UNIX_FLAGS = ["--param=max-inline-insns-auto=80", "--param=inline-unit-growth=100", "-Wno-error"]
+UNIX_FLAGS = [
+    "--param=max-inline-insns-auto=80",
+    "--param=inline-unit-growth=100",
+    "-Wno-error",
+    "-fno-plt",  # saves a jump in each call to Python
+]
 
 
 class CompiledDistribution(Distribution):

@@ -38,10 +38,10 @@ unit = [
 [map]
 ambient = "dark"
 grid = '''
-R.#.......#...
-....&...&.....
-......*......>
-..#..G....#...
+R.#...............................
+..#...&......&....................
+.................*...............>
+..#.....G.........................
 '''
 """
 
@@ -222,9 +222,8 @@ def test_entry_points_work_in_arguments_only(tmp_path, monkeypatch):
 def test_5e_2024_can_be_written_with_the_public_names(option):
     """The two reach the rule by different roads: overridden methods, and a list of parts."""
     mine = f"{CHECKOUT / 'tests' / 'rules' / 'subclass_2024.py'}:Subclass2024"
-    settings = option | {"unit.rogue.stealth": 3}
     study = tactics.compare(
-        write("yard.toml", YARD), rules=[mine, "5e-2024"], settings=settings, battles=60, jobs=1
+        write("yard.toml", YARD), rules=[mine, "5e-2024"], settings=option, battles=60, jobs=1
     )
     assert outcome(study)[0] == outcome(study)[1]
     assert study.results[0].units["rogue"]["turns_hidden"].mean > 0

@@ -35,8 +35,8 @@ class Battlefield(Table):
 
     def felt(self, unit: Unit, stride: i64) -> i64:
         """The stride as it is for this mover, who may have to squeeze past an ally."""
-        occupant = self.occupant(end_of(stride))
-        if occupant < 0 or occupant == unit.index or not self.combat.allies_hinder:
+        occupant = self.occupant(end_of(stride)) if self.combat.allies_hinder else i64(-1)
+        if occupant < 0 or occupant == unit.index:
             return stride
         return hindered(stride) if self.units[occupant].team == unit.team else stride
 

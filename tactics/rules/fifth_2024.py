@@ -44,8 +44,8 @@ class Fifth2024(Fifth2014):
 
     @property
     def hide_dc(self) -> i64:
-        return self._detour.need(StandingTotalOverDc).dc
+        return self._gathered.need(StandingTotalOverDc).dc
 
     @hide_dc.setter
     def hide_dc(self, dc: i64) -> None:
-        self._detour.need(StandingTotalOverDc).dc = dc
+        self._gathered.need(StandingTotalOverDc).dc = dc

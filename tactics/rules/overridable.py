@@ -1,6 +1,6 @@
 """The public methods of `Fifth2014` and `Fifth2024`, which a subclass may override.
 
-Their parts call one another through these, and each of these by default goes on to the parts.
+Each goes on to the parts. Once any is overridden, the parts ask one another through them all.
 """
 
 from __future__ import annotations
@@ -17,22 +17,32 @@ from tactics.engine.model.options import Options
 from tactics.engine.model.senses import Sensing
 from tactics.engine.model.unit import Unit
 from tactics.rules.parts.concealment import CoverOrGloom
-from tactics.rules.parts.part import ANY_TOTAL, NO_SENSE, Part, Parts
+from tactics.rules.parts.part import ANY_TOTAL, NO_SENSE, Part, Parts, overrides
 from tactics.rules.parts.passive import PassivePerception, Ties
 from tactics.rules.ruleset import Ruleset
+
+_METHODS: Final = (
+    "edge",
+    "least_total",
+    "in_clear_view",
+    "start_hiding",
+    "compare_passive",
+    "passive_holds",
+)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class OverridableFifth(Ruleset):
     def __init__(self, options: Options) -> None:
         super().__init__(options)
-        self._ties_part = self._detour.need(Ties)
-        self._cover_part = self._detour.need(CoverOrGloom)
-        self._passive_part = self._detour.need(PassivePerception)
+        self._ties_part = self._gathered.need(Ties)
+        self._cover_part = self._gathered.need(CoverOrGloom)
+        self._passive_part = self._gathered.need(PassivePerception)
 
     def _gather_parts(self) -> Parts:
-        self._detour = _Detour(self)
-        return self._detour
+        plain = not overrides(type(self), OverridableFifth, _METHODS)
+        self._gathered = Parts(self) if plain else _Detour(self)
+        return self._gathered
 
     @property
     def margin(self) -> i64:
@@ -53,19 +63,19 @@ class OverridableFifth(Ruleset):
 
     def edge(self, observer: Creature, sensing: Sensing) -> i64:
         """The edge that the observer's best sense gives its Perception, or NO_SENSE."""
-        return Parts.sense_edge(self._detour, observer, sensing)
+        return Parts.sense_edge(self._gathered, observer, sensing)
 
     def least_total(self, observer: Creature, edge: i64) -> i64:
         """The lowest total that leaves one hidden from this observer."""
-        least = Parts.least_total(self._detour, observer, edge)
+        least = Parts.least_total(self._gathered, observer, edge)
         return self._passive_part.total_to_pass(observer, edge) if least == ANY_TOTAL else least
 
     def in_clear_view(self, sensing: Sensing) -> bool:
         """Whether one who is already hidden is found without a check."""
-        return Parts.in_clear_view(self._detour, sensing)
+        return Parts.in_clear_view(self._gathered, sensing)
 
     def start_hiding(self, battle: Table, unit: Unit, total: i64) -> None:
-        Parts.start_hiding(self._detour, battle, unit, total)
+        Parts.start_hiding(self._gathered, battle, unit, total)
 
     def compare_passive(self, battle: Table, contact: Contact, sensing: Sensing) -> None:
         if not self._passive_part.idle:

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from tactics.engine.dice.rolling import STEALTH, UNSEEN
-from tactics.engine.interface.checks import Check, stealth_check
+from tactics.engine.interface.checks import check_by, stealth_check
 from tactics.engine.interface.table import Table
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.unit import Unit
@@ -18,7 +18,7 @@ def stealth(battle: Table, unit: Unit, modifier: i64 = 0) -> i64:
 
 
 def perception(battle: Table, unit: Unit, edge: i64) -> i64:
-    return Check(unit.creature, unit.creature.perception, edge).roll(battle, unit.dice + UNSEEN)
+    return check_by(unit.creature, unit.creature.perception, edge).roll(battle, unit.dice + UNSEEN)
 
 
 def stealth_reaches(creature: Creature, dc: i64, noisy_floor: bool, fourth_edition: bool) -> i64:
@@ -26,4 +26,4 @@ def stealth_reaches(creature: Creature, dc: i64, noisy_floor: bool, fourth_editi
 
 
 def perception_reaches(creature: Creature, dc: i64, edge: i64) -> i64:
-    return Check(creature, creature.perception, edge).chance(dc)
+    return check_by(creature, creature.perception, edge).chance(dc)

@@ -13,7 +13,7 @@ from tactics.engine.interface.rules import Rules
 from tactics.engine.interface.table import Table
 from tactics.engine.model.contact import SUSPICIOUS, UNAWARE, Contact, Foe
 from tactics.engine.model.creature import Attack, Creature
-from tactics.engine.model.options import Options
+from tactics.engine.model.options import Options, Value
 from tactics.engine.model.senses import Sensing
 from tactics.engine.model.unit import NO_RESULT, Unit
 from tactics.rules.clause import Clause, Listed
@@ -29,11 +29,11 @@ class _Acting:
     """For each hook, the parts that act in it. A part so costs nothing in the others."""
 
     def __init__(self, parts: Parts) -> None:
-        self.conceals: Final = parts.having("conceals")
-        self.lets_vanish: Final = parts.having("lets_vanish")
-        self.hide_cost: Final = parts.having("hide_cost")
+        self.conceals: Final = parts.the_one("conceals")
+        self.lets_vanish: Final = parts.the_one("lets_vanish")
+        self.hide_cost: Final = parts.the_one("hide_cost")
         self.hide_refusal: Final = parts.having("hide_refusal")
-        self.hide: Final = parts.having("hide")
+        self.hide: Final = parts.the_one("hide")
         self.hide_at_start: Final = parts.having("hide_at_start")
         self.watch: Final = parts.having("watch")
         self.lost_level: Final = parts.having("lost_level")
@@ -45,20 +45,20 @@ class _Acting:
         self.step: Final = parts.having("step")
         self.noise: Final = parts.having("noise")
         self.end_turn: Final = parts.having("end_turn")
-        self.search_cost: Final = parts.having("search_cost")
+        self.search_cost: Final = parts.the_one("search_cost")
         self.search_refusal: Final = parts.having("search_refusal")
-        self.search: Final = parts.having("search")
+        self.search: Final = parts.the_one("search")
         self.aim_refusal: Final = parts.having("aim_refusal")
         self.before_attack: Final = parts.having("before_attack")
         self.miss_chance: Final = parts.having("miss_chance")
-        self.unseen_under_miss_chance: Final = parts.having("unseen_under_miss_chance")
+        self.unseen_under_miss_chance: Final = parts.the_one("unseen_under_miss_chance")
         self.hit: Final = parts.having("hit")
         self.after_attack: Final = parts.having("after_attack")
         self.keeps_hiding: Final = parts.having("keeps_hiding")
         self.quiet_move: Final = parts.having("quiet_move")
         self.hide_chance: Final = parts.having("hide_chance")
         self.pass_chance: Final = parts.having("pass_chance")
-        self.search_chance: Final = parts.having("search_chance")
+        self.search_chance: Final = parts.the_one("search_chance")
         self.ranges_of: Final = parts.having("ranges_of")
         differs = len(parts.having("stay_chance")) > 0
         self.stay_chance: Final = parts.having("stay_chance", "pass_chance") if differs else _NONE
@@ -89,9 +89,9 @@ class Ruleset(Rules):
         parts.index()
         self._acting_parts = _Acting(parts)
 
-    def __reduce__(self) -> tuple[object, tuple[Options]]:
+    def __reduce__(self) -> tuple[object, tuple[type, dict[str, Value]]]:
         """Its parts do not pickle, but follow from its options."""
-        return type(self), (Options(self.options.chosen),)
+        return _rebuilt, (type(self), self.options.chosen)
 
     def _gather_parts(self) -> Parts:
         return Parts(self)
@@ -99,16 +99,13 @@ class Ruleset(Rules):
     # Hiding
 
     def conceals(self, sensing: Sensing) -> bool:
-        slot = self._acting_parts.conceals
-        return len(slot) == 0 or slot[0].conceals(sensing)
+        return self._acting_parts.conceals.conceals(sensing)
 
     def lets_vanish(self, sensing: Sensing) -> bool:
-        slot = self._acting_parts.lets_vanish
-        return self.conceals(sensing) and (len(slot) == 0 or slot[0].lets_vanish(sensing))
+        return self.conceals(sensing) and self._acting_parts.lets_vanish.lets_vanish(sensing)
 
     def hide_cost(self, creature: Creature) -> i64:
-        slot = self._acting_parts.hide_cost
-        return slot[0].hide_cost(creature) if len(slot) else super().hide_cost(creature)
+        return self._acting_parts.hide_cost.hide_cost(creature)
 
     def hide_refusal(self, view: Outlook) -> str:
         for part in self._acting_parts.hide_refusal:
@@ -117,7 +114,7 @@ class Ruleset(Rules):
         return ""
 
     def hide(self, battle: Table, unit: Unit) -> None:
-        self._acting_parts.hide[0].hide(battle, unit)
+        self._acting_parts.hide.hide(battle, unit)
 
     def hide_at_start(self, battle: Table, unit: Unit) -> None:
         slot = self._acting_parts.hide_at_start
@@ -181,15 +178,16 @@ class Ruleset(Rules):
     # Searching
 
     def search_cost(self) -> i64:
-        slot = self._acting_parts.search_cost
-        return slot[0].search_cost() if len(slot) else super().search_cost()
+        return self._acting_parts.search_cost.search_cost()
 
     def search_refusal(self, view: Outlook) -> str:
-        slot = self._acting_parts.search_refusal
-        return slot[0].search_refusal(view) if len(slot) else ""
+        for part in self._acting_parts.search_refusal:
+            if refused := part.search_refusal(view):
+                return refused
+        return ""
 
     def search(self, battle: Table, unit: Unit, target: i64) -> None:
-        self._acting_parts.search[0].search(battle, unit, target)
+        self._acting_parts.search.search(battle, unit, target)
 
     # Attacks
 
@@ -210,8 +208,7 @@ class Ruleset(Rules):
         return min(100, percent)
 
     def unseen_under_miss_chance(self, sensing: Sensing) -> bool:
-        slot = self._acting_parts.unseen_under_miss_chance
-        return slot[0].unseen_under_miss_chance(sensing) if len(slot) else not sensing.visible
+        return self._acting_parts.unseen_under_miss_chance.unseen_under_miss_chance(sensing)
 
     def hit(self, battle: Table, contact: Contact) -> None:
         for part in self._acting_parts.hit:
@@ -272,10 +269,14 @@ class Ruleset(Rules):
     def search_chance(
         self, searcher: Creature, hider: Creature, sensing: Sensing, total: i64 = NO_RESULT
     ) -> i64:
-        return self._acting_parts.search_chance[0].search_chance(searcher, hider, sensing, total)
+        return self._acting_parts.search_chance.search_chance(searcher, hider, sensing, total)
 
     def ranges_of(self, observer: Creature) -> dict[str, int]:
         ranges: dict[str, int] = {}
         for part in self._acting_parts.ranges_of:
             ranges.update(part.ranges_of(observer))
         return ranges
+
+
+def _rebuilt(kind: type[Ruleset], chosen: dict[str, Value]) -> Ruleset:
+    return kind(Options(chosen))

@@ -62,8 +62,10 @@ def _reaches(battle: Battlefield, unit: Unit, attack: Attack, square: i64) -> bo
 def provoke(battle: Battlefield, unit: Unit, onward: i64) -> None:
     """Opportunity attacks on a creature about to step to `onward` or, with none, to shoot."""
     for contact in battle.watched[unit.index]:
+        if contact.known.level != SEEN:
+            continue
         enemy = contact.observer
-        ready = contact.known.level == SEEN and enemy.reaction and enemy.active
+        ready = enemy.reaction and enemy.active
         near = ready and battle.board.apart(enemy.square, unit.square) * 5 <= enemy.creature.reach
         if near and not (enemy.hiding and battle.combat.hiders_hold_back):
             _opportunity(battle, enemy, unit, onward)

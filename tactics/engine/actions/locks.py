@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from tactics.engine.battlefield import Battlefield
 from tactics.engine.dice.rolling import COMBAT, STRAIGHT
 from tactics.engine.events.objects import KeysTaken, KeyTurned, LockFound, LockTried
-from tactics.engine.interface.checks import Check
+from tactics.engine.interface.checks import check_by
 from tactics.engine.model import vicinity
 from tactics.engine.model.state import without
 from tactics.engine.model.unit import Unit
@@ -64,7 +64,7 @@ def attempt(battle: Battlefield, unit: Unit, door: i64, force: bool) -> None:
         dc = dc_of(board, door, force)
         skill = unit.creature.strength if force else unit.creature.lockpick
         counted = battle.tally.stealth_dice
-        works = Check(unit.creature, skill, STRAIGHT).roll(battle, unit.dice + COMBAT, dc) >= dc
+        works = check_by(unit.creature, skill, STRAIGHT).roll(battle, unit.dice + COMBAT, dc) >= dc
         battle.tally.stealth_dice = counted  # a lock is no part of what stealth costs in dice
         if battle.narrating:
             battle.tell(LockTried(unit.index, door, force, battle.roll_told(), dc))

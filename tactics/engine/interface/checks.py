@@ -2,25 +2,29 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from librt.vecs import vec
+from mypy_extensions import i64
 
 from tactics.engine.dice.odds import at_least
 from tactics.engine.dice.rolling import EVERY_FACE, STRAIGHT
 from tactics.engine.events.rolls import D20
 from tactics.engine.interface.table import Table
-from tactics.engine.model.creature import Creature, Roll
+from tactics.engine.model.creature import NO_ROLL, Creature, Roll
 
 
 @final
-@mypyc_attr(free_list_len=1)
 class Check:
-    """Chances are out of CERTAIN."""
+    """Get one from `check_by`. Chances are out of CERTAIN."""
 
-    def __init__(self, creature: Creature, skill: i64, edge: i64, modifier: i64 = 0) -> None:
+    def __init__(self, skill: i64, edge: i64, modifier: i64, die: Roll) -> None:
         self.skill: Final = skill
         self.edge: Final = edge
         self.modifier: Final = modifier
-        self._die: Final = creature.bonus_die
+        self._die: Final = die
+
+    def is_of(self, skill: i64, edge: i64, modifier: i64, die: Roll) -> bool:
+        same = self.skill == skill and self.edge == edge and self.modifier == modifier
+        return same and self._die is die
 
     def roll(
         self, battle: Table, stream: i64, dc: i64 = EVERY_FACE, second_dc: i64 = EVERY_FACE
@@ -67,6 +71,18 @@ class Check:
         return 20 + self.skill + self.modifier + die.count * die.sides + die.bonus
 
 
+_RECENT: Final = vec[Check]([Check(0, STRAIGHT, 0, NO_ROLL)] * 256)
+
+
+def check_by(creature: Creature, skill: i64, edge: i64, modifier: i64 = 0) -> Check:
+    """Agents ask for the same few over and over, so recent ones are kept."""
+    slot, die = (3 * skill + edge + 61 * modifier) & 255, creature.bonus_die
+    check = _RECENT[slot]
+    if not check.is_of(skill, edge, modifier, die):
+        check = _RECENT[slot] = Check(skill, edge, modifier, die)
+    return check
+
+
 def edge_of(helped: bool, hindered: bool) -> i64:
     """However many there are of each, advantage and disadvantage cancel."""
     return i64(helped) - i64(hindered)
@@ -79,8 +95,8 @@ def stealth_check(
     helped = creature.stealth_advantage
     hindrances = i64(creature.heavy_armour) + i64(noisy_floor)
     if advantage:
-        return Check(creature, creature.stealth, edge_of(helped, hindrances > 0), modifier)
-    return Check(creature, creature.stealth, STRAIGHT, modifier + 2 * (i64(helped) - hindrances))
+        return check_by(creature, creature.stealth, edge_of(helped, hindrances > 0), modifier)
+    return check_by(creature, creature.stealth, STRAIGHT, modifier + 2 * (i64(helped) - hindrances))
 
 
 def own_edge(creature: Creature) -> i64:
@@ -92,8 +108,8 @@ def perception_check(creature: Creature, advantage: bool) -> Check:
     """Where nothing but its traits helps or hinders it."""
     edge = own_edge(creature)
     if advantage:
-        return Check(creature, creature.perception, edge)
-    return Check(creature, creature.perception, STRAIGHT, 2 * edge)
+        return check_by(creature, creature.perception, edge)
+    return check_by(creature, creature.perception, STRAIGHT, 2 * edge)
 
 
 def passive_perception(creature: Creature, edge: i64, advantage: bool) -> i64:

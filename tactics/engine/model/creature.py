@@ -139,7 +139,7 @@ class Creature:
         self.size: Final[i64] = SIZES.index(size)
         self.sense_radius: Final = sense_radius
         self.sneak_attack: Final = sneak_attack
-        self.bonus_die: Final = bonus_die
+        self.bonus_die: Final = bonus_die if bonus_die.count or bonus_die.bonus else NO_ROLL
         self.attacks: Final = list(attacks)
         self.reach: Final[i64] = max([0] + [int(a.long_range) for a in attacks if a.melee])
         self.multiattack: Final = multiattack

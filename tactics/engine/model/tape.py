@@ -30,7 +30,7 @@ class Tape:
 
     def keep_bytes(self, values: vec[u8]) -> None:
         """In place."""
-        kept = self.keep(bytes(values))
+        kept = self.keep(b"" if self.playing or not len(values) else bytes(values))
         if self.playing:
             for at in range(i64(len(values))):
                 values[at] = kept[at]

@@ -69,6 +69,7 @@ class Part(Hooks):
         return ANY_TOTAL
 
     def stealth_modifier(self, hider: Unit, moved: i64) -> i64:
+        """To its check to hide, after moving this far in its turn."""
         return 0
 
     def passive_modifier(self, battle: Table, observer: Unit) -> i64:
@@ -130,7 +131,12 @@ class Parts:
 
     def having(self, *hooks: str) -> vec[Part]:
         """The parts that act in any of these hooks."""
-        return vec[Part]([part for part in self.acting() if _overrides(part, hooks)])
+        return vec[Part]([part for part in self.acting() if overrides(type(part), Part, hooks)])
+
+    def the_one(self, hook: str) -> Part:
+        """For a hook that only one part can answer. With none, a blank one gives the default."""
+        parts = self.having(hook)
+        return parts[0] if len(parts) else Part(self, self.rules.options)
 
     def acting(self) -> list[Part]:
         return [part for part in self.every if not part.idle]
@@ -140,14 +146,14 @@ class Parts:
         self._sees_it_hide = self.having("sees_it_hide")
         self._began_hiding = self.having("began_hiding")
         self._after_hide = self.having("after_hide")
-        self._in_clear_view = self.having("in_clear_view")
+        self._in_clear_view = self.the_one("in_clear_view")
         self._sense_edge = self.having("sense_edge")
         self._least_total = self.having("least_total")
         self._stealth_modifier = self.having("stealth_modifier")
         self._passive_modifier = self.having("passive_modifier")
         self._dc_change = self.having("dc_change")
         self._dc_change_near = self.having("dc_change_near")
-        self._second_dc = self.having("second_dc")
+        self._second_dc = self.the_one("second_dc")
 
     # Hiding
 
@@ -199,12 +205,12 @@ class Parts:
         return change
 
     def second_dc(self) -> i64:
-        return self._second_dc[0].second_dc() if len(self._second_dc) else i64(EVERY_FACE)
+        return self._second_dc.second_dc()
 
     # Noticing
 
     def in_clear_view(self, sensing: Sensing) -> bool:
-        return len(self._in_clear_view) > 0 and self._in_clear_view[0].in_clear_view(sensing)
+        return self._in_clear_view.in_clear_view(sensing)
 
     def sense_edge(self, observer: Creature, sensing: Sensing) -> i64:
         best: i64 = NO_SENSE
@@ -225,5 +231,5 @@ class Parts:
         return modifier
 
 
-def _overrides(part: Part, hooks: tuple[str, ...]) -> bool:
-    return any(getattr(type(part), hook) is not getattr(Part, hook) for hook in hooks)
+def overrides(kind: type, base: type, methods: tuple[str, ...]) -> bool:
+    return any(getattr(kind, method) is not getattr(base, method) for method in methods)

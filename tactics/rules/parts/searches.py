@@ -15,7 +15,7 @@ from tactics.engine.events.stealth import (
     RolledOpposed,
     RolledShort,
 )
-from tactics.engine.interface.checks import Check, edge_of, roll_extra, stealth_check
+from tactics.engine.interface.checks import Check, check_by, edge_of, roll_extra, stealth_check
 from tactics.engine.interface.table import Table
 from tactics.engine.model.contact import Contact
 from tactics.engine.model.creature import Creature
@@ -86,7 +86,7 @@ class SearchAgainstTotal(Part):
 
 
 def _perception(searcher: Creature, edge: i64) -> Check:
-    return Check(searcher, searcher.perception, edge)
+    return check_by(searcher, searcher.perception, edge)
 
 
 def _roll_for_each_edge(battle: Table, unit: Unit) -> tuple[int, int, int]:
@@ -152,8 +152,9 @@ class Scan(Part):
             return
         for contact in reached:
             hider = contact.target
+            check = stealth_check(hider.creature, battle.board.noisy(hider.square), self.advantage)
             # The hider does not know that it rolls, so its own later dice must not shift.
-            stealth = self.parts.stealth_now(battle, hider).roll(battle, hider.dice + UNSEEN, total)
+            stealth = check.roll(battle, hider.dice + UNSEEN, total)
             if scan is not None:
                 answer = battle.roll_told()
                 battle.tell(RolledOpposed(unit.index, Manner.SCAN, scan, hider.index, answer))

@@ -134,9 +134,7 @@ def _taking_turns(battle: RandomBattle, other: RandomBattle) -> Iterator[Hashabl
 
 
 def _forks(rules: RulesSpec) -> Iterator[Failure | None]:
-    problem = (
-        "a fork goes on differently: keep state in the Notes themselves, not by their identity"
-    )
+    problem = "a fork goes on differently: keep state in Notes, and not in a table keyed by units"
     for number in range(_REPLAYS):
         twin = _fresh(rules, number)
         yield _differs(rules, number, twin, twin.turns(forking=True), problem)

@@ -6,7 +6,7 @@ from typing import Any
 
 from tactics.engine.agent import TapedAgent
 from tactics.engine.battle import Battle
-from tactics.engine.model.actions import ATTACK, HIDE, Action
+from tactics.engine.model.actions import ATTACK, HIDE, SEARCH, Action
 from tactics.engine.model.contact import LOCATED
 from tactics.engine.model.options import Value
 from tactics.engine.model.tape import Tape
@@ -68,6 +68,11 @@ class _KeepsStill(_Forgetful):
             view.attempt(Action(HIDE))
 
 
+class _Searches(_Forgetful):
+    def take_turn(self, view: View) -> None:
+        view.attempt(Action(SEARCH))
+
+
 class _ShootsAtTheHidden(_Forgetful):
     def take_turn(self, view: View) -> None:
         for foe in view.foes:
@@ -110,12 +115,14 @@ def _facts(battle: Battle) -> Iterator[str]:
 
 
 def _row(scene: Scenario) -> OddsRow:
-    encounter = staged(scene, _KeepsStill, _ShootsAtTheHidden)
+    encounter = staged(scene, _KeepsStill, _Searches)
     hides = [Step(_HIDER, "hide"), Step(_HIDER, "end-turn")]
     search = [Step(_GUARD, "search"), Step(_GUARD, "end-turn")]
-    later = [Step(_HIDER, "agent"), *search] * (ROUNDS - 1)
+    later = [Step(_HIDER, "agent"), Step(_GUARD, "agent")] * (ROUNDS - 1)
     searched = follow(encounter, [*hides, Step(_GUARD, "wait"), *search, *later], _facts)
-    shot = follow(encounter, [*hides, Step(_GUARD, "agent")], _facts)
+    shot = follow(
+        staged(scene, _KeepsStill, _ShootsAtTheHidden), [*hides, Step(_GUARD, "agent")], _facts
+    )
 
     hidden = [chances.get("hidden", 0.0) for chances in searched.after]
     as_guard_acts = hidden[3]
@@ -128,6 +135,6 @@ def _row(scene: Scenario) -> OddsRow:
         exact=not sampled,
         samples=min(sampled, default=0),
         hide=hidden[2],
-        stay_hidden=hidden[5::3],
+        stay_hidden=hidden[5::2],
         hit_while_hidden=hit / as_guard_acts if as_guard_acts else None,
     )

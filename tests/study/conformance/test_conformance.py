@@ -44,13 +44,8 @@ def rivals(names):
 
 
 @pytest.mark.parametrize("rules", rivals(RULESETS))
-def test_rival_readings_keep_the_invariants(rules, few_battles):
-    assert list(checks._invariants(rules)) == [None] * 2
-
-
-@pytest.mark.parametrize("rules", rivals(RULESETS))
-def test_rival_readings_keep_the_forecasts_true(rules):
-    assert not any(checks._forecasts(rules))
+def test_every_rival_reading_conforms(rules, few_battles):
+    assert failures(conform(rules)) == {}
 
 
 class HiddenWithoutHiding(ActionTags):
@@ -89,6 +84,17 @@ class RemembersWhoHid(ActionTags):
         self.hid.add(unit.index)
 
 
+class KeepsStateByUnit(ActionTags):
+    def __init__(self, options):
+        super().__init__(options)
+        self.hid = set()
+
+    def hide(self, battle, unit):
+        if battle.scripted or unit not in self.hid:
+            super().hide(battle, unit)
+        self.hid.add(unit)
+
+
 class HopefulHide(ActionTags):
     def hide_chance(self, hider, observer, sensing, footing):
         return super().hide_chance(hider, observer, sensing, footing) * 101 // 100
@@ -121,6 +127,7 @@ class HopelessSearch(ActionTags):
         (OwnLuck, "twins", "a second play differs"),
         (RollsWhenNarrating, "narration", "the narrated play differs"),
         (RemembersWhoHid, "stateless", "keep state in Notes"),
+        (KeepsStateByUnit, "forks", "a fork goes on differently"),
         (HopefulHide, "forecasts", "hide_chance"),
         (HopefulPass, "forecasts", "pass_chance"),
         (NeverSureOfAStep, "forecasts", "never certain"),

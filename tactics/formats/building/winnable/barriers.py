@@ -2,7 +2,7 @@
 
 from tactics.engine.actions.locks import dc_of
 from tactics.engine.dice.rolling import STRAIGHT
-from tactics.engine.interface.checks import Check, perception_check
+from tactics.engine.interface.checks import check_by, perception_check
 from tactics.engine.model.cast import Role
 from tactics.engine.model.creature import Creature
 from tactics.world.board import Board
@@ -37,4 +37,4 @@ def deep_secrets(board: Board, best: int) -> dict[int, str]:
 
 def _best(creature: Creature, skill: int) -> int:
     """A 20 is no sure success on a check."""
-    return Check(creature, skill, STRAIGHT).highest()
+    return check_by(creature, skill, STRAIGHT).highest()

@@ -6,7 +6,7 @@ import tactics
 from tactics.engine.events.objects import LockFound
 from tactics.engine.steps import Step, play_step
 
-from .actions.test_household import restaged
+from ..actions.test_household import restaged
 
 cases = pytest.mark.parametrize
 LOCK = {"legend": {"!": {"door": "closed", "locked": 15}}, "objective": {"kind": "reach"}}
