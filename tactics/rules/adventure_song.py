@@ -9,7 +9,7 @@ from tactics.rules.parts.endings import OneState, OpenAttackEndsHiding, RenewEac
 from tactics.rules.parts.fighting import Targeting
 from tactics.rules.parts.flat_dc import HideAsMove
 from tactics.rules.parts.hidden_movement import RolledMovement
-from tactics.rules.parts.spotting import LookAround, SenseRadius
+from tactics.rules.parts.spotting import LookAround, RollOnEntering, SenseRadius
 from tactics.rules.ruleset import Ruleset
 
 
@@ -25,6 +25,7 @@ class AdventureSong(Ruleset):
         RenewEachTurn,
         RolledMovement,
         SenseRadius,
+        RollOnEntering,
         LookAround,
         OpenAttackEndsHiding,
         Clause(Targeting, targeting=Reading("forbidden", "miss-chance", "guess-square")),

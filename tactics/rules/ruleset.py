@@ -42,6 +42,7 @@ class _Acting:
         self.start_turn: Final = parts.having("start_turn")
         self.before_action: Final = parts.having("before_action")
         self.after_action: Final = parts.having("after_action")
+        self.hidden_step: Final = parts.having("hidden_step")
         self.step: Final = parts.having("step")
         self.noise: Final = parts.having("noise")
         self.end_turn: Final = parts.having("end_turn")
@@ -164,6 +165,9 @@ class Ruleset(Rules):
             part.after_action(battle, unit, verb)
 
     def step(self, battle: Table, unit: Unit, length: i64, cost: i64) -> None:
+        if unit.hiding:
+            for part in self._acting_parts.hidden_step:
+                part.hidden_step(battle, unit, length, cost)
         for part in self._acting_parts.step:
             part.step(battle, unit, length, cost)
 
@@ -239,7 +243,7 @@ class Ruleset(Rules):
             return 0
         chance: i64 = CERTAIN
         for part in self._acting_parts.hide_chance:
-            chance = chance * part.hide_chance(hider, observer, sensing, footing) // CERTAIN
+            chance = _both(chance, part.hide_chance(hider, observer, sensing, footing))
         return chance
 
     def pass_chance(self, hider: Unit, observer: Creature, sensing: Sensing) -> i64:
@@ -248,7 +252,7 @@ class Ruleset(Rules):
             return CERTAIN if self.conceals(sensing) else 0
         chance: i64 = CERTAIN
         for part in parts:
-            chance = chance * part.pass_chance(hider, observer, sensing) // CERTAIN
+            chance = _both(chance, part.pass_chance(hider, observer, sensing))
             if not chance:
                 break
         return chance
@@ -261,7 +265,7 @@ class Ruleset(Rules):
             return self.pass_chance(hider, observer, sensing)
         chance: i64 = CERTAIN
         for part in parts:
-            chance = chance * part.stay_chance(hider, observer, sensing, footing) // CERTAIN
+            chance = _both(chance, part.stay_chance(hider, observer, sensing, footing))
             if not chance:
                 break
         return chance
@@ -276,6 +280,10 @@ class Ruleset(Rules):
         for part in self._acting_parts.ranges_of:
             ranges.update(part.ranges_of(observer))
         return ranges
+
+
+def _both(one: i64, other: i64) -> i64:
+    return other if one == CERTAIN else one * other // CERTAIN
 
 
 def _rebuilt(kind: type[Ruleset], chosen: dict[str, Value]) -> Ruleset:

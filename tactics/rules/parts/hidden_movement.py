@@ -39,11 +39,10 @@ class SlowPace(Part):
     def began_hiding(self, battle: Table, unit: Unit) -> None:
         unit.marks[self._crept] = unit.turn.moved if self._earlier_movement_counts else i64(0)
 
-    def step(self, battle: Table, unit: Unit, length: i64, cost: i64) -> None:
-        if unit.hiding:
-            unit.marks[self._crept] += length
-            if self.quiet_move(unit) < 0:
-                battle.unhide(unit, "moved too fast")
+    def hidden_step(self, battle: Table, unit: Unit, length: i64, cost: i64) -> None:
+        unit.marks[self._crept] += length
+        if self.quiet_move(unit) < 0:
+            battle.unhide(unit, "moved too fast")
 
     def end_turn(self, battle: Table, unit: Unit) -> None:
         unit.marks[self._crept] = 0
@@ -86,11 +85,10 @@ class RolledMovement(Part):
         if verb != HIDE and verb != DASH and verb != RUN:
             unit.marks[self._left] = 0
 
-    def step(self, battle: Table, unit: Unit, length: i64, cost: i64) -> None:
-        if unit.hiding:
-            unit.marks[self._left] -= cost
-            if unit.marks[self._left] < 0:
-                battle.unhide(unit, "moved too far")
+    def hidden_step(self, battle: Table, unit: Unit, length: i64, cost: i64) -> None:
+        unit.marks[self._left] -= cost
+        if unit.marks[self._left] < 0:
+            battle.unhide(unit, "moved too far")
 
     def end_turn(self, battle: Table, unit: Unit) -> None:
         unit.marks[self._left] = 0

@@ -53,6 +53,9 @@ class Part(Hooks):
     def began_hiding(self, battle: Table, unit: Unit) -> None:
         pass
 
+    def hidden_step(self, battle: Table, unit: Unit, length: i64, cost: i64) -> None:
+        """As `step`, but only for one who is hiding."""
+
     def after_hide(self, battle: Table, unit: Unit, total: i64) -> None:
         """After a Hide action's check, whatever came of it. A harder DC counts against `total`."""
 
@@ -147,7 +150,7 @@ class Parts:
         self._began_hiding = self.having("began_hiding")
         self._after_hide = self.having("after_hide")
         self._in_clear_view = self.the_one("in_clear_view")
-        self._sense_edge = self.having("sense_edge")
+        self._sense_edge = self.the_one("sense_edge")
         self._least_total = self.having("least_total")
         self._stealth_modifier = self.having("stealth_modifier")
         self._passive_modifier = self.having("passive_modifier")
@@ -213,10 +216,7 @@ class Parts:
         return self._in_clear_view.in_clear_view(sensing)
 
     def sense_edge(self, observer: Creature, sensing: Sensing) -> i64:
-        best: i64 = NO_SENSE
-        for part in self._sense_edge:
-            best = max(best, part.sense_edge(observer, sensing))
-        return best
+        return self._sense_edge.sense_edge(observer, sensing)
 
     def least_total(self, observer: Creature, edge: i64) -> i64:
         least: i64 = ANY_TOTAL

@@ -64,15 +64,7 @@ class SenseRadius(Part):
         self._radius_through_walls: Final = options.reading(
             "radius_through_walls", True, "A sense radius reaches past total cover"
         )
-        self._roll_on_entering: Final = options.reading(
-            "roll_on_entering",
-            False,
-            "Entering a sense radius gives that enemy its free roll at once",
-        )
         self._rolled: Final = parts.unit_mark("had its free roll")
-        self._was_inside: Final[i64] = (
-            parts.contact_mark("inside") if self._roll_on_entering else i64(-1)
-        )
 
     def _feet(self, observer: Creature) -> i64:
         return max(self._sense_radius, observer.sense_radius)
@@ -85,7 +77,7 @@ class SenseRadius(Part):
             self._radius_through_walls or sensing.cover != TOTAL_COVER
         )
 
-    def _inside(self, battle: Table, contact: Contact) -> bool:
+    def inside(self, battle: Table, contact: Contact) -> bool:
         """The same, without working out all the senses of those who are far off."""
         observer = contact.observer
         distance = battle.board.distance(observer.square, contact.target.square)
@@ -95,11 +87,11 @@ class SenseRadius(Part):
             and (self._radius_through_walls or battle.sense(contact).cover != TOTAL_COVER)
         )
 
-    def _rolls_free(self, battle: Table, contact: Contact) -> bool:
-        return self._inside(battle, contact) and battle.sense(contact).any_sense()
+    def rolls_free(self, battle: Table, contact: Contact) -> bool:
+        return self.inside(battle, contact) and battle.sense(contact).any_sense()
 
     def dc_change(self, battle: Table, hider: Unit) -> i64:
-        near = any(self._inside(battle, contact) for contact in battle.watched[hider.index])
+        near = any(self.inside(battle, contact) for contact in battle.watched[hider.index])
         return self._radius_penalty if near else i64(0)
 
     def dc_change_near(self, observer: Creature, sensing: Sensing) -> i64:
@@ -107,9 +99,9 @@ class SenseRadius(Part):
 
     def start_turn(self, battle: Table, unit: Unit) -> None:
         for contact in battle.watching[unit.index]:
-            if contact.hidden and self._rolls_free(battle, contact):
+            if contact.hidden and self.rolls_free(battle, contact):
                 unit.marks[self._rolled] = 1
-                reached = [c for c in battle.hiders(unit) if self._rolls_free(battle, c)]
+                reached = [c for c in battle.hiders(unit) if self.rolls_free(battle, c)]
                 self._spot.roll(battle, unit, reached, True)
                 return
 
@@ -119,26 +111,7 @@ class SenseRadius(Part):
     def end_turn(self, battle: Table, unit: Unit) -> None:
         unit.marks[self._rolled] = 0
 
-    def began_hiding(self, battle: Table, unit: Unit) -> None:
-        if self._roll_on_entering:
-            for contact in battle.watched[unit.index]:
-                self._note_place(battle, contact)
-
-    def step(self, battle: Table, unit: Unit, length: i64, cost: i64) -> None:
-        if not self._roll_on_entering:
-            return
-        for contact in battle.hiders(unit):
-            self._note_place(battle, contact)
-        for contact in battle.hidden_from(unit):
-            was_inside = contact.marks[self._was_inside]
-            self._note_place(battle, contact)
-            if contact.hidden and not was_inside and self._rolls_free(battle, contact):
-                self._spot.roll(battle, contact.observer, [contact], True)
-
-    def _note_place(self, battle: Table, contact: Contact) -> None:
-        contact.marks[self._was_inside] = i64(self._inside(battle, contact))
-
-    def _escapes(self, observer: Creature, sensing: Sensing) -> i64:
+    def escapes(self, observer: Creature, sensing: Sensing) -> i64:
         """One free roll."""
         if not self.within(observer, sensing) or not sensing.any_sense():
             return CERTAIN
@@ -147,18 +120,54 @@ class SenseRadius(Part):
     def hide_chance(
         self, hider: Unit, observer: Creature, sensing: Sensing, footing: Footing
     ) -> i64:
-        return self._escapes(observer, sensing)
-
-    def pass_chance(self, hider: Unit, observer: Creature, sensing: Sensing) -> i64:
-        return self._escapes(observer, sensing) if self._roll_on_entering else i64(CERTAIN)
+        return self.escapes(observer, sensing)
 
     def stay_chance(
         self, hider: Unit, observer: Creature, sensing: Sensing, footing: Footing
     ) -> i64:
-        escapes = self._escapes(observer, sensing)
-        if self._roll_on_entering and footing.moved:
-            return escapes * escapes // CERTAIN  # on the way in, and on the observer's turn
-        return escapes
+        return self.escapes(observer, sensing)
+
+
+@final
+class RollOnEntering(Part):
+    """An enemy also has its free roll as soon as the hider is within its sense radius."""
+
+    name: ClassVar[str] = "roll-on-entering"
+
+    def __init__(self, parts: Parts, options: Options) -> None:
+        super().__init__(parts, options)
+        self._spot: Final = parts.need(SpotDc)
+        self._radius: Final = parts.need(SenseRadius)
+        self.idle = not options.reading(
+            "roll_on_entering",
+            False,
+            "Entering a sense radius gives that enemy its free roll at once",
+        )
+        self._was_inside: Final[i64] = i64(-1) if self.idle else parts.contact_mark("inside")
+
+    def began_hiding(self, battle: Table, unit: Unit) -> None:
+        for contact in battle.watched[unit.index]:
+            self._note_place(battle, contact)
+
+    def step(self, battle: Table, unit: Unit, length: i64, cost: i64) -> None:
+        for contact in battle.hiders(unit):
+            self._note_place(battle, contact)
+        for contact in battle.hidden_from(unit):
+            was_inside = contact.marks[self._was_inside]
+            self._note_place(battle, contact)
+            if contact.hidden and not was_inside and self._radius.rolls_free(battle, contact):
+                self._spot.roll(battle, contact.observer, [contact], True)
+
+    def _note_place(self, battle: Table, contact: Contact) -> None:
+        contact.marks[self._was_inside] = i64(self._radius.inside(battle, contact))
+
+    def pass_chance(self, hider: Unit, observer: Creature, sensing: Sensing) -> i64:
+        return self._radius.escapes(observer, sensing)
+
+    def stay_chance(
+        self, hider: Unit, observer: Creature, sensing: Sensing, footing: Footing
+    ) -> i64:
+        return self._radius.escapes(observer, sensing) if footing.moved else i64(CERTAIN)
 
 
 @final
