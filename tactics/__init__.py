@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from tactics.api import check, compare, look, play, run, sweep, tournament, tune
     from tactics.formats.parsing.errors import InputError, InputWarning
     from tactics.formats.specs.scenario import Scenario
+    from tactics.study.arguments import load
     from tactics.study.catalogue import catalogue, describe_rules
-    from tactics.study.comparing.batches import load
     from tactics.study.comparing.solving import Solution, solve
     from tactics.study.comparing.sweeps import Sweep
     from tactics.study.comparing.tournament import Tournament
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tactics.study.exact.odds import Odds, odds
     from tactics.study.exact.odds_table import odds_table
     from tactics.study.exact.scene_checks import Checks
-    from tactics.study.looking.sighting import new
+    from tactics.study.looking.new_scenario import new
     from tactics.study.results import Replay, Result, Study, Tuning
     from tactics.study.statistics.intervals import Estimate
 
@@ -76,9 +76,9 @@ _HOMES = {
     "compare": "api",
     "conform": "study.conformance.checks",
     "describe_rules": "study.catalogue",
-    "load": "study.comparing.batches",
+    "load": "study.arguments",
     "look": "api",
-    "new": "study.looking.sighting",
+    "new": "study.looking.new_scenario",
     "odds": "study.exact.odds",
     "odds_table": "study.exact.odds_table",
     "play": "api",

@@ -4,6 +4,7 @@ from functools import cache
 
 from benchmarks.random_scenarios.files import Folder
 from benchmarks.random_scenarios.luck import Luck
+from tactics.engine.model.house import HOUSE_OPTIONS
 from tactics.engine.model.options import Option, OptionError, Options, Value
 from tactics.formats.parsing import limits, versions
 from tactics.rules import RULESETS
@@ -28,6 +29,13 @@ def choose_rules(luck: Luck, folder: Folder) -> str:
         options = {name: _value(luck, ruleset, declared[name]) for name in names}
         rules = folder.add("rules", house_rule | options)
     return rules
+
+
+def choose_house(luck: Luck) -> dict[str, Value] | None:
+    ruleset = next(iter(RULESETS))
+    declared = RULESETS[ruleset](Options()).options.declared
+    names = luck.some(HOUSE_OPTIONS, 4)
+    return luck.maybe(0.3, {name: _value(luck, ruleset, declared[name]) for name in names})
 
 
 def _value(luck: Luck, ruleset: str, option: Option) -> Value:

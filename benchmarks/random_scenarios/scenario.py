@@ -4,7 +4,7 @@ from pathlib import Path
 
 from benchmarks.random_scenarios.cast import Cast
 from benchmarks.random_scenarios.files import Folder, toml
-from benchmarks.random_scenarios.house_rules import choose_rules
+from benchmarks.random_scenarios.house_rules import choose_house, choose_rules
 from benchmarks.random_scenarios.luck import Luck
 from benchmarks.random_scenarios.maps import draw_map
 from tactics.formats.parsing import limits, versions
@@ -21,6 +21,7 @@ def write_scenario(number: int, path: Path) -> Path:
         "description": f"At their limits: {', '.join(sorted(luck.extremes)) or 'none'}",
         "rules": choose_rules(Luck(number, "rules"), folder),
         "max_rounds": _rounds(luck, len(cast.units)),
+        "house": choose_house(Luck(number, "house")),
         "map": ground.table(),
         "objective": cast.objective,
         "unit": cast.units,

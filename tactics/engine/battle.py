@@ -61,7 +61,7 @@ class Battle(Battlefield):
     def fork(self, dice: Dice | None = None, listener: Listener | None = None) -> Battle:
         """A copy, between two actions, that goes on as this battle would, but for new `dice`.
 
-        Raises ForkError if a user's notes or agent cannot be copied.
+        Raises ForkError if it has a user's agent, or notes that are not plain data.
         """
         return Snapshot(self).fork(dice or self.dice.copy(), listener)
 
@@ -286,9 +286,6 @@ def _adopt(battle: Battle, objects: list[object]) -> None:
     for unit in battle.units:
         if _is_users(unit.notes):
             unit.notes = cast(Notes, objects.pop(0))
-    for number, agent in enumerate(battle.agents):
-        if _is_users(agent):
-            battle.agents[number] = cast(Agent, objects.pop(0))
 
 
 def _is_users(held: object) -> bool:

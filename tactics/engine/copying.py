@@ -1,40 +1,36 @@
-"""Copies of the notes and agents that users write, for a fork of their battle."""
+"""Copies of the notes that users' rulesets keep, for a fork of their battle."""
 
 import pickle
 from collections.abc import Iterable
 from io import BytesIO
-from types import FunctionType, ModuleType
 from typing import Any
 
-from tactics.engine.agent import Agent
 from tactics.engine.interface.rules import Rules
 from tactics.engine.model.cast import Objective, Role
 from tactics.engine.model.creature import Attack, Creature
 from tactics.engine.model.unit import Notes
 from tactics.world.board import Board
-from tactics.world.paths import Field
 
 # These outlive a battle and stand for themselves.
-SHARED = (Role, Creature, Attack, Field, Board, Objective, Rules, type, FunctionType, ModuleType)
+_SHARED = (Role, Creature, Attack, Board, Objective, Rules, type)
 
 
 class ForkError(Exception):
-    """A user's object holds something that cannot be copied, such as a generator."""
+    """A user's object may not behave as before if it is copied."""
 
 
 def copies(objects: list[Any], twins: Iterable[tuple[object, object]]) -> list[Any]:
-    """Where they refer to the first of a pair in `twins`, the copies refer to the second."""
-    if not any(map(object.__getstate__, objects)):
-        return [_blank(type(each)) for each in objects]
+    """Where they refer to the first of a pair in `twins`, the copies refer to the second.
+
+    Only notes of plain data are copied. Any other object may be compared by identity, and an
+    agent may keep its memory anywhere.
+    """
     file = BytesIO()
     writer, reader = _Writer(file, twins), _Reader(file)
     reader.kept = writer.kept
-    try:
-        writer.dump(objects)
-        file.seek(0)
-        return list(reader.load())
-    except (pickle.PickleError, TypeError, AttributeError, ValueError) as error:
-        raise ForkError(error) from error
+    writer.dump(objects)
+    file.seek(0)
+    return list(reader.load())
 
 
 class _Writer(pickle.Pickler):
@@ -43,20 +39,20 @@ class _Writer(pickle.Pickler):
     def __init__(self, file: BytesIO, twins: Iterable[tuple[object, object]]) -> None:
         super().__init__(file)
         self._twins = {id(original): twin for original, twin in twins}
+        self._twins |= {id(helper): helper for helper in (_blank, _restore)}
         self.kept: list[object] = []
 
     def persistent_id(self, obj: Any) -> int | None:
-        if isinstance(obj, FunctionType) and obj.__closure__:
-            raise pickle.PicklingError("a closure would go on changing the original")
-        if id(obj) not in self._twins and not isinstance(obj, SHARED):
+        if id(obj) not in self._twins and not issubclass(type(obj), _SHARED):
             return None
         self.kept.append(self._twins.get(id(obj), obj))
         return len(self.kept) - 1
 
     def reducer_override(self, obj: Any) -> Any:
+        """Called for all but the built-in numbers, strings and containers."""
+        if not issubclass(type(obj), Notes):
+            raise ForkError(f"{type(obj).__name__} is not plain data")
         # A compiled base class would leave out the attributes of its subclass.
-        if not isinstance(obj, (Agent, Notes)):
-            return NotImplemented
         return _blank, (type(obj),), object.__getstate__(obj), None, None, _restore
 
 

@@ -56,8 +56,8 @@ class Encounter:
         ]
         self.routes: Final = Routes(board)
         self.seating: Final = Seating(board, cast)
-        self.unit_marks: Final = vec[i64]([0] * rules.unit_marks)
-        self.contact_marks: Final = vec[i64]([0] * rules.contact_marks)
+        self.unit_marks: Final = vec[i64]([0] * rules.marks_per_unit)
+        self.contact_marks: Final = vec[i64]([0] * rules.marks_per_contact)
 
     def senses_behind(self, barred: tuple[int, ...]) -> Senses:
         """As they seem to one who takes the secret doors among these for walls."""

@@ -19,7 +19,7 @@ class ActionTags(Ruleset):
     name: ClassVar[str] = "action-tags"
     summary: ClassVar[str] = "DC 15 in shadow; only sneak actions keep it; 30-ft scans"
     credit: ClassVar[str] = 'The essay "Action Types and Stealth"'
-    parts: ClassVar[Listed] = (
+    listed_parts: ClassVar[Listed] = (
         Shadow,
         FlatDc,
         OneState,

@@ -19,7 +19,7 @@ class AdventureSong(Ruleset):
     family: ClassVar[str] = "4e"
     summary: ClassVar[str] = "Hide anywhere against DC 10 or 15; free Perception within 15 ft"
     credit: ClassVar[str] = 'The design notes "Adventure Song: Stealth Rules"'
-    parts: ClassVar[Listed] = (
+    listed_parts: ClassVar[Listed] = (
         HideAsMove,
         OneState,
         RenewEachTurn,

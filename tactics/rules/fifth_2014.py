@@ -21,7 +21,7 @@ class Fifth2014(OverridableFifth):
     name: ClassVar[str] = "5e-2014"
     summary: ClassVar[str] = "A standing Stealth total against passive Perception"
     credit: ClassVar[str] = "SRD 5.1 by Wizards of the Coast, as gathered by Guy on D&D Wiki"
-    parts: ClassVar[Listed] = (
+    listed_parts: ClassVar[Listed] = (
         CoverOrGloom,
         StandingTotal,
         Clause(GroupCheck).only_if(

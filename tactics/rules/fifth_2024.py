@@ -1,5 +1,6 @@
 """The Hide action of the fifth edition of 2024."""
 
+from contextlib import suppress
 from typing import ClassVar
 
 from mypy_extensions import i64, mypyc_attr
@@ -21,10 +22,10 @@ class Fifth2024(Fifth2014):
     name: ClassVar[str] = "5e-2024"
     summary: ClassVar[str] = "DC 15 out of sight; the total is then the DC to find the hider"
     credit: ClassVar[str] = "SRD 5.2 by Wizards of the Coast"
-    parts: ClassVar[Listed] = (
-        Clause(CoverOrDarkness, min_cover=Reading("three-quarters", "total")).replacing(
-            "hide_in_melee"
-        ),
+    listed_parts: ClassVar[Listed] = (
+        Clause(
+            CoverOrDarkness, min_cover=Reading("three-quarters", "total"), hide_in_melee=True
+        ).replacing("hide_in_melee"),
         StandingTotalOverDc,
         OneState,
         Clause(SlowPace, sneak_speed=0, earlier_movement_counts=False).borrowed_from("5e-2014"),
@@ -48,4 +49,5 @@ class Fifth2024(Fifth2014):
 
     @hide_dc.setter
     def hide_dc(self, dc: i64) -> None:
-        self._gathered.need(StandingTotalOverDc).dc = dc
+        with suppress(AttributeError):  # as for `margin`
+            self._gathered.need(StandingTotalOverDc).dc = dc

@@ -19,7 +19,7 @@ class ListenSpot(Ruleset):
     name: ClassVar[str] = "listen-spot"
     summary: ClassVar[str] = "2d20 against 2d20: a hider can be heard without being seen"
     credit: ClassVar[str] = 'ThinkDM, "Listen/Spot Checks"'
-    parts: ClassVar[Listed] = (
+    listed_parts: ClassVar[Listed] = (
         CoverOrGloom,
         TwoDiceHide,
         Clause(SlowPace).borrowed_from("5e-2014"),

@@ -26,7 +26,7 @@ class MissChance(Ruleset):
     family: ClassVar[str] = "4e"
     summary: ClassVar[str] = "A check at each turn's end; hidden targets have a miss chance"
     credit: ClassVar[str] = "SableWyvern's streamlined stealth rules for the fourth edition"
-    parts: ClassVar[Listed] = (
+    listed_parts: ClassVar[Listed] = (
         AnyCover,
         FoundOnStopping,
         Clause(Ties, ties="observer"),

@@ -1,10 +1,11 @@
 """The public methods of `Fifth2014` and `Fifth2024`, which a subclass may override.
 
-Each goes on to the parts. Once any is overridden, the parts ask one another through them all.
+Each goes on to the parts. In a subclass, the parts ask one another through them.
 """
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -17,18 +18,9 @@ from tactics.engine.model.options import Options
 from tactics.engine.model.senses import Sensing
 from tactics.engine.model.unit import Unit
 from tactics.rules.parts.concealment import CoverOrGloom
-from tactics.rules.parts.part import ANY_TOTAL, NO_SENSE, Part, Parts, overrides
+from tactics.rules.parts.part import ANY_TOTAL, NO_SENSE, Part, Parts
 from tactics.rules.parts.passive import PassivePerception, Ties
 from tactics.rules.ruleset import Ruleset
-
-_METHODS: Final = (
-    "edge",
-    "least_total",
-    "in_clear_view",
-    "start_hiding",
-    "compare_passive",
-    "passive_holds",
-)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -40,8 +32,8 @@ class OverridableFifth(Ruleset):
         self._passive_part = self._gathered.need(PassivePerception)
 
     def _gather_parts(self) -> Parts:
-        plain = not overrides(type(self), OverridableFifth, _METHODS)
-        self._gathered = Parts(self) if plain else _Detour(self)
+        bundled = "listed_parts" in type(self).__dict__
+        self._gathered = Parts(self) if bundled else _Detour(self)
         return self._gathered
 
     @property
@@ -51,7 +43,8 @@ class OverridableFifth(Ruleset):
 
     @margin.setter
     def margin(self, margin: i64) -> None:
-        self._ties_part.margin = margin
+        with suppress(AttributeError):  # before `__init__`, which would only overwrite it
+            self._ties_part.margin = margin
 
     @property
     def min_cover(self) -> i64:
@@ -59,7 +52,8 @@ class OverridableFifth(Ruleset):
 
     @min_cover.setter
     def min_cover(self, cover: i64) -> None:
-        self._cover_part.min_cover = cover
+        with suppress(AttributeError):
+            self._cover_part.min_cover = cover
 
     def edge(self, observer: Creature, sensing: Sensing) -> i64:
         """The edge that the observer's best sense gives its Perception, or NO_SENSE."""

@@ -76,10 +76,10 @@ class Ruleset(Rules):
     `Contact.result`, which no part touches.
     """
 
-    parts: ClassVar[Listed] = (Targeting, NoiseFinds, AttackEndsHiding)
+    listed_parts: ClassVar[Listed] = (Targeting, NoiseFinds, AttackEndsHiding)
 
     def __init__(self, options: Options) -> None:
-        listed = type(self).parts
+        listed = type(self).listed_parts
         clauses = [each if isinstance(each, Clause) else Clause(each) for each in listed]
         for clause in clauses:
             clause.prepare(options)

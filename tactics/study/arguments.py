@@ -26,6 +26,11 @@ def read_source(source: Source) -> Scenario:
     return read_scenario(locate(fspath(source), "scenario", Path(), Where("")))
 
 
+def load(scenario: File) -> Scenario:
+    """Read and check a scenario file, or a bundled scenario by name. Raises InputError."""
+    return loaded(scenario)
+
+
 def loaded(source: Source) -> Scenario:
     """A file is warned about as it is read, and so only once."""
     scenario = read_source(source)

@@ -10,7 +10,7 @@ from tactics.engine.encounter import Encounter
 from tactics.engine.model.options import Options
 from tactics.engine.model.tape import Tape
 from tactics.engine.steps import Step
-from tactics.extend import HIDE, Action, Agent
+from tactics.extend import HIDE, Action, Agent, Fifth2014, Notes
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing.bundled import bundled
 from tactics.rules import RULESETS
@@ -104,53 +104,73 @@ def test_new_dice_give_new_battles():
     assert len(endings) > 4 and fingerprint(battle) == before
 
 
-class Remembers(Agent):
-    def __init__(self):
-        self.seen = []
+IDLE = object()
 
-    def take_turn(self, view):
-        self.seen.append((view.me, view.foes[0]))
+
+class Plain(Notes):
+    def __init__(self):
+        self.turns, self.met = [], {}
+
+    def is_due(self):
+        return len(self.turns) == 2
+
+
+class WithASentinel(Plain):
+    def __init__(self):
+        super().__init__()
+        self.mode = IDLE
+
+    def is_due(self):
+        return self.mode is IDLE and super().is_due()
+
+
+class WithAFunction(Plain):
+    def __init__(self):
+        super().__init__()
+        self.is_due = lambda turns=self.turns: len(turns) == 2
 
 
 class HidesOnItsSecondTurn(Agent):
     def __init__(self):
-        self.plan = (wanted for wanted in (False, True))
+        self.plan = iter([False, True])
 
     def take_turn(self, view):
         if next(self.plan):
             view.do(Action(HIDE))
 
 
-class TheSameByAClosure(Agent):
-    def __init__(self):
-        plan = [True, False]
-        self.wanted = lambda: plan.pop()
+def staged(scene, notes=Notes, agent=None):
+    class HidesWhenDue(Fifth2014):
+        def notes(self):
+            return notes()
 
-    def take_turn(self, view):
-        if self.wanted():
-            view.do(Action(HIDE))
+        def start_turn(self, battle, unit):
+            if isinstance(unit.notes, Plain):
+                unit.notes.turns.append(unit)
+                unit.notes.met[battle.watchers(unit)[0].observer] = True
+                if unit.notes.is_due():
+                    self.hide(battle, unit)
+                    battle.look_again(unit)
 
-
-def played_by(scene, agent):
     old = scene("5e-2014", "G..R", ambient="dim").encounter
     cast = [old.cast[0], recast(old.cast[1], agent=agent)]
-    return Encounter(old.board, RULESETS["5e-2014"](Options()), cast)
+    return Encounter(old.board, HidesWhenDue(Options()), cast)
 
 
-def test_a_users_agent_is_copied_and_refers_to_the_fork(scene):
-    battle = Battle(played_by(scene, Remembers))
+def test_copied_notes_refer_to_the_fork(scene):
+    battle = Battle(staged(scene, Plain))
     battle.begin_scene()
-    battle.play_turn(battle.units[1])
-    fork = battle.fork()
-    ((me, foe),) = fork.agents[1].seen
-    assert me is fork.units[1] and foe is fork.foes[1][0]
-    fork.play_turn(fork.units[1])
-    assert len(battle.agents[1].seen) == 1
+    battle.start_turn(battle.units[1])
+    guard, rogue = battle.fork().units
+    assert (rogue.notes.turns, rogue.notes.met) == ([rogue], {guard: True})
 
 
-@cases("agent", [HidesOnItsSecondTurn, TheSameByAClosure])
-def test_exact_odds_hold_for_an_agent_that_cannot_be_copied(scene, agent):
-    encounter = played_by(scene, agent)
+@cases(
+    "users",
+    [{"notes": WithASentinel}, {"notes": WithAFunction}, {"agent": HidesOnItsSecondTurn}],
+)
+def test_exact_odds_hold_for_what_cannot_be_copied(scene, users):
+    encounter = staged(scene, **users)
     with pytest.raises(ForkError):
         Battle(encounter).fork()
     turn = Step(1, "agent")

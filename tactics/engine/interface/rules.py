@@ -39,8 +39,8 @@ class Rules(Hooks):
         self.targeting: i64 = GUESS_SQUARE
         self.rough_radius: i64 = 0  # in feet, under MISS_CHANCE
         # How many numbers its parts keep on each.
-        self.unit_marks: i64 = 0
-        self.contact_marks: i64 = 0
+        self.marks_per_unit: i64 = 0
+        self.marks_per_contact: i64 = 0
 
     def notes(self) -> Notes:
         """Fresh bookkeeping for one creature."""

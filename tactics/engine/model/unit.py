@@ -79,8 +79,10 @@ class Unit:
         return len(self.known_locked) > 0 and door in self.known_locked and door not in self.keys
 
     def has_uses(self, attack: i64) -> bool:
-        uses = self.creature.attacks[attack].uses
-        return uses == 0 or self.attacks_used.count(attack) < uses
+        uses = left = self.creature.attacks[attack].uses
+        for used in self.attacks_used:
+            left -= i64(used == attack)
+        return uses == 0 or left > 0
 
     def shields(self, board: Board, watch: i64, hider: "Unit", square: i64) -> bool:
         """Whether it is a larger body between `watch` and a hider beside it on `square`."""

@@ -51,6 +51,16 @@ class RulesSpec(Struct, frozen=True):
     def declared(self) -> Mapping[str, Option]:
         return self.build().options.declared
 
+    def in_house(self, house: tuple[tuple[str, Value], ...], where: Where) -> "RulesSpec":
+        """A ruleset in Python may have dropped or narrowed one of these options."""
+        declared = self.declared()
+        housed = replace(self, house=tuple(pair for pair in house if pair[0] in declared))
+        try:
+            housed.build()
+        except OptionError as error:
+            (where / error.option).refuse(f"under {self.name}, {error.cause}")
+        return housed
+
     def with_option(self, name: str, value: Any, where: Where) -> "RulesSpec":
         declared = self.declared()
         option = declared[where.choose(name, declared, f"{self.name} option")]
@@ -80,7 +90,7 @@ def read_rules(value: Any, where: Where) -> RulesSpec:
 
 
 def read_house(value: Any, where: Where) -> tuple[tuple[str, Value], ...]:
-    """A scenario's `[house]`. Every ruleset declares these alike, so any can judge them."""
+    """A scenario's `[house]`. The bundled rulesets allow the same values, so any can judge."""
     rules = all_rules()[0]
     for option, chosen in entries(value, where, HOUSE_OPTIONS, "rule of the house").items():
         rules = rules.with_option(option, chosen, where / option)
@@ -141,7 +151,7 @@ def _house_rule(path: Path, named_at: Where, extending: tuple[Path, ...]) -> Rul
 
 def _python_rules(code: Code, where: Where) -> RulesSpec:
     found = code.load()
-    if found.parts is Ruleset.parts:
+    if found.listed_parts is Ruleset.listed_parts:
         require_hooks(found, Ruleset, ("hide", "search", "hide_chance", "search_chance"), where)
     if found.family not in list(COMBATS):
         known = " or ".join(map(shown, COMBATS))

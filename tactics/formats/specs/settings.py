@@ -42,7 +42,8 @@ def variants(
 ) -> list[Scenario]:
     """The changed scenario under each ruleset. Paths count from the working directory."""
     cast = CastReader(Path())
-    rulesets = [replace(rules, house=scenario.rules.house) for rules in rulesets]
+    if house := scenario.rules.house:
+        rulesets = [rules.in_house(house, Where(scenario.file) / "house") for rules in rulesets]
     for who, name in agents.items():
         where = Where(f"--agent {who}")
         scenario = _give_script(scenario, who, read_agent(name, where), where)

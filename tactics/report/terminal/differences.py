@@ -16,10 +16,14 @@ from tactics.study.tuning.best_responses import points
 def verdict(difference: Estimate) -> str:
     """A sign is claimed only if the whole interval has it. The bound of "equal" is rounded up."""
     assert difference.low is not None and difference.high is not None
-    if difference.low > 0 or difference.high < 0:
+    if _has_sign(difference):
         return "higher" if difference.low > 0 else "lower"
     tenths = -(-max(-difference.low, difference.high) * 1000 // 1)
     return f"equal within ±{tenths / 10:.1f} points"
+
+
+def _has_sign(difference: Estimate) -> bool:
+    return (difference.low or 0) > 0 or (difference.high or 0) < 0
 
 
 def tables(study: Study) -> Iterator[RenderableType]:
@@ -78,7 +82,7 @@ def sentences(results: list[Result]) -> Iterator[str]:
 
 def _sentence(subject: str, difference: Estimate, other: str) -> str:
     found = verdict(difference)
-    if found.startswith("equal"):
+    if not _has_sign(difference):
         return f"{subject} and {other} is {found}."
     return f"{subject} is {found} than {other}: {points(difference)} points."
 

@@ -123,18 +123,18 @@ class Parts:
     def unit_mark(self, name: str) -> i64:
         """A place in each `Unit.marks`, where 0 is at first. Parts share one by its name."""
         place = self._unit_marks.setdefault(name, len(self._unit_marks))
-        self.rules.unit_marks = len(self._unit_marks)
+        self.rules.marks_per_unit = len(self._unit_marks)
         return place
 
     def contact_mark(self, name: str) -> i64:
         """The same in each `Contact.marks`, which goes back to 0 when hiding starts or ends."""
         place = self._contact_marks.setdefault(name, len(self._contact_marks))
-        self.rules.contact_marks = len(self._contact_marks)
+        self.rules.marks_per_contact = len(self._contact_marks)
         return place
 
     def having(self, *hooks: str) -> vec[Part]:
         """The parts that act in any of these hooks."""
-        return vec[Part]([part for part in self.acting() if overrides(type(part), Part, hooks)])
+        return vec[Part]([part for part in self.acting() if _overrides(part, hooks)])
 
     def the_one(self, hook: str) -> Part:
         """For a hook that only one part can answer. With none, a blank one gives the default."""
@@ -231,5 +231,5 @@ class Parts:
         return modifier
 
 
-def overrides(kind: type, base: type, methods: tuple[str, ...]) -> bool:
-    return any(getattr(kind, method) is not getattr(base, method) for method in methods)
+def _overrides(part: Part, hooks: tuple[str, ...]) -> bool:
+    return any(getattr(type(part), hook) is not getattr(Part, hook) for hook in hooks)

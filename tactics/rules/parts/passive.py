@@ -58,7 +58,10 @@ class BestSense(Part):
 
 @final
 class PassivePerception(Part):
-    """Whenever a sense reaches the hider, a passive score that beats its total finds it."""
+    """Whenever a sense reaches the hider, a passive score that beats its total finds it.
+
+    An edge is worth 5 on any combat, as it is a second die in the search that goes with this.
+    """
 
     name: ClassVar[str] = "passive-perception"
 
@@ -72,7 +75,7 @@ class PassivePerception(Part):
         edge = self.parts.sense_edge(observer.creature, sensing)
         if edge == NO_SENSE:
             return UNAWARE
-        score = passive_perception(observer.creature, edge, self.advantage)
+        score = passive_perception(observer.creature, edge, advantage=True)
         score += self.parts.passive_modifier(battle, observer)
         if score >= hider.stealth_total + self._ties.margin:
             if battle.narrating:
@@ -83,7 +86,7 @@ class PassivePerception(Part):
         return UNAWARE
 
     def total_to_pass(self, observer: Creature, edge: i64) -> i64:
-        return passive_perception(observer, edge, self.advantage) + 1 - self._ties.margin
+        return passive_perception(observer, edge, advantage=True) + 1 - self._ties.margin
 
     def least_total(self, observer: Creature, edge: i64) -> i64:
         return i64(ANY_TOTAL) if edge == NO_SENSE else self.total_to_pass(observer, edge)

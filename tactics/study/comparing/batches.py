@@ -1,4 +1,4 @@
-"""The functions behind `tactics run` and `compare`, and `load`."""
+"""The functions behind `tactics run` and `compare`."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -15,7 +15,6 @@ from tactics.formats.specs.script import AgentSource, ScriptSpec, read_agent
 from tactics.study.arguments import (
     File,
     Source,
-    loaded,
     one_variant,
     playable_variants,
     read_jobs,
@@ -33,11 +32,6 @@ from tactics.study.results import Study, Tuning
 from tactics.study.survey import Exhibit
 from tactics.study.tuning import best_responses
 from tactics.study.tuning.evaluation import Evaluator
-
-
-def load(scenario: File) -> Scenario:
-    """Read and check a scenario file, or a bundled scenario by name. Raises InputError."""
-    return loaded(scenario)
 
 
 def run(

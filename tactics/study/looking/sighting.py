@@ -1,9 +1,8 @@
-"""The functions behind `tactics look` and `tactics new`."""
+"""The function behind `tactics look`."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
@@ -14,24 +13,20 @@ from tactics.formats.building.encounter import build_encounter
 from tactics.formats.building.map_doubts import doubts_about
 from tactics.formats.building.stage import Stage
 from tactics.formats.imports import is_map
-from tactics.formats.imports.model import ImportOptions
 from tactics.formats.parsing import versions
 from tactics.formats.parsing.errors import Where, fold, shown
-from tactics.formats.parsing.schema import readers
 from tactics.formats.parsing.values import place
-from tactics.formats.specs.map import MapSpec, revise_map
+from tactics.formats.specs.map import MapSpec
 from tactics.formats.specs.rules import RulesSource
 from tactics.formats.specs.scenario import Scenario
 from tactics.formats.specs.settings import variants
-from tactics.formats.starters.example import write_starter
-from tactics.formats.starters.from_map import starter_on
 from tactics.study.arguments import Source, loaded, one_ruleset
+from tactics.study.looking.new_scenario import imported_map, map_key
 from tactics.study.looking.overlays import Overlay, hiding_of, senses_of
 from tactics.world.measure import COVER_NAMES, FOOT, LIGHT_NAMES
 from tactics.world.sight import cover_of, in_sight
 
 Spot = str | tuple[int, int]
-_READINGS = ("ambient", "diagonals", *readers(ImportOptions))
 _COORDINATES = re.compile(r"[\[(]?\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*[\])]?")
 
 
@@ -93,10 +88,10 @@ def look(
     if (start is None) != (end is None):
         Where("--from" if end is None else "--to").refuse("a line needs both --from and --to")
     if not isinstance(scenario, Scenario) and is_map(path := Path(scenario)):
-        read = Scenario(str(path), _imported(path, settings or {}), name=path.stem)
+        read = Scenario(str(path), imported_map(path, settings or {}), name=path.stem)
         for cause in doubts_about(read.map, build_encounter(read).board):
             Where(str(path)).warn(cause)
-        settings = {key: value for key, value in (settings or {}).items() if not _reading(key)}
+        settings = {key: value for key, value in (settings or {}).items() if not map_key(key)}
     else:
         read = loaded(scenario)
     stage = Stage(variants(read, [one_ruleset(rules, read)], {}, settings or {})[0])
@@ -123,39 +118,6 @@ def look(
         ends,
         _overlay(stage, battle, senses, hiding),
     )
-
-
-def new(
-    path: str | PathLike[str] = "scenario.toml",
-    *,
-    map: str | PathLike[str] | None = None,
-    settings: Mapping[str, Any] | None = None,
-) -> Path:
-    """Write a short scenario that runs as it is, and give its path. It replaces no file.
-
-    `map` names a map made in another program, and `settings` say how to read it, as in
-    {"map.ambient": "dark"}.
-    """
-    for key in settings or {}:
-        if map is None or not _reading(key):
-            keys = ", ".join(f"map.{name}" for name in _READINGS)
-            Where(f"--set {key}").refuse(f"here it needs --map, and one of {keys}")
-    if map is None:
-        if is_map(Path(path)):
-            Where(fspath(path)).refuse("is a map's name. Give it to --map, after a name in .toml")
-        return write_starter(Path(path))
-    text = starter_on(_imported(map, settings or {}), Path(path))
-    return write_starter(Path(path), text)
-
-
-def _reading(setting: str) -> str:
-    """The key of [map] that a setting names, if it bears on how a file is read."""
-    return next((key for key in _READINGS if fold(f"map.{key}") == fold(setting)), "")
-
-
-def _imported(file: str | PathLike[str], settings: Mapping[str, Any]) -> MapSpec:
-    keys = {_reading(key): value for key, value in settings.items() if _reading(key)}
-    return revise_map(MapSpec(), {"file": fspath(file), **keys}, Path(), Where(""))
 
 
 def _square(stage: Stage, spot: Spot, where: Where) -> int:

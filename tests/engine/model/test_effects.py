@@ -1,6 +1,7 @@
 """A unit's stat block follows from its effects."""
 
 from tactics.engine.battle import Battle
+from tactics.engine.events.noticing import AttentionChanged
 from tactics.engine.model.effects import NEXT_TURN, WAKING, Effect
 
 
@@ -25,3 +26,11 @@ def test_the_same_effects_give_the_same_stat_block_in_any_order_and_battle(scene
         for change in order:
             battle.affect(battle.units[0], Effect(change, 0, NEXT_TURN))
     assert one.units[0].creature is other.units[0].creature is not encounter.cast[0].creature
+
+
+def test_one_who_is_always_distracted_is_never_said_to_pay_attention(scene):
+    played = scene("5e-2014", "G#R", G={"conditions": "distracted", "distracted": 0.5})
+    events = []
+    Battle(played.encounter, listener=events.append).run()
+    assert len(events) > 100
+    assert not any(isinstance(event, AttentionChanged) for event in events)

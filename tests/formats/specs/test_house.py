@@ -3,6 +3,7 @@
 import pytest
 
 import tactics
+from tactics.extend import Fifth2014
 from tactics.formats.parsing.bundled import bundled
 from tactics.formats.specs.rules import all_rules
 from tactics.formats.specs.settings import variants
@@ -68,3 +69,19 @@ def test_a_bad_line_is_named(tmp_path, line, said):
 def test_a_stealth_rule_is_not_set_as_a_rule_of_the_house(cellar):
     said = refusal(tactics.run, cellar, settings={"house.sneak_speed": 5})
     assert said.startswith('--set house.sneak_speed: unknown rule of the house "sneak_speed"')
+
+
+def test_a_ruleset_in_python_may_drop_or_narrow_an_option(cellar):
+    class Drops(Fifth2014):
+        def __init__(self, options):
+            options.drop("earshot")
+            super().__init__(options)
+
+    class Narrows(Fifth2014):
+        def __init__(self, options):
+            super().__init__(options)
+            options.number("earshot", 30, "Feet", low=10)
+
+    assert tactics.run(cellar, rules=Drops, **FEW).results[0].options == {"keys_relock": True}
+    said = refusal(tactics.run, cellar, rules=Narrows)
+    assert "house, earshot: under Narrows, must be a whole number from 10" in said

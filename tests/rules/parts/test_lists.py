@@ -15,7 +15,7 @@ from tactics.rules.ruleset import Ruleset
 
 
 def built(*listed, **chosen):
-    return type("Listed", (Ruleset,), {"parts": listed})(Options(chosen))
+    return type("Listed", (Ruleset,), {"listed_parts": listed})(Options(chosen))
 
 
 def test_two_parts_cannot_fill_one_slot():
@@ -27,7 +27,7 @@ def test_a_part_brings_its_own_options_and_state_and_no_others():
     bare, slow = built(), built(SlowPace)
     added = slow.options.declared.keys() - bare.options.declared.keys()
     assert added == {"sneak_speed", "earlier_movement_counts"}
-    assert (bare.unit_marks, slow.unit_marks) == (0, 1)
+    assert (bare.marks_per_unit, slow.marks_per_unit) == (0, 1)
 
 
 def test_a_clause_says_where_each_default_comes_from():
