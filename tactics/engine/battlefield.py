@@ -24,7 +24,7 @@ class Battlefield(Table):
         )
         self.encounter: Final = encounter
         self.rules: Final = encounter.rules
-        self.combat: Final = encounter.rules.combat
+        self.combat: Final = encounter.rules.combat_system
         self.scripted = False  # steps replace initiative
 
     def concealed_from_all(self, unit: Unit) -> bool:

@@ -38,7 +38,7 @@ class Encounter:
         team = self.objective.team
         self.side: Final[i64] = self.teams.index(team) if team in self.teams else -1
         self.lucks: Final[list[int]] = [role.luck for role in cast]
-        self.senses: Final = Senses(board, rules.house, rules.combat.conventions)
+        self.senses: Final = Senses(board, rules.house_options, rules.combat_system.conventions)
         self._deceived: Final[dict[tuple[int, ...], Senses]] = {}
         self.body_cover: Final = any(role.creature.naturally_stealthy for role in cast)
         self.secret_doors: Final = tuple(
@@ -50,7 +50,7 @@ class Encounter:
         )
         self.bells: Final = list(board.layout.bells)
         self.inattentive: Final = any(_inattentive(role.creature) for role in cast)
-        self.stat_blocks: Final = StatBlocks(rules.house)
+        self.stat_blocks: Final = StatBlocks(rules.house_options)
         self.beats: Final = [
             _beat(board, role, self.locked_doors) if role.random_start else [] for role in cast
         ]
@@ -68,7 +68,7 @@ class Encounter:
             return self.senses
         senses = self._deceived.pop(walls, None)
         if senses is None:
-            senses = Senses(self.board, self.rules.house, self.senses.conventions, walls)
+            senses = Senses(self.board, self.rules.house_options, self.senses.conventions, walls)
         self._deceived[walls] = senses
         if len(self._deceived) > _DECEIVED_KEPT:
             del self._deceived[next(iter(self._deceived))]

@@ -120,7 +120,11 @@ def _move(view: View, verb: i64, goal: i64) -> str:
         if foe.level >= LOCATED and not foe.out:
             tolls[foe.square] = 100_000_000
     for ally in view.allies():
-        if ally.active and view.rules.combat.allies_hinder and not board.difficult(ally.square):
+        if (
+            ally.active
+            and view.rules.combat_system.allies_hinder
+            and not board.difficult(ally.square)
+        ):
             tolls[ally.square] = SQUARE
     field = board.paths.custom([goal], tolls, me.barred)
     if field.cost(me.square) == FAR:
@@ -133,7 +137,7 @@ def _move(view: View, verb: i64, goal: i64) -> str:
     if verb == MOVE:
         refused = view.refusal(move)
     else:
-        left = view.rules.combat.movement_after(me, verb)
+        left = view.rules.combat_system.movement_after(me, verb)
         refused = view.refusal(Action(verb)) or move_refusal(view, move, left)
     if not refused:
         if verb != MOVE:

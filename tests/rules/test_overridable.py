@@ -50,6 +50,7 @@ def test_its_own_names_and_early_assignments_do_no_harm():
         def __init__(self, options):
             self.margin = self.min_cover = self.hide_dc = 9
             super().__init__(options)
+            self.house = self.combat = True
 
     rules = Mine(Options())
     assert (rules.margin, rules.hide_dc) == (0, 15)

@@ -25,7 +25,7 @@ CREATURES = [
 def pairs_and_links(seed):
     board = Board(random_layout(seed))
     rules = Fifth2014(Options({"earshot": 15, "footsteps": 30}))
-    senses = Senses(board, rules.house, rules.combat.conventions)
+    senses = Senses(board, rules.house_options, rules.combat_system.conventions)
     for scenery in random_sceneries(board, seed, 2):
         for a, b in product(board.standable_squares(), repeat=2):
             yield senses, scenery, a, b, senses.links.between(a, b, scenery)

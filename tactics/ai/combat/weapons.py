@@ -37,7 +37,7 @@ def _worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
 def is_crowded(mind: Mind, square: i64) -> bool:
     """Whether an enemy who is on to it would spoil a shot from there."""
     view = mind.view
-    if view.rules.combat.crowded_shots:
+    if view.rules.combat_system.crowded_shots:
         for foe in view.foes:
             near = foe.level >= LOCATED and mind.board.apart(square, foe.square) <= 1
             if near and view.noticed_by(foe):
@@ -101,7 +101,7 @@ def _shift_clear(mind: Mind, foe: Foe) -> None:
     view, me = mind.view, mind.me
     if not me.turn.times_payable(view.cost(DISENGAGE), view.cost(ATTACK)):
         return
-    if view.rules.combat.movement_after(me, DISENGAGE) < SQUARE:
+    if view.rules.combat_system.movement_after(me, DISENGAGE) < SQUARE:
         return
     for square in beside(mind.board, me.square, NOWHERE, me.scenery):
         clear = view.free(square) and not mind.board.difficult(square)

@@ -263,7 +263,7 @@ class Planner:
             if watcher.onto_me:
                 beside = board.apart(watcher.square, before.square) <= 1
                 leaves = board.apart(watcher.square, move.square) > 1
-                if beside and self.rules.combat.provokes(beside, leaves):
+                if beside and self.rules.combat_system.provokes(beside, leaves):
                     move.blows |= 0 if self.disengaged else 1 << number
             elif (
                 watcher.now

@@ -102,10 +102,10 @@ def distract(mind: Mind) -> i64:
     if obstacle is None:
         return PASS
     best: Action | None = None
-    most, heard = least + 1, view.rules.house.speech * FOOT
+    most, heard = least + 1, view.rules.house_options.speech * FOOT
     for way in range(i64(STAIRS)):
         square = me.square
-        for _ in range(view.rules.house.throw_range // 5):
+        for _ in range(view.rules.house_options.throw_range // 5):
             square = board.neighbour(square, way) if square != NOWHERE else square
             if square == NOWHERE or board.apart(me.square, square) <= most:
                 continue

@@ -66,7 +66,7 @@ def path_along(mind: Mind, field: Field, budget: i64) -> vec[i32]:
 
 
 def one_move(mind: Mind) -> i64:
-    return mind.view.rules.combat.one_move(mind.me)
+    return mind.view.rules.combat_system.one_move(mind.me)
 
 
 def follow(mind: Mind, path: vec[i32], hurry: bool, wary: bool = True) -> bool:
@@ -138,7 +138,9 @@ def _dash(mind: Mind, field: Field, onto: i64) -> bool:
 def should_disengage(mind: Mind) -> bool:
     """Before running, if that is cheap or several enemies would strike."""
     view, me = mind.view, mind.me
-    own_step = view.rules.combat.movement_from(me.creature, DISENGAGE) > 0  # it covers no run
+    own_step = (
+        view.rules.combat_system.movement_from(me.creature, DISENGAGE) > 0
+    )  # it covers no run
     if me.turn.disengaged or me.turn.moved or own_step:
         return False
     beside: i64 = 0

@@ -19,7 +19,7 @@ from tactics.world.sight import cover_of
 
 def in_range(rules: Rules, board: Board, attack: Attack, here: i64, there: i64) -> bool:
     # A diagonal neighbour is in reach however diagonals count.
-    if attack.melee and (rules.combat.reach_in_squares or board.apart(here, there) <= 1):
+    if attack.melee and (rules.combat_system.reach_in_squares or board.apart(here, there) <= 1):
         return board.apart(here, there) * 5 <= attack.long_range
     return board.distance(here, there) <= attack.long_range * FOOT
 

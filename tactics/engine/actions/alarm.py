@@ -26,7 +26,7 @@ class Ring(Verb):
         self.loud = True
 
     def is_interaction(self, rules: Rules) -> bool:
-        return not rules.house.ring_costs_action
+        return not rules.house_options.ring_costs_action
 
     def refusal(self, known: Knowledge, action: Action) -> str:
         return "" if any(known.at_hand(bell) for bell in known.bells) else "no bell is within reach"

@@ -30,7 +30,7 @@ class Pace(Verb):
         self._number: Final = number
 
     def cost(self, rules: Rules, unit: Unit) -> i64:
-        return rules.combat.pace_cost(unit.creature, self._number)
+        return rules.combat_system.pace_cost(unit.creature, self._number)
 
     def perform(self, battle: Battlefield, unit: Unit, action: Action) -> None:
         unit.turn.movement += battle.combat.movement_from(unit.creature, self._number)
@@ -48,7 +48,7 @@ class Move(FreeVerb):
         self.travels = True
 
     def refusal(self, known: Knowledge, action: Action) -> str:
-        hurries = action.hurry or known.rules.combat.buys_movement
+        hurries = action.hurry or known.rules.combat_system.buys_movement
         return move_refusal(known, action, known.reach(FREE) if hurries else known.me.turn.movement)
 
     def perform(self, battle: Battlefield, unit: Unit, action: Action) -> None:
@@ -73,7 +73,7 @@ def move_refusal(known: Knowledge, action: Action, left: i64) -> str:
         if door >= 0 and me.locked_out(door):
             return "a locked door is in the way"
         if door >= 0 and door != opened and not me.turn.interaction and known.has_hand_free():
-            left, opened = known.rules.combat.left_after_pause(me, left, cost), door
+            left, opened = known.rules.combat_system.left_after_pause(me, left, cost), door
         if known.foe_on(square):
             return "an enemy is in the way"
         cost += cost_of(known.felt(stride), diagonals)

@@ -64,7 +64,7 @@ class Throw(Verb):
 
     def refusal(self, known: Knowledge, action: Action) -> str:
         me, board, square = known.me, known.board, action.square
-        feet = known.rules.house.throw_range
+        feet = known.rules.house_options.throw_range
         if not feet:
             return "these rules have no pebbles"
         if square == NOWHERE or not board.standable(square):

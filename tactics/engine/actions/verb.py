@@ -37,7 +37,7 @@ class Verb:
     def cost(self, rules: Rules, unit: Unit) -> i64:
         if not self.is_interaction(rules):
             return STANDARD
-        return i64(FREE) if unit.turn.interaction else rules.combat.handling_cost
+        return i64(FREE) if unit.turn.interaction else rules.combat_system.handling_cost
 
     def refusal(self, known: Knowledge, action: Action) -> str:
         """Why it is not allowed, or nothing. By knowledge alone, so that it betrays no secret."""

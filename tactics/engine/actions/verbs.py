@@ -78,7 +78,7 @@ def pay(rules: Rules, unit: Unit, number: i64) -> i64:
     verb = VERBS[number]
     cost = verb.cost(rules, unit)
     if cost != FREE:
-        rules.combat.pay(unit.turn, number, cost)
+        rules.combat_system.pay(unit.turn, number, cost)
     elif verb.is_interaction(rules):
         unit.turn.interaction = False
     return cost

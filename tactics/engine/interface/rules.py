@@ -18,7 +18,10 @@ TARGETING_NAMES: Final = ("forbidden", "guess-square", "miss-chance")
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Rules(Hooks):
-    """One object serves many battles, so it keeps nothing that changes in one."""
+    """One object serves many battles, so it keeps nothing that changes in one.
+
+    Users' subclasses have attributes of their own, so a new one here needs an unlikely name.
+    """
 
     name: ClassVar[str] = ""
     family: ClassVar[str] = "5e"  # the name of its combat
@@ -27,8 +30,8 @@ class Rules(Hooks):
 
     def __init__(self, options: Options, combat: Combat) -> None:
         self.options = options
-        self.combat = combat
-        self.house = House(options)
+        self.combat_system = combat
+        self.house_options = House(options)
         self.opening_hide = options.reading(
             "opening_hide", True, "Sneaking intruders start with a free Hide"
         )

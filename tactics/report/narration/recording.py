@@ -72,7 +72,7 @@ def _door(board: Board, number: int) -> dict[str, Any]:
 def _cast(battle: Battle, unit: Unit) -> dict[str, Any]:
     rules, creature = battle.rules, unit.role.creature
     radii = {
-        "earshot": 0 if creature.deafened else rules.house.earshot,
+        "earshot": 0 if creature.deafened else rules.house_options.earshot,
         "darkvision": creature.darkvision,
         "blindsight": creature.blindsight,
         "tremorsense": creature.tremorsense,

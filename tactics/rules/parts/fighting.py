@@ -113,4 +113,4 @@ class AlliesMakeWay(Part):
 
     def __init__(self, parts: Parts, options: Options) -> None:
         super().__init__(parts, options)
-        self.rules.combat.allies_hinder = False
+        self.rules.combat_system.allies_hinder = False

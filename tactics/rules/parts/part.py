@@ -43,7 +43,7 @@ class Part(Hooks):
     def __init__(self, parts: Parts, options: Options) -> None:
         self.parts: Final = parts
         self.rules: Final = parts.rules  # ask it, not a part, for a subclass may have the answer
-        self.advantage: Final[bool] = parts.rules.combat.conventions.advantage
+        self.advantage: Final[bool] = parts.rules.combat_system.conventions.advantage
         self.idle = False  # its options have turned it off
 
     def sees_it_hide(self, battle: Table, contact: Contact) -> bool:
@@ -186,7 +186,7 @@ class Parts:
         modifier: i64 = 0
         for part in self._stealth_modifier:
             modifier += part.stealth_modifier(hider, moved)
-        advantage = self.rules.combat.conventions.advantage
+        advantage = self.rules.combat_system.conventions.advantage
         return stealth_check(hider.creature, noisy_floor, advantage, modifier)
 
     def stealth_now(self, battle: Table, hider: Unit) -> Check:

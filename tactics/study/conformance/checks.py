@@ -142,7 +142,7 @@ def _forks(rules: RulesSpec) -> Iterator[Failure | None]:
 
 def _forecasts(rules: RulesSpec) -> Iterator[Failure | None]:
     untested = {"stay_chance", "pass_chance"}
-    for situation in forecasts.situations(rules.build().house.earshot):
+    for situation in forecasts.situations(rules.build().house_options.earshot):
         try:
             comparisons = list(forecasts.compare(rules, situation))
         except Exception as error:

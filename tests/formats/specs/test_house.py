@@ -23,7 +23,7 @@ def cellar(tmp_path):
 def test_it_holds_under_every_ruleset(cellar):
     scenario = tactics.load(cellar)
     for each in [scenario, *variants(scenario, all_rules(), {}, {})]:
-        house = each.rules.build().house
+        house = each.rules.build().house_options
         assert (house.earshot, house.keys_relock) == (5, True)
 
 

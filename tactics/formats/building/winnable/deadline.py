@@ -52,7 +52,7 @@ class _Deadline:
         """One who can never make it has a warning of another kind."""
         for role in roles:
             length = field.cost(role.start) + onward
-            pace = self._encounter.rules.combat.top_pace(role.creature)
+            pace = self._encounter.rules.combat_system.top_pace(role.creature)
             if pace and length < FAR:
                 # A field counts diagonals at their average, and a turn may end on a cheap one.
                 rounds = -(-length // (pace + SQUARE // 2))

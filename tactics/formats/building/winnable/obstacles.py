@@ -66,7 +66,7 @@ class _Prospects:
 
     def _ground_past(self, shut: dict[int, str]) -> Ground:
         # Running may add squares to any speed.
-        all_move = self._encounter.rules.combat.top_pace(Creature(speed=0)) > 0
+        all_move = self._encounter.rules.combat_system.top_pace(Creature(speed=0)) > 0
         return Ground(self._site, shut, all_move=all_move)
 
     def _may(self, role: Role, behaviour: str) -> bool:
