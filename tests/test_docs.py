@@ -10,7 +10,8 @@ from tactics.rules import RULESETS
 CHECKOUT = Path(__file__).parents[1]
 PAGES = sorted((CHECKOUT / "docs").glob("*.md"))
 RULESET_PAGES = sorted((CHECKOUT / "docs" / "rulesets").glob("*.md"))
-refreshed = runpy.run_path(str(CHECKOUT / "docs" / "generate.py"))["refreshed"]
+GENERATE = runpy.run_path(str(CHECKOUT / "docs" / "generate.py"))
+BLOCK, refreshed = GENERATE["BLOCK"], GENERATE["refreshed"]
 
 
 @pytest.mark.parametrize("page", PAGES + RULESET_PAGES, ids=lambda page: page.name)
@@ -24,7 +25,7 @@ def test_generated_blocks_are_up_to_date(page):
 def test_every_dagger_names_an_option_with_rivals(page):
     described = [tactics.describe_rules(name)["options"] for name in RULESETS]
     readings = {option["name"] for each in described for option in each if option["rivals"]}
-    prose = (CHECKOUT / "docs" / page).read_text(encoding="utf-8").split("## Options")[0]
+    prose = BLOCK.sub("", (CHECKOUT / "docs" / page).read_text(encoding="utf-8"))
     marked = re.findall(r"(?:`(\w+)`\s)?†(?!\*)", prose)
     assert len(marked) > 5 and set(marked) <= readings
 

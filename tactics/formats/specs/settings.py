@@ -18,7 +18,7 @@ from tactics.formats.specs.rules import RulesSpec
 from tactics.formats.specs.scenario import CastReader, Scenario, UnitSpec
 from tactics.formats.specs.script import AgentSource, ScriptSpec, read_agent
 
-_EXAMPLES = "For example: unit.rogue.stealth=9, or house.earshot=60."
+_EXAMPLES = "For example: unit.rogue.stealth=9, or rules.earshot=60."
 _SECTIONS = ("rules", "house", "unit", "agent", "map", "objective", "max_rounds")
 
 

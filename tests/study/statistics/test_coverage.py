@@ -36,7 +36,7 @@ class Coins:
 
 @pytest.fixture
 def played():
-    rules = SimpleNamespace(name="coin", options=(), build=lambda: SimpleNamespace(family="5e"))
+    rules = SimpleNamespace(name="coin", changed=dict, build=lambda: SimpleNamespace(family="5e"))
     scenario = SimpleNamespace(rules=rules, units=(), max_rounds=1, map=SimpleNamespace(bell=None))
 
     def play(chances, length, controls=()):
