@@ -58,12 +58,12 @@ class Battle(Battlefield):
 
     # Forks
 
-    def fork(self, dice: Dice | None = None, listener: Listener | None = None) -> Battle:
+    def fork(self, dice: Dice | None = None) -> Battle:
         """A copy, between two actions, that goes on as this battle would, but for new `dice`.
 
         Raises ForkError if it has a user's agent, or notes that are not plain data.
         """
-        return Snapshot(self).fork(dice or self.dice.copy(), listener)
+        return Snapshot(self).fork(dice or self.dice.copy())
 
     def exchange(self, tape: Tape) -> None:
         super().exchange(tape)
@@ -265,8 +265,8 @@ class Snapshot:
         self._encounter: Final = battle.encounter
         self._tally: Final = battle.tally
 
-    def fork(self, dice: Dice, listener: Listener | None = None) -> Battle:
-        twin = Battle(self._encounter, listener=listener, dice=dice)
+    def fork(self, dice: Dice) -> Battle:
+        twin = Battle(self._encounter, dice=dice)
         twin.exchange(Tape(self.state))
         counts = Tape()
         self._tally.exchange(counts)

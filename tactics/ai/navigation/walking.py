@@ -138,9 +138,8 @@ def _dash(mind: Mind, field: Field, onto: i64) -> bool:
 def should_disengage(mind: Mind) -> bool:
     """Before running, if that is cheap or several enemies would strike."""
     view, me = mind.view, mind.me
-    own_step = (
-        view.rules.combat_system.movement_from(me.creature, DISENGAGE) > 0
-    )  # it covers no run
+    # A Disengage that is a step of its own covers no run.
+    own_step = view.rules.combat_system.movement_from(me.creature, DISENGAGE) > 0
     if me.turn.disengaged or me.turn.moved or own_step:
         return False
     beside: i64 = 0

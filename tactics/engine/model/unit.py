@@ -80,7 +80,7 @@ class Unit:
 
     def has_uses(self, attack: i64) -> bool:
         uses = left = self.creature.attacks[attack].uses
-        for used in self.attacks_used:
+        for used in self.attacks_used:  # `count` is a slow call when compiled
             left -= i64(used == attack)
         return uses == 0 or left > 0
 

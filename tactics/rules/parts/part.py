@@ -7,6 +7,7 @@ from typing import ClassVar, Final, TypeVar
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.dice.rolling import EVERY_FACE
 from tactics.engine.interface.checks import Check, stealth_check
 from tactics.engine.interface.hooks import Footing, Hooks
@@ -223,6 +224,16 @@ class Parts:
         for part in self._least_total:
             least = max(least, part.least_total(observer, edge))
         return least
+
+    def total_needed(self, observer: Creature, sensing: Sensing) -> i64:
+        return self.least_total(observer, self.sense_edge(observer, sensing))
+
+    def chance_of_enough(
+        self, hider: Unit, observer: Creature, sensing: Sensing, footing: Footing
+    ) -> i64:
+        """That a check made with this footing reaches the total needed."""
+        least = self.total_needed(observer, sensing)
+        return i64(CERTAIN) if least == ANY_TOTAL else self.stealth_at(hider, footing).chance(least)
 
     def passive_modifier(self, battle: Table, observer: Unit) -> i64:
         modifier: i64 = 0

@@ -4,7 +4,6 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64
 
-from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.dice.rolling import STEALTH
 from tactics.engine.events.stealth import GroupTotalUsed, HideRolled
 from tactics.engine.interface.hooks import Footing, Outlook
@@ -13,7 +12,7 @@ from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
 from tactics.engine.model.senses import Sensing
 from tactics.engine.model.unit import Unit
-from tactics.rules.parts.part import ANY_TOTAL, HIDE_CHECK, Part, Parts
+from tactics.rules.parts.part import HIDE_CHECK, Part, Parts
 
 
 class StandingTotal(Part):
@@ -42,10 +41,7 @@ class StandingTotal(Part):
     def hide_chance(
         self, hider: Unit, observer: Creature, sensing: Sensing, footing: Footing
     ) -> i64:
-        least = self.parts.least_total(observer, self.parts.sense_edge(observer, sensing))
-        if least == ANY_TOTAL:
-            return CERTAIN
-        return self.parts.stealth_at(hider, footing).chance(least)
+        return self.parts.chance_of_enough(hider, observer, sensing, footing)
 
 
 @final

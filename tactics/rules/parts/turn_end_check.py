@@ -15,7 +15,7 @@ from tactics.engine.model.creature import Attack, Creature
 from tactics.engine.model.options import Options
 from tactics.engine.model.senses import Sensing
 from tactics.engine.model.unit import Unit
-from tactics.rules.parts.part import ANY_TOTAL, HIDE_CHECK, Part, Parts
+from tactics.rules.parts.part import HIDE_CHECK, Part, Parts
 from tactics.rules.parts.pinpointing import PassiveAtTurnEnd
 from tactics.world.measure import SQUARE
 
@@ -89,18 +89,14 @@ class TurnEndCheck(Part):
     def hide_chance(
         self, hider: Unit, observer: Creature, sensing: Sensing, footing: Footing
     ) -> i64:
-        least = self.parts.least_total(observer, self.parts.sense_edge(observer, sensing))
-        if least == ANY_TOTAL:
-            return CERTAIN
-        return self.parts.stealth_at(hider, footing).chance(least)
+        return self.parts.chance_of_enough(hider, observer, sensing, footing)
 
     def stay_chance(
         self, hider: Unit, observer: Creature, sensing: Sensing, footing: Footing
     ) -> i64:
         if footing.moved or hider.turn.acted:
             return self.hide_chance(hider, observer, sensing, footing)
-        least = self.parts.least_total(observer, self.parts.sense_edge(observer, sensing))
-        return CERTAIN if hider.stealth_total >= least else 0
+        return CERTAIN if hider.stealth_total >= self.parts.total_needed(observer, sensing) else 0
 
 
 @final
