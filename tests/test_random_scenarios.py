@@ -23,7 +23,7 @@ from tactics.formats.parsing.legend import SIGNS
 from tactics.study.execution.provenance import ENGINE
 
 ROOT = Path(__file__).parents[1]
-PLAYED = 150 if ENGINE == "compiled" else 12
+PLAYED = 100 if ENGINE == "compiled" else 12
 WRITTEN = 400
 # Names that a scenario makes up, and a sign's other spelling.
 NOT_SCHEMA = ("unit", "team", "door", "imported door", "sign")

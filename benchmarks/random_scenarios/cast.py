@@ -137,6 +137,7 @@ class Cast:
             "escape": escape,
             "fail_on": luck.maybe(0.25, luck.choice(("nothing", "detected", "alarm", "alarm"))),
             "stealth_bonus": luck.maybe(0.2, luck.modifier()),
+            "knows": luck.maybe(0.4, luck.choice(("map", "patrols", "patrols"))),
         }
 
     def _places(self, squares: list[int], sign: str) -> list[str | list[int]] | None:

@@ -2,6 +2,8 @@
 
 from mypy_extensions import mypyc_attr
 
+from tactics.engine.model.cast import Role
+from tactics.engine.model.routes import Routes
 from tactics.engine.model.tape import Tape
 from tactics.engine.view import View
 
@@ -24,4 +26,8 @@ class TapedAgent(Agent):
     """One of ours. It lists its memory, so that a fork need not look into it."""
 
     def exchange(self, tape: Tape) -> None:
+        raise NotImplementedError
+
+    def habits(self, routes: Routes, role: Role, barred: tuple[int, ...]) -> tuple[list[int], int]:
+        """What casing the place shows: the stops of its round, and the length of a turn's walk."""
         raise NotImplementedError

@@ -85,9 +85,11 @@ class Battle(Battlefield):
 
     def begin(self) -> None:
         """The free Hide, everyone's first look, and initiative."""
-        for unit in self.units:
-            if unit.role.random_start:
-                self._start_on_route(unit)
+        placed = [
+            unit for unit in self.units if unit.role.random_start and self._set_on_route(unit)
+        ]
+        for unit in placed if self.narrating else []:
+            self.tell(StartedOnRoute(unit.index, unit.square))
         self._settle()
         for unit in self.units:
             agent = self.agents[unit.index]
@@ -114,15 +116,16 @@ class Battle(Battlefield):
                 return False
         return len(self.watchers(unit)) > 0
 
-    def _start_on_route(self, unit: Unit) -> None:
+    def _set_on_route(self, unit: Unit) -> bool:
         beat = self.encounter.beats[unit.index]
-        if beat and unit.active:
-            square, leg = beat[self.dice.pick(unit.dice + INITIATIVE, len(beat))]
-            if self.occupant(square) < 0:
-                self.place(unit, square)
-                unit.first_stop = leg
-                if self.narrating:
-                    self.tell(StartedOnRoute(unit.index, square))
+        if not beat or not unit.active:
+            return False
+        square, leg = beat[self.dice.pick(unit.dice + INITIATIVE, len(beat))]
+        if self.occupant(square) >= 0:
+            return False
+        self.place(unit, square)
+        unit.first_stop = leg
+        return True
 
     def _settle(self) -> None:
         if self.encounter.inattentive:

@@ -82,8 +82,6 @@ def _opening_state(encounter: Encounter) -> State:
             # Those who live there know the locks, and walk round the ones they cannot open.
             unit.known_locked = encounter.locked_doors
             unit.barred = tuple([door for door in unit.known_locked if door not in role.keys])
-        if unit.team == side:
-            unit.trodden = encounter.seating.untrodden[:]
         if role.creature.dim_light and unit.active:
             unit.torch.square = unit.square
             scenery.torches = [*scenery.torches, unit.torch]

@@ -56,7 +56,9 @@ class _Acting:
         self.hit: Final = parts.having("hit")
         self.after_attack: Final = parts.having("after_attack")
         self.keeps_hiding: Final = parts.having("keeps_hiding")
+        self.hides_through: Final = parts.having("hides_through")
         self.quiet_move: Final = parts.having("quiet_move")
+        self.renewed_move: Final = parts.the_one("renewed_move")
         self.hide_chance: Final = parts.having("hide_chance")
         self.pass_chance: Final = parts.having("pass_chance")
         self.search_chance: Final = parts.the_one("search_chance")
@@ -230,11 +232,19 @@ class Ruleset(Rules):
                 return False
         return not VERBS[verb].reveals
 
+    def hides_through(self, creature: Creature, attack: Attack) -> bool:
+        return all(
+            part.hides_through(creature, attack) for part in self._acting_parts.hides_through
+        )
+
     def quiet_move(self, hider: Unit) -> i64:
         length: i64 = FAR
         for part in self._acting_parts.quiet_move:
             length = min(length, part.quiet_move(hider))
         return length
+
+    def renewed_move(self, hider: Unit) -> i64:
+        return self._acting_parts.renewed_move.renewed_move(hider)
 
     def hide_chance(
         self, hider: Unit, observer: Creature, sensing: Sensing, footing: Footing

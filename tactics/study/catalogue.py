@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from tactics.ai.memory.weights import WEIGHTS
 from tactics.ai.script.conditions import CONDITIONS
 from tactics.ai.script.runner import BEHAVIOURS
+from tactics.ai.weights import WEIGHTS
 from tactics.formats.parsing import versions
 from tactics.formats.parsing.bundled import Kind, bundled
 from tactics.formats.parsing.errors import Where

@@ -49,10 +49,20 @@ class Baseline:
 
 
 @dataclass(frozen=True)
+class Timing:
+    """In this `share` of the battles, `unit` makes the first find in one of these `rounds`."""
+
+    unit: str
+    rounds: list[int]
+    share: Estimate
+
+
+@dataclass(frozen=True)
 class Result:
     """One batch. `options` holds those that were changed from the ruleset's defaults.
 
     `differences` are from the study's first result, paired by battle. The first has none.
+    There is a `timing` only if most battles turn on it.
     """
 
     rules: str
@@ -65,6 +75,7 @@ class Result:
     units: dict[str, dict[str, Estimate]] = field(repr=False)
     differences: dict[str, Estimate] = field(default_factory=dict, repr=False)
     control: Control | None = field(default=None, repr=False)
+    timing: Timing | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -133,7 +144,7 @@ class Batches(Document):
     def to_dict(self) -> dict[str, Any]:
         document = super().to_dict()
         for part in (document, *document["results"]):
-            for key in ("tunings", "baseline", "interrupted", "differences", "control"):
+            for key in ("tunings", "baseline", "interrupted", "differences", "control", "timing"):
                 if not part.get(key):
                     part.pop(key, None)
         return document

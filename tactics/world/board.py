@@ -53,6 +53,7 @@ class Board:
         self.sound: Final = Sound(grid, steps, door_count, muffle, budget=memory // 6)
         self.light: Final = Light(layout, grid, sight, start)
         self.paths: Final = Paths(grid, steps, budget=memory // 3)
+        self.guesses: Final[dict[object, object]] = {}  # what agents make of the map alone
         self._grid: Final = grid
         self._steps: Final = steps
         self._doors: Final = Doors(layout, grid, steps)

@@ -82,6 +82,21 @@ class Links:
             return self._past_doors(a, b, slot, entry, scenery)
         return entry if entry >= 0 else self._unfiled(a, b, slot, scenery)
 
+    def is_fixed(self, a: i64, b: i64) -> bool:
+        """Whether no door can change the link of two squares, once it has been asked for."""
+        south, east = self._grid.y(b) - self._grid.y(a), self._grid.x(b) - self._grid.x(a)
+        if abs(south) > _SPAN or abs(east) > _SPAN:
+            return not self._bearing(a, b)
+        return 0 <= self._rows[a][(south + _SPAN) * _SIDE + east + _SPAN] < _SLOTS
+
+    def _bearing(self, a: i64, b: i64) -> set[int]:
+        doors = self._sound.doors_between(a, b, self._faint)
+        if self._near != self._faint:
+            doors |= self._sound.doors_between(a, b, self._near)
+        if self._sight is not None and not self._sight.sealed(a, b):
+            doors |= self._sight.doors_between(a, b)
+        return doors
+
     def _unfiled(self, a: i64, b: i64, slot: i64, scenery: Scenery) -> i64:
         if self._rows[a][slot] == _TANGLED:
             return self._work_out(a, b, scenery)
@@ -129,11 +144,7 @@ class Links:
             self._own_row[a] = 1
             self._spent += _SLOTS * _ENTRY_BYTES
         row = self._rows[a]
-        doors = self._sound.doors_between(a, b, self._faint)
-        if self._near != self._faint:
-            doors |= self._sound.doors_between(a, b, self._near)
-        if self._sight is not None and not self._sight.sealed(a, b):
-            doors |= self._sight.doors_between(a, b)
+        doors = self._bearing(a, b)
         if not doors:
             row[slot] = i16(self._work_out(a, b, scenery))
         elif len(doors) > _MOST_DOORS or max(len(row), *doors) > _LONGEST_ROW:

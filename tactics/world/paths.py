@@ -1,6 +1,5 @@
 """Cheapest walks toward a goal, worked out only as far as anyone asks."""
 
-from itertools import count
 from math import sqrt
 from typing import Final, final
 
@@ -21,7 +20,6 @@ _WAY_MASK: Final = 15
 _UNREACHED: Final = FAR << _COST_SHIFT
 _CELL_BYTES: Final = 9
 _FIELD_BYTES: Final = 4096  # a rough allowance for the frontier and the objects
-_SERIALS: Final = count(1)
 
 
 @final
@@ -31,7 +29,6 @@ class Field:
     def __init__(
         self, grid: Grid, steps: Steps, goals: list[int], tolls: vec[i32], barred: tuple[int, ...]
     ) -> None:
-        self.serial: Final[i64] = next(_SERIALS)  # names it in a key, without keeping it alive
         self.wanted = False  # asked for since eviction last passed by
         self._grid: Final = grid
         self._steps: Final = steps

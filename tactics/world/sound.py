@@ -102,6 +102,11 @@ class Sound:
             return cell & _UNHEARD <= feet
         return self._search(b, feet, scenery.closed, a, self._earshot(a, feet))
 
+    def could_carry(self, a: i64, b: i64, feet: i64) -> bool:
+        """The same with every door open, which needs no search."""
+        feet = min(feet, _UNHEARD - 1)
+        return self._bounds(a, b, feet) & _UNHEARD <= feet
+
     def doors_between(self, a: i64, b: i64, feet: i64) -> set[int]:
         """Every door that can change what `carries` answers, and perhaps a few more."""
         feet = min(feet, _UNHEARD - 1)

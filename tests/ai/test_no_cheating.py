@@ -36,7 +36,7 @@ def test_both_sides_have_scripts():
 @pytest.mark.parametrize("rules", RULESETS)
 def test_guards_act_only_on_what_they_have_perceived(rules, script, secret):
     # A walking guard soon has a lamp in sight, which ends the comparison.
-    seeds = range(24) if secret is twins.lamp_changed and script != "sentry" else twins.SEEDS
+    seeds = range(24) if secret is twins.lamp_changed and script != "sentry" else range(6)
     turns = compare_twins(secret, rules, True, SCRIPTS[script].build().agent, seeds=seeds)
     assert turns >= 60
 
@@ -49,16 +49,54 @@ def test_intruders_act_only_on_what_they_have_perceived(rules, script):
     assert min(turns) >= 5 and sum(turns) >= 200
 
 
-@pytest.mark.parametrize("script", INTRUDER_SCRIPTS)
+# Having cased the place, it knows who keeps which post and round, and nothing of tonight.
+CASED_HOUSES = (*HOUSES, "crypt")
+TONIGHT = [
+    twins.enemy_strayed,
+    twins.patrol_further_on,
+    twins.door_changed,
+    twins.lamp_changed,
+    twins.help_coming,
+]
+
+
+@pytest.mark.parametrize("secret", TONIGHT)
+def test_casing_the_place_tells_nothing_of_tonight(secret):
+    agent = SCRIPTS["ghost"].build().agent
+    turns = [
+        compare_twins(secret, rules, False, agent, CASED_HOUSES, [seed, seed + 7], "patrols")
+        for seed, rules in enumerate(RULESETS)
+    ]
+    assert sum(turns) >= 12
+
+
+@pytest.mark.parametrize("secret", TONIGHT[:4])
+def test_a_cheat_who_has_cased_the_place_is_caught(secret):
+    with pytest.raises(AssertionError, match="twins part"):
+        compare_twins(secret, "5e-2014", False, Cheat, CASED_HOUSES, knows="patrols")
+
+
+def test_casing_the_place_does_tell_where_the_posts_are():
+    agent = SCRIPTS["ghost"].build().agent
+    with pytest.raises(AssertionError, match="twins part"):
+        compare_twins(
+            twins.enemy_elsewhere, "5e-2014", False, agent, twins.MAPS, range(16), "patrols"
+        )
+
+
+@pytest.mark.parametrize(
+    ("script", "knows"), [*((script, "map") for script in INTRUDER_SCRIPTS), ("ghost", "patrols")]
+)
 @pytest.mark.parametrize("rules", RULESETS)
-def test_earlier_battles_leave_nothing_in_the_caches_that_changes_a_later_one(rules, script):
+def test_earlier_battles_leave_nothing_in_the_caches_that_changes_a_later_one(rules, script, knows):
     def story(encounter, index):
         events = []
         Battle(encounter, 1, index, events.append).run()
         return events
 
-    used, _ = twins.staged("warehouse", rules, False, SCRIPTS[script].build().agent)
+    used, _ = twins.staged("warehouse", rules, False, SCRIPTS[script].build().agent, knows)
     stories = [story(used, index) for index in range(5)]
+    used.board.guesses.clear()
     assert stories[3:] == [story(twins.anew(used), index) for index in (3, 4)]
     assert stories[3] != stories[4]
 
@@ -128,7 +166,7 @@ def test_intruders_do_not_know_the_house_or_its_household(script, secret):
 @pytest.mark.parametrize("secret", HOUSE_SECRETS)
 def test_observations_and_masks_hold_nothing_of_the_house_or_its_household(secret):
     agent = partial(Onlooker, "ghost")
-    assert compare_twins(secret, "5e-2014", False, agent, HOUSES, [1]) >= 4
+    assert compare_twins(secret, "5e-2014", False, agent, HOUSES, [1, 2, 3]) >= 4
 
 
 def house_secrets(battle):

@@ -30,6 +30,46 @@ def test_battles_go_the_same_way_in_either_order(name):
     assert stories(scenario, "up", numbers) == stories(scenario, "down", reversed(numbers))
 
 
+SECRET_WAY = """
+max_rounds = 40
+[map]
+ambient = "dark"
+legend = { "?" = { door = "closed", secret_dc = 12 } }
+grid = '''
+#####################
+#>R..#......#.......#
+#....?..A...+...B...#
+#.D..#..C...#.....$.#
+#####################
+'''
+[objective]
+team = "intruders"
+kind = "steal"
+knows = "patrols"
+[[unit]]
+id = "rogue"
+team = "intruders"
+creature = "rogue"
+agent = "ghost"
+at = "R"
+[[unit]]
+id = "guard"
+team = "guards"
+creature = "guard"
+agent = "patrol"
+at = "A"
+route = ["A", "B", "C", "D"]
+random_start = true
+"""
+
+
+def test_so_do_battles_in_which_a_secret_door_is_found(tmp_path):
+    (tmp_path / "secret.toml").write_text(SECRET_WAY)
+    scenario, numbers = tactics.load(tmp_path / "secret.toml"), range(12)
+    alone = {number: stories(scenario, f"alone {number}", [number])[number] for number in numbers}
+    assert stories(scenario, "together", numbers) == alone
+
+
 LOCKED_WING = """
     #################
     #.....#.....#####

@@ -10,7 +10,6 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 
-import tactics
 from tactics.engine.battle import Battle
 from tactics.engine.encounter import Encounter
 from tactics.engine.events.attacks import AttackRolled
@@ -21,6 +20,7 @@ from tactics.formats.parsing.bundled import bundled
 from tactics.formats.parsing.errors import Where
 from tactics.formats.specs.rules import RulesSpec
 from tactics.formats.specs.script import read_script
+from tactics.study.arguments import one_variant
 from tactics.world.board import Board
 from tactics.world.layout import Door, Terrain
 from tactics.world.sight import in_sight
@@ -45,13 +45,13 @@ WRAITH = Creature("wraith", perception=2, conditions=("invisible", "silenced"))
 
 
 @cache
-def bundled_encounter(name):
-    return build_encounter(tactics.load(name))
+def bundled_encounter(name, knows="map"):
+    return build_encounter(one_variant(name, None, None, {"objective.knows": knows}))
 
 
-def staged(name, rules, guards, agent):
+def staged(name, rules, guards, agent, knows="map"):
     """A bundled map on which `agent` plays the guards, or else the intruders; and who they are."""
-    base = bundled_encounter(name)
+    base = bundled_encounter(name, knows)
     ours = [n for n, role in enumerate(base.cast) if (role.team != base.objective.team) == guards]
     cast = [recast(role, agent=agent) if n in ours else role for n, role in enumerate(base.cast)]
     spec = RulesSpec(rules)
@@ -77,7 +77,7 @@ class Diary:
     Narration is left out: it is told by one who knows everything.
     """
 
-    def __init__(self, encounter, seed, ours, doors=(), lamps=(), alarm=False):
+    def __init__(self, encounter, seed, ours, doors=(), lamps=(), alarm=False, strayed=None):
         self.entries = []
         self.closed = False
         self.battle = battle = Battle(encounter, seed, 0, self._listen)
@@ -88,6 +88,8 @@ class Diary:
         for lamp in lamps:
             battle.scenery.lit[lamp] = 1 - battle.scenery.lit[lamp]
         battle.state.disturbed, battle.state.doused = True, tuple(lamps)
+        if strayed:
+            battle.place(battle.units[strayed[0]], strayed[1])
         if alarm:
             battle.state.alarm = 1
             battle.state.ringer = next(u.index for u in battle.units if u.index not in ours)
@@ -190,6 +192,14 @@ def enemy_elsewhere(encounter, ours, seed, dice):
         if twin.entries:  # it was not noticed at once
             return Diary(encounter, seed, ours), twin
     return None
+
+
+def enemy_strayed(encounter, ours, seed, dice):
+    """The cast is the same, but in one twin an enemy is not where its post or its round is."""
+    encounter = _elusive(encounter, ours, 1, lambda role: recast(role, creature=WRAITH))
+    present = [n for n, r in enumerate(encounter.cast) if n not in ours and not r.arrives_after]
+    strayed = dice.choice(present), vacant_square(encounter, dice)
+    return Diary(encounter, seed, ours), Diary(anew(encounter), seed, ours, strayed=strayed)
 
 
 def stranger_elsewhere(encounter, ours, seed, dice):
@@ -320,10 +330,10 @@ def help_coming(encounter, ours, seed, dice):
     return [Diary(anew(encounter, cast), seed, ours, alarm=True) for cast in casts]
 
 
-def compare_twins(secret, rules, guards, agent, maps=MAPS, seeds=SEEDS):
+def compare_twins(secret, rules, guards, agent, maps=MAPS, seeds=SEEDS, knows="map"):
     """Fails at the first thing that twins do differently. Gives the number of turns compared."""
     turns = 0
-    stages = {name: staged(name, rules, guards, agent) for name in maps}
+    stages = {name: staged(name, rules, guards, agent, knows) for name in maps}
     for name, seed in product(maps, seeds):
         twins = secret(*stages[name], seed, random.Random(seed))
         if twins:

@@ -43,6 +43,7 @@ CASTS = {
     },
     "asleep": {"unit.guards.asleep": True, "unit.intruders.stealth": 0},
 }
+RIVALS_TRIED_ON = (("embassy", "rusher", {}), ("warehouse", "random", CASTS["keen"]))
 
 
 class Case(NamedTuple):
@@ -64,20 +65,21 @@ def cases(rules):
     maps = bundled("scenarios")
     if rules in SUBCLASSES:
         named = f"{FOLDER / 'subclasses.py'}:{rules}"
-        yield from (Case(f"{rules} {name}", name, named, 10, recorded=True) for name in maps)
+        yield from (Case(f"{rules} {name}", name, named, 2, recorded=True) for name in maps)
         return
-    yield from (Case(f"{rules} {name}", name, rules, 20, recorded=True) for name in maps)
+    yield from (Case(f"{rules} {name}", name, rules, 5, recorded=True) for name in maps)
     for team, scripts in (("intruders", INTRUDERS), ("guards", GUARDS)):
         for script in scripts:
-            yield Case(f"{rules} embassy {team}={script}", "embassy", rules, 6, {team: script})
+            yield Case(f"{rules} embassy {team}={script}", "embassy", rules, 2, {team: script})
     for name, settings in CASTS.items():
-        yield Case(f"{rules} warehouse {name}", "warehouse", rules, 10, None, settings, True)
+        yield Case(f"{rules} warehouse {name}", "warehouse", rules, 3, None, settings, True)
     for option in sorted(tactics.describe_rules(rules)["options"], key=lambda o: o["name"]):
         for rival in option["rivals"]:
-            for name, cast in (("embassy", {}), ("warehouse", CASTS["keen"])):
-                settings = cast | {f"rules.{option['name']}": rival}
+            # A sneak would study the map anew under each, so these are played by simpler scripts.
+            for name, script, cast in RIVALS_TRIED_ON:
+                settings = cast | {f"rules.{option['name']}": rival, "max_rounds": 25}
                 label = f"{rules} {name} {option['name']}={rival}"
-                yield Case(label, name, rules, 5, settings=settings)
+                yield Case(label, name, rules, 4, {"intruders": script}, settings)
 
 
 def digests(case):

@@ -4,6 +4,7 @@ from itertools import product
 
 import pytest
 
+from tactics.ai.prediction.floorplan import shut
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
 from tactics.engine.model.senses import Senses
@@ -48,3 +49,19 @@ def test_what_is_plain_to_see_by_the_link_back_is_seen(seed):
                 plain += 1
                 assert senses.between(observer, b, target, a, scenery).sees()
     assert plain
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_fixed_link_is_the_same_however_the_doors_stand(seed):
+    seen = {}
+    for senses, _, a, b, link in pairs_and_links(seed):
+        assert seen.setdefault((a, b), link) == link or not senses.links.is_fixed(a, b)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_planners_quick_links_leave_out_only_what_is_beyond_earshot(seed):
+    for senses, scenery, a, b, link in pairs_and_links(seed):
+        assert senses.near_links().between(a, b, scenery) & ~FAINT == link & ~FAINT
+        every_door_open = shut(senses.board, ())
+        heard = senses.links.between(a, b, every_door_open) & FAINT != 0
+        assert senses.could_be_faint(a, b) == heard

@@ -1,17 +1,21 @@
 """Which attack to make, and at whom."""
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.memory.mind import Mind
 from tactics.engine.actions.aiming import can_hit, fits_routine, in_burst
+from tactics.engine.dice.odds import CERTAIN, at_least, spread
 from tactics.engine.interface.rules import GUESS_SQUARE
 from tactics.engine.model.actions import ATTACK, DISENGAGE, Action, move_along
 from tactics.engine.model.contact import LOCATED, ROUGH, Foe
-from tactics.engine.model.creature import Attack
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.creature import Attack, Creature
 from tactics.engine.model.vicinity import beside
 from tactics.world.measure import FOOT, NOWHERE, SQUARE
+
+_STAYING_HIDDEN: Final = 4  # times the worth of an attack that gives its maker away
 
 
 def _worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
@@ -30,6 +34,8 @@ def _worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
         value = i64(0) if caught <= 0 else value * caught if crowded else i64(1)
     elif not attack.alone:
         value *= me.creature.multiattack
+    if mind.view.hidden() and mind.view.rules.hides_through(me.creature, attack):
+        value *= _STAYING_HIDDEN
     awkward = far or (not attack.melee and is_crowded(mind, here))
     return (value + 1) // 2 if awkward else value
 
@@ -140,12 +146,30 @@ def can_attack(mind: Mind) -> bool:
     return len(mind.me.creature.attacks) > 0 and mind.me.turn.can_pay(mind.view.cost(ATTACK))
 
 
-def menaces(foe: Foe, sensing: Sensing, apart: i64) -> bool:
-    """Whether the enemy could attack a creature so placed on its next turn."""
-    for attack in foe.creature.attacks:
-        if attack.melee:
-            if apart * 5 <= foe.creature.speed + attack.long_range and sensing.audible:
-                return True
-        elif sensing.line_of_sight and sensing.distance <= attack.normal_range * FOOT:
-            return True
-    return False
+def harm(attacker: Creature, target: Creature, melee: bool) -> i64:
+    """The mean damage, in hundredths, of its best attack of that kind."""
+    most: i64 = 0
+    for attack in attacker.attacks:
+        if attack.melee == melee and not attack.uses:
+            faces = max(1, min(19, 21 + attack.to_hit - target.ac))
+            most = max(most, 5 * faces * attack.damage.twice_mean() // 2)
+    return most
+
+
+def kill_chance(mind: Mind, foe: Foe) -> i64:
+    """That its best attack from hiding drops the enemy at a stroke."""
+    me, combat = mind.me, mind.view.rules.combat_system
+    best: i64 = 0
+    for number, attack in enumerate(me.creature.attacks):
+        if me.has_uses(number) and not attack.radius:
+            edge = combat.conventions.advantage
+            face = max(2, min(20, foe.creature.ac - attack.to_hit - (0 if edge else 2)))
+            times: i64 = 2 if edge and attack.melee and foe.creature.asleep else 1
+            weapon, sneak = attack.damage, me.creature.sneak_attack
+            enough: i64 = 0
+            for one, share in spread(times * weapon.count, weapon.sides):
+                for other, part in spread(times * sneak.count, sneak.sides):
+                    if one + other + weapon.bonus + sneak.bonus >= foe.hp:
+                        enough += share * part // CERTAIN
+            best = max(best, at_least(face, i64(edge), 0, 0) * enough // CERTAIN)
+    return best

@@ -5,7 +5,7 @@ News gathers them, each round moves them on, and looking rules them out.
 
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.memory.mind import Belief, Mind
@@ -17,6 +17,7 @@ from tactics.world.stride import NO_STRIDE, end_of
 
 GUESSES: Final = 12
 _USUAL_TOTAL: Final = 16  # a guard cannot know the Stealth that it is up against
+_CASTS: Final = 60  # squares tried, of which many are walls
 _MOST_ROUNDS: Final = 3  # of spreading at once
 
 
@@ -39,6 +40,26 @@ def belief_of(mind: Mind, lead: Foe) -> vec[i32]:
         if rounds or belief.looked_from != mind.me.square:
             rule_out(mind, lead, False)
     return belief.squares
+
+
+def cast_wider(mind: Mind, lead: Foe) -> vec[i32]:
+    """It knows that there was someone, so when every guess is wrong it looks farther off."""
+    belief, board = mind.memory.belief, mind.board
+    way, guesses = mind.toward(belief.place), vec[i32]()
+    far = 2 * mind.weights.search_radius
+    side = 2 * (far // SQUARE) + 1
+    for _ in range(_CASTS):
+        choice = mind.view.pick(side * side)
+        x = board.x(belief.place) + choice % side - side // 2
+        y = board.y(belief.place) + choice // side - side // 2
+        inside = 0 <= x < board.width and 0 <= y < board.height
+        if inside and len(guesses) < GUESSES and way.cost(y * board.width + x) <= far:
+            guesses = append(guesses, i32(y * board.width + x))
+    if len(guesses):
+        belief.squares = vec[i32]([guesses[n % len(guesses)] for n in range(GUESSES)])
+        belief.homeward = 0
+        rule_out(mind, lead, False)
+    return belief.squares if len(belief.squares) else guesses
 
 
 def is_hinted(lead: Foe) -> bool:

@@ -6,7 +6,6 @@ from tactics.ai.combat import fighting, weapons
 from tactics.ai.guard.belief import place_of
 from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
 from tactics.ai.navigation import walking
-from tactics.ai.navigation.map_guesses import guesses_of
 from tactics.ai.navigation.rooms import round_of_rooms
 from tactics.engine.events.turns import Intent
 from tactics.engine.interface.rules import GUESS_SQUARE
@@ -136,11 +135,7 @@ def _own_round(mind: Mind) -> list[int]:
     """Chosen once a battle, by the doors that it can pass at the time."""
     me, memory = mind.me, mind.memory
     if memory.own_round is None:
-        rounds, start = guesses_of(mind.view).rounds, me.role.start
-        key = (start, me.barred)
-        if key not in rounds:
-            rounds[key] = round_of_rooms(mind.board, start, mind.view.toward(start))
-        memory.own_round = rounds[key]
+        memory.own_round = round_of_rooms(mind.view.routes, me.role.start, me.barred)
     return memory.own_round
 
 

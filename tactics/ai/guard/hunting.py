@@ -10,17 +10,18 @@ from tactics.ai.guard import belief
 from tactics.ai.guard.guarding import search
 from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
 from tactics.ai.navigation import walking
-from tactics.ai.navigation.exposure import needs_cover
+from tactics.ai.planning.exposure import needs_cover
 from tactics.engine.actions.aiming import in_burst
 from tactics.engine.events.turns import Intent
 from tactics.engine.interface.rules import GUESS_SQUARE
-from tactics.engine.model.actions import ATTACK, LIGHT, Action
+from tactics.engine.model.actions import ATTACK, DOUSE, LIGHT, Action
 from tactics.engine.model.contact import BODY, LOCATED, MISSING_LOOT
 from tactics.engine.model.creature import Attack
 from tactics.engine.model.unit import Unit
 from tactics.world.measure import BRIGHT, FAR, NOWHERE, SQUARE
 
 _COLD: Final = 2  # rounds without news
+_CLOSE_RANKS: Final = 4 * SQUARE
 _WORTH_A_BURST: Final = belief.GUESSES // 2
 _WORTH_A_SHOT: Final = belief.GUESSES // 3
 
@@ -39,6 +40,8 @@ def _comb(mind: Mind, together: bool) -> i64:
     if lead is None:
         return PASS
     guesses = belief.belief_of(mind, lead)
+    if not len(guesses) and not lead.sign:
+        guesses = belief.cast_wider(mind, lead)
     if not len(guesses):
         memory.dismissed = mind.news_round(lead)
         return AGAIN
@@ -139,6 +142,21 @@ def _hold(mind: Mind, post: i64) -> i64:
     return search(mind)
 
 
+def rally(mind: Mind) -> i64:
+    """Fall in with the stoutest ally who is up, so that they do not arrive one by one."""
+    me, leader = mind.me, mind.me
+    for ally in _alerted(mind):
+        if not ally.creature.asleep and ally.hp > leader.hp:
+            leader = ally
+    route = mind.toward(leader.square)
+    behind = route.cost(me.square) - _CLOSE_RANKS
+    if leader is me or mind.attacked or not 0 < behind < FAR - _CLOSE_RANKS:
+        return PASS
+    if behind > walking.one_move(mind):
+        return DONE if walking.sprint(mind, route) else PASS
+    return AGAIN if walking.walk(mind, route, behind) else PASS
+
+
 def light_torch(mind: Mind) -> i64:
     """Light up, if the places that it suspects are gloomy and gloom is what hides people."""
     view, me = mind.view, mind.me
@@ -155,6 +173,14 @@ def light_torch(mind: Mind) -> i64:
         view.note_torches()
         return AGAIN
     return PASS
+
+
+def douse_torch(mind: Mind) -> i64:
+    view = mind.view
+    if mind.me.torch.square == NOWHERE or not view.has_hand_free() or not mind.act(DOUSE):
+        return PASS
+    view.note_torches()
+    return AGAIN
 
 
 def aim(mind: Mind) -> i64:

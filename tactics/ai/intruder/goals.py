@@ -2,17 +2,13 @@
 
 from typing import Final
 
-from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64
 
 from tactics.ai.intruder import burglary, orders, teamwork
-from tactics.ai.intruder.watchers import sentries
 from tactics.ai.memory.mind import Mind
-from tactics.ai.navigation.exposure import is_exposed
 from tactics.engine.model.cast import ASSASSINATE, FIGHT, STEAL
 from tactics.engine.model.contact import Foe
 from tactics.world.measure import FAR, NOWHERE, SQUARE
-from tactics.world.paths import Field
 
 _HELD: Final = 30 * SQUARE  # the detour that it makes rather than face an enemy on its goal
 
@@ -68,7 +64,8 @@ def goal(mind: Mind) -> i64:
         if memory.probing:
             square = burglary.place_to_probe(mind, square)
     if square != memory.goal:
-        memory.goal, memory.nearest = square, FAR
+        memory.goal = square
+        memory.nearest = memory.fewest = memory.listening_at = FAR
     return square
 
 
@@ -122,64 +119,14 @@ def note_progress(mind: Mind) -> None:
     if memory.goal == NOWHERE:
         return
     to_go = mind.view.toward(memory.goal).cost(mind.me.square)
-    if to_go < memory.nearest or mind.attacked:
+    # A safe way may lead far round, so its own count of turns tells of progress too.
+    turns = memory.fewest if mind.values is None else mind.values.turns(mind.me.square)
+    nearer = turns < memory.fewest < FAR
+    memory.fewest = min(turns, memory.fewest)
+    if to_go < memory.nearest or nearer or mind.attacked:
         memory.nearest = min(to_go, memory.nearest)
-        memory.stalled = max(0, memory.stalled - 1)
+        memory.stalled //= 2
         memory.blocked = 0
-    else:
+    elif not mind.listening:
         memory.stalled += 1
         memory.blocked += 1
-
-
-def quiet_route(mind: Mind, target: i64) -> Field:
-    """The way to `target` through shadow, and wide of the enemies known to stand still."""
-    view, me = mind.view, mind.me
-    posted = [foe for foe in sentries(mind) if foe.square != target]
-    memory = mind.memory
-    plain = not posted and not me.barred
-    if plain and memory.route is not None and memory.route_goal == target:
-        return memory.route
-    # A sentry's `creature` changes as it sleeps, is distracted or turns.
-    posts = tuple(sorted([foe.creature.serial * mind.board.size + foe.square for foe in posted]))
-    key = ("quiet", me.index, me.creature.serial, target, me.barred, posts)
-    route = view.routes.recall(key)
-    if route is None:
-        route = view.routes.keep(
-            key, mind.board.paths.custom([target], _tolls(mind, posted), me.barred)
-        )
-    if plain:
-        memory.route, memory.route_goal = route, target
-    return route
-
-
-def _tolls(mind: Mind, posted: list[Foe]) -> vec[i32]:
-    """Reads the map as it starts, so that battles can share the route."""
-    view, board, rules = mind.view, mind.board, mind.view.rules
-    tolls = vec[i32]([0] * board.size)
-    scenery = board.scenery()
-    for number in board.standable_squares():
-        square: i64 = number
-        toll: i64 = SQUARE // 2 if board.noisy(square) else 0
-        if is_exposed(rules, board.light.usual(square), board.obscures(square)):
-            toll += mind.weights.shadow
-        # Whoever stands at a door will have it open.
-        doors = [
-            door
-            for door in board.doors_beside(square)
-            if scenery.closed[door] and door not in mind.me.barred
-        ]
-        for door in doors:
-            scenery.closed[door] = 0
-        for foe in posted:
-            apart = board.apart(foe.square, square)
-            if apart <= 20:
-                sensing = view.senses.between(
-                    foe.creature, foe.square, mind.me.creature, square, scenery
-                )
-                toll += i64(0) if rules.conceals(sensing) else mind.weights.caution // 3
-                toll += SQUARE if sensing.in_earshot else 0
-                toll += 40 * SQUARE if apart == 0 else SQUARE if apart <= 3 else 0
-        for door in doors:
-            scenery.closed[door] = 1
-        tolls[square] = i32(min(toll, 500 * SQUARE))
-    return tolls

@@ -1,19 +1,17 @@
 """An intruder's behaviours."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
-from tactics.ai.combat import weapons
-from tactics.ai.intruder import burglary, goals, orders, teamwork
-from tactics.ai.intruder.planner import Planner
-from tactics.ai.intruder.watchers import track_foes
-from tactics.ai.memory.mind import AGAIN, CORNERED, DONE, PASS, Mind
+from tactics.ai.combat import fighting, weapons
+from tactics.ai.intruder import burglary, creeping, goals, journeys, orders, teamwork, watching
+from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
 from tactics.ai.navigation import moves, walking
-from tactics.ai.navigation.moves import Move
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.events.turns import Intent
 from tactics.engine.interface.hooks import Footing
 from tactics.engine.model.actions import (
-    DISENGAGE,
     FREE,
     HIDE,
     INSPECT,
@@ -25,10 +23,9 @@ from tactics.engine.model.actions import (
 from tactics.engine.model.cast import REACH, STEAL
 from tactics.engine.model.contact import LOCATED
 from tactics.engine.model.unit import Unit
-from tactics.engine.perception.signs import LOOT_SQUARES
 from tactics.world.measure import FAR, FOOT, NOWHERE, SQUARE
-from tactics.world.paths import Field
-from tactics.world.stride import AT_DOOR, door_of
+
+_IN_THE_FIGHT: Final = 6  # squares from the ally
 
 
 def hide(mind: Mind) -> i64:
@@ -36,9 +33,19 @@ def hide(mind: Mind) -> i64:
     view = mind.view
     if view.rules.hide_first:
         return AGAIN if not mind.me.turn.acted and mind.act(HIDE) else PASS
-    if view.hidden() or mind.attacked or (mind.hunted() and view.cost(HIDE) != FREE):
+    if view.hidden():
+        return AGAIN if _is_worth_rolling_again(mind) and mind.act(HIDE) else PASS
+    if mind.attacked or (mind.hunted() and view.cost(HIDE) != FREE):
         return PASS
     return AGAIN if _hide_if_useful(mind) else PASS
+
+
+def _is_worth_rolling_again(mind: Mind) -> bool:
+    """Where the rules allow it, a total that is worse than usual is."""
+    if mind.view.cost(HIDE) == FREE or not mind.can(HIDE):
+        return False
+    hiding = watching.study_of(mind).hiding
+    return hiding.shortfall(hiding.present(mind.view)) > 0
 
 
 def _hide_if_useful(mind: Mind) -> bool:
@@ -74,35 +81,25 @@ def grab(mind: Mind) -> i64:
         if view.at_hand(square):
             verb = INSPECT if square in view.concealed_loot() else TAKE
             # Next turn it will be free, and will not cost the hiding.
+            if verb == TAKE and journeys.wants_a_whole_move(mind, square):
+                return PASS
             costly = view.cost(verb) != FREE and not view.rules.keeps_hiding(me.creature, verb)
-            if verb == TAKE and costly and view.hidden():
-                return DONE
-            missed = verb == TAKE and _watched(mind, square)
-            waits = missed and view.hidden() and not view.rules.hide_first
-            if waits and me.turn.moved and not mind.hunted():
-                return DONE  # it will want a whole move to get away
-            if view.attempt(Action(verb, square)):
-                if missed:
-                    mind.memory.robbed, mind.memory.noticed_on = view.round, square
+            if not (verb == TAKE and costly and view.hidden()) and view.attempt(
+                Action(verb, square)
+            ):
                 mind.memory.stalled = mind.memory.blocked = 0
+                if verb == TAKE and view.rules.house_options.signs_noticed:
+                    mind.memory.robbed = square
                 return AGAIN
     return PASS
-
-
-def _watched(mind: Mind, square: i64) -> bool:
-    """Whether an enemy that it knows of would see at once that something there had gone."""
-    view = mind.view
-    return any(
-        foe.in_contact
-        and mind.board.apart(foe.square, square) <= LOOT_SQUARES
-        and view.sensed_by(foe, square).line_of_sight
-        for foe in view.foes
-    )
 
 
 def _on_the_way(mind: Mind) -> i64:
     """What comes before walking to its goal: its plan's chores, its team, and hidden ways in."""
     answer = orders.attend(mind) if mind.me.role.plan else i64(PASS)
+    stop = orders.next_stop(mind) if answer == DONE and mind.sneaks else None
+    if stop is not None and mind.memory.waited:
+        return journeys.near(mind, stop.square, 0)  # it does not wait to be walked into
     if answer == DONE and mind.sneaks and _hide_if_useful(mind):
         return DONE
     if answer != PASS:
@@ -129,12 +126,28 @@ def sneak(mind: Mind) -> i64:
     goal = mind.memory.goal
     if answer != PASS or goal == NOWHERE:
         return answer
-    track_foes(mind)
-    if mind.hunted() and walking.should_disengage(mind):
-        mind.act(DISENGAGE)
-    planned = len(mind.me.role.plan) > 0 and orders.next_stop(mind) is not None
-    direct = mind.hunted() or planned or goals.must_fight(mind)
-    return creep(mind, mind.view.toward(goal) if direct else goals.quiet_route(mind, goal))
+    if _waits_for_followers(mind):
+        return journeys.near(mind, mind.me.square, 2 * SQUARE)
+    return journeys.to_goal(mind, goal)
+
+
+def _waits_for_followers(mind: Mind) -> bool:
+    calm = not mind.hunted() and not mind.view.alarm() and not mind.memory.fleeing
+    return calm and mind.memory.blocked < 2 * mind.weights.patience and teamwork.has_straggler(mind)
+
+
+def help(mind: Mind) -> i64:
+    """Fight beside an ally who is under attack, running there if need be."""
+    friend = teamwork.friend_to_help(mind)
+    if friend is None or not mind.me.creature.attacks or mind.attacked:
+        return PASS
+    quarry = mind.quarry()
+    if quarry is not None and mind.board.apart(quarry.square, friend.square) <= _IN_THE_FIGHT:
+        return fighting.attack(mind)
+    route = mind.view.toward(friend.square)
+    if route.cost(mind.me.square) <= 2 * SQUARE:
+        return PASS
+    return AGAIN if walking.sprint(mind, route) and mind.me.startled else DONE
 
 
 def _stand_by(mind: Mind) -> i64:
@@ -145,7 +158,7 @@ def _stand_by(mind: Mind) -> i64:
             if move.square not in mind.view.objective.exits and mind.view.free(move.square):
                 walking.follow(mind, move.path(), False)
                 break
-    return take_cover(mind)
+    return take_cover(mind) if mind.view.my_turn() else i64(DONE)
 
 
 def escort(mind: Mind) -> i64:
@@ -161,8 +174,7 @@ def keep_behind(mind: Mind, leader: Unit, gap: i64) -> i64:
         memory.nearest = FAR
     if memory.goal != leader.square:
         memory.goal, memory.nearest = leader.square, route.cost(mind.me.square)
-    track_foes(mind)
-    return creep(mind, route, gap)
+    return journeys.near(mind, leader.square, gap)
 
 
 def flee(mind: Mind) -> i64:
@@ -173,71 +185,7 @@ def flee(mind: Mind) -> i64:
 
 
 def take_cover(mind: Mind) -> i64:
-    track_foes(mind)
-    if walking.should_disengage(mind):
-        planner = Planner(mind, None)
-        planner.disengaged, planner.then_hides = True, -1
-        if planner.choose().before is None:
-            _hide_if_useful(mind)
-            return DONE
-        mind.act(DISENGAGE)
-    return creep(mind, None)
-
-
-def creep(mind: Mind, route: Field | None, short: i64 = 0) -> i64:
-    """Move by the forecast risk, to within `short` of the route's end."""
-    me = mind.me
-    if route is not None and me.known_locked:
-        answer = burglary.pass_lock(mind, route)
-        if answer == DONE and _hide_if_useful(mind):
-            return DONE
-        if answer != PASS:
-            return answer
-    planner = Planner(mind, route)
-    if short:
-        planner.short, planner.unknown = short, 0  # whoever it follows has been this way
-    planner.ends_battle = not mind.view.loot() and mind.memory.goal in mind.view.objective.exits
-    move = planner.choose()
-    if route is not None and planner.hunted and planner.held_at != NOWHERE:
-        trapped = route.cost(move.square) >= route.cost(planner.held_at)
-        if trapped and mind.memory.blocked < CORNERED:
-            mind.memory.blocked = CORNERED  # while it still has an action to fight with
-            return AGAIN
-    memory = mind.memory
-    if memory.tidy and not planner.hunted:
-        if move.door >= 0:
-            memory.opened, memory.through = move.door, False
-        beyond = _just_through(mind, move) if memory.opened >= 0 else None
-        if beyond is not None and walking.follow(mind, beyond.path(), True):
-            memory.through = me.square == beyond.square
-            return AGAIN
-    wary = route is not None and (not planner.hunted or goals.must_fight(mind))
-    if walking.follow(mind, move.path(), True, wary):
-        if route is None:
-            _hide_if_useful(mind)
-            return DONE
-        if me.startled or me.known_locked or memory.opened >= 0 or route.cost(me.square) == 0:
-            return AGAIN
-        if me.square != move.square:
-            return AGAIN  # it stopped to open a door
-        # One plan looks a single move ahead, so with more to spend it looks again.
-        if mind.view.reach(FREE) > 0 and planner.more_to_spend(move):
-            return AGAIN
-    if mind.view.my_turn() and _hide_if_useful(mind):
-        return AGAIN
-    return DONE
-
-
-def _just_through(mind: Mind, move: Move) -> Move | None:
-    """The stop on the way that is just past the door it means to close, if it is free."""
-    door = mind.memory.opened
-    step: Move | None = move
-    while step is not None and step.before is not None:
-        passes = step.stride & AT_DOOR != 0 and door_of(step.stride) == door
-        if passes and step.square != mind.board.door_square(door) and mind.view.free(step.square):
-            return step
-        step = step.before
-    return None
+    return journeys.to_safety(mind)
 
 
 def rush(mind: Mind) -> i64:
@@ -279,8 +227,6 @@ def ambush(mind: Mind) -> i64:
         return PASS
     if in_range:
         return AGAIN if weapons.strike(mind, prey) else PASS
-    track_foes(mind)
     if mind.memory.goal == NOWHERE:
         goals.goal(mind)
-    moved = walking.follow(mind, Planner(mind, route, prey).choose().path(), True)
-    return AGAIN if moved else DONE
+    return creeping.carry_out(mind, journeys.to_strike(mind, prey), True)

@@ -6,9 +6,11 @@ from mypy_extensions import i64
 
 from tactics.ai.memory.mind import Mind
 from tactics.engine.model.unit import Unit
-from tactics.world.measure import NOWHERE, SQUARE
+from tactics.world.measure import FAR, FOOT, NOWHERE, SQUARE
 
 _AT_HAND: Final = 12 * SQUARE
+_WITHIN_CALL: Final = 24 * SQUARE
+_SCOUTS_AHEAD: Final = 6 * SQUARE  # of a follower, beyond its gap
 _ALMOST_OUT: Final = 8 * SQUARE
 
 
@@ -49,6 +51,31 @@ def ally_in_trouble(mind: Mind) -> bool:
     view = mind.view
     return view.has_allies and any(
         ally.active and view.round - ally.attacked_in <= 1 for ally in view.allies()
+    )
+
+
+def friend_to_help(mind: Mind) -> Unit | None:
+    """The nearest ally who has just been attacked, if it could get there in time."""
+    view, best, least = mind.view, None, i64(_WITHIN_CALL)
+    for ally in view.allies():
+        if ally.active and view.round - ally.attacked_in <= 1:
+            cost = view.toward(ally.square).cost(mind.me.square)
+            if cost < least:
+                best, least = ally, cost
+    return best
+
+
+def has_straggler(mind: Mind) -> bool:
+    """Whether one who follows it has fallen farther behind than it scouts ahead."""
+    view, me = mind.view, mind.me
+    return view.has_allies and any(
+        ally.active
+        and ally.role.follow == me.index
+        and not ally.loot
+        and ally.role.follow_gap * FOOT + _SCOUTS_AHEAD
+        < view.toward(me.square).cost(ally.square)
+        < FAR
+        for ally in view.allies()
     )
 
 

@@ -1,147 +1,180 @@
-"""What a sneak does to the place itself: lamps, doors and pebbles."""
+"""Ways past an enemy who will not move: a lamp, a pebble or a knife. Each must beat the plan."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
-from tactics.ai.intruder import goals, sneaking
-from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
-from tactics.ai.navigation import moves, walking
-from tactics.ai.navigation.exposure import needs_cover
-from tactics.ai.navigation.moves import Move
-from tactics.engine.model.actions import CLOSE, DOUSE, THROW, Action
-from tactics.engine.model.contact import Foe
-from tactics.world.measure import BRIGHT, FAR, FOOT, NOWHERE, SQUARE, STAIRS
+from tactics.ai.combat import weapons
+from tactics.ai.intruder import creeping, goals, journeys, watching
+from tactics.ai.memory.mind import AGAIN, PASS, Mind
+from tactics.ai.planning.exposure import needs_cover
+from tactics.ai.planning.risk import PERCENT, risk_of
+from tactics.ai.planning.search import Search
+from tactics.ai.planning.situation import ARRIVES
+from tactics.ai.planning.study import NOWHERE_TO_GO
+from tactics.ai.planning.values import Values
+from tactics.engine.dice.odds import CERTAIN
+from tactics.engine.model.actions import DOUSE, THROW, Action
+from tactics.engine.model.contact import LOCATED, Foe
+from tactics.engine.model.creature import Creature
+from tactics.world.measure import FAR, FOOT, NOTICE_SQUARES, NOWHERE
+from tactics.world.scenery import Scenery
+from tactics.world.sight import in_sight
 
-_AHEAD: Final = 14  # squares of its route that it thinks about
-_LIT_SQUARES: Final = 3  # of them, that make a lamp worth putting out
-_THROW_EVERY: Final = 10  # rounds
-_MOST_THROWS: Final = 3
+_A_STIR: Final = 25 * PERCENT  # the risk that comes of putting the household on its guard
+_THROW_EVERY: Final = 6  # rounds
+_LURE_LASTS: Final = 5  # rounds that it looks ahead
 
 
-def _way_ahead(mind: Mind) -> list[int]:
-    if mind.memory.goal == NOWHERE:
-        return []
-    route, here = goals.quiet_route(mind, mind.memory.goal), mind.me.square
-    squares: list[int] = []
-    while len(squares) < _AHEAD and route.way(here) >= 0:
-        here = mind.board.neighbour(here, route.way(here))
-        squares.append(here)
-    return squares
+def _is_free_to_scheme(mind: Mind) -> bool:
+    return mind.view.hidden() and not mind.hunted() and journeys.is_mapped(mind, goals.goal(mind))
+
+
+def _from_here(mind: Mind, values: Values) -> i64:
+    return values.ahead(mind.me.square, watching.study_of(mind).hiding.pace, 0)
+
+
+def _whole_way(mind: Mind, posts: list[tuple[Creature, int]], scenery: Scenery) -> Values:
+    prices = watching.study_of(mind).prices(mind.view, posts, scenery)
+    return journeys.values(mind, prices, mind.memory.goal)
+
+
+def _cost_of_posts(mind: Mind, others: list[tuple[Creature, int]]) -> i64:
+    """How much safer the whole way would be with only the `others` standing."""
+    now = _whole_way(mind, watching.posts(mind), mind.me.scenery)
+    return _from_here(mind, now) - _from_here(mind, _whole_way(mind, others, mind.me.scenery))
 
 
 def douse(mind: Mind) -> i64:
-    """Put out a lamp nearby that lights its way, once that light has made it wait."""
-    view, board, me = mind.view, mind.board, mind.me
-    if not board.lamp_squares or not mind.memory.stalled or not needs_cover(view.rules):
+    """Put out a lamp nearby, if the whole way is then safer by more than the errand costs."""
+    lamp = _best_lamp(mind)
+    if lamp == NOWHERE:
         return PASS
-    for lamp, square in enumerate(board.lamp_squares):
-        if (
-            me.scenery.lit[lamp]
-            and board.distance(me.square, square) <= mind.weights.douse_range
-            and view.toward(square).cost(me.square) <= mind.weights.douse_range
-            and _lights_the_way(mind, lamp)
-        ):
-            if view.at_hand(square):
-                return AGAIN if mind.quietly(Action(DOUSE, square)) else PASS
-            start = me.square
-            sneaking.creep(mind, view.toward(square))
-            return AGAIN if me.square != start else PASS
-    return PASS
-
-
-def _lights_the_way(mind: Mind, lamp: i64) -> bool:
-    lit = [
-        square for square in _way_ahead(mind) if mind.board.light.reaches(lamp, square) == BRIGHT
-    ]
-    at_hand = mind.view.at_hand(mind.board.lamp_squares[lamp])
-    return len(lit) >= (1 if at_hand else _LIT_SQUARES)
-
-
-def close_door(mind: Mind) -> i64:
-    """Close a door that it opened, once it is through."""
-    memory, me, board = mind.memory, mind.me, mind.board
-    door = memory.opened
-    if door < 0 or board.door_square(door) == me.square:
-        return PASS
-    if door not in board.doors_beside(me.square) or me.scenery.closed[door]:
-        memory.opened = -1
-        return PASS
-    # It stays open for whoever has yet to come through.
-    place = board.door_place(door)
-    if not memory.through or place in _way_ahead(mind) or _ally_behind(mind, place):
-        return PASS
-    if mind.quietly(Action(CLOSE, item=door)):
+    view, study, prices = mind.view, watching.study_of(mind), watching.prices(mind)
+    if view.at_hand(lamp) and mind.quietly(Action(DOUSE, lamp)):
+        _expect_onlookers(mind, lamp)
         return AGAIN
-    # Next turn it will be free, which is worth the wait while nobody is near.
-    alone = not any(f.in_contact and board.apart(f.square, place) <= 12 for f in mind.view.foes)
-    spent = not mind.view.has_hand_free() and not mind.view.rules.interaction_shows
-    return DONE if alone and mind.view.hidden() and spent else PASS
+    errand = study.prospects(view, study.casing.floor.within_reach(lamp), NOWHERE_TO_GO, prices)
+    at = creeping.situation(mind, prices, errand)
+    at.leaves = not view.at_hand(lamp)
+    return creeping.creep(mind, at)
 
 
-def _ally_behind(mind: Mind, place: i64) -> bool:
-    return any(
-        ally.active and mind.board.apart(ally.square, place) <= 4 for ally in mind.view.allies()
-    )
+def _best_lamp(mind: Mind) -> i64:
+    view, board, me = mind.view, mind.board, mind.me
+    lamps = [
+        lamp
+        for lamp, square in enumerate(board.lamp_squares)
+        if me.scenery.lit[lamp] and board.distance(me.square, square) <= mind.weights.douse_range
+    ]
+    if not lamps or not needs_cover(view.rules) or not _is_free_to_scheme(mind):
+        return NOWHERE
+    study, posts = watching.study_of(mind), watching.posts(mind)
+    best: i64 = NOWHERE
+    least = _from_here(mind, _whole_way(mind, posts, me.scenery)) - _A_STIR
+    # Strangers are feared by the lamps as they start, so only those it knows of can gain it any.
+    for lamp in lamps if least > 0 and (posts or view.objective.cased) else []:
+        dark = Scenery(me.scenery.closed, me.scenery.lit[:])
+        dark.lit[lamp] = 0
+        reach = study.casing.floor.within_reach(board.lamp_squares[lamp])
+        errand = study.prospects(view, reach, _whole_way(mind, posts, dark), watching.prices(mind))
+        if _from_here(mind, errand) < least:
+            best, least = board.lamp_squares[lamp], _from_here(mind, errand)
+    return best
+
+
+def _expect_onlookers(mind: Mind, square: i64) -> None:
+    """Sentries who can see the place will come to look."""
+    board, tracker = mind.board, watching.tracker_of(mind)
+    onlookers = [
+        track
+        for track in mind.memory.tracks
+        if track.is_at_post()
+        and not tracker.creature(track).blinded
+        and board.apart(track.post, square) <= NOTICE_SQUARES
+        and in_sight(board.sight.between(track.post, square, mind.me.scenery))
+    ]
+    if mind.view.rules.house_options.signs_noticed:
+        tracker.rouse(onlookers, square, FAR // 2 // FOOT)
 
 
 def distract(mind: Mind) -> i64:
-    """Throw a pebble to draw the enemy that holds it up away from its route."""
+    """Throw a pebble for a sentry. Walkers move on by themselves, and a stir makes them worse."""
+    view, memory = mind.view, mind.memory
+    if view.round - memory.thrown < _THROW_EVERY or not _is_free_to_scheme(mind):
+        return PASS
+    tracker = watching.tracker_of(mind)
+    if (
+        not any(track.is_at_post() for track in memory.tracks)
+        or _cost_of_posts(mind, []) <= _A_STIR
+    ):
+        return PASS
+    best: i64 = NOWHERE
+    least = _risk_after(mind, NOWHERE) - _A_STIR
+    for square in _landing_places(mind) if view.rules.keeps_hiding(mind.me.creature, THROW) else []:
+        risk = _risk_after(mind, square)
+        if risk < least:
+            best, least = square, risk
+    if best == NOWHERE or not mind.quietly(Action(THROW, best)):
+        return PASS
+    tracker.rouse(memory.tracks, best, view.rules.house_options.speech)
+    memory.thrown, memory.blocked, mind.daunted = view.round, 0, 0
+    return AGAIN
+
+
+def _landing_places(mind: Mind) -> list[int]:
+    """The farthest that it can throw in each of sixteen directions."""
     view, board, me = mind.view, mind.board, mind.me
-    if view.round - mind.memory.thrown < _THROW_EVERY or not view.hidden():
+    far = min(view.rules.house_options.throw_range // 5, max(board.width, board.height))
+    places: list[int] = []
+    for east in range(-2, 3):
+        for south in range(-2, 3) if abs(east) == 2 else (-2, 2):
+            for squares in range(far, 1, -1):
+                x = board.x(me.square) + int(east * squares / 2)
+                y = board.y(me.square) + int(south * squares / 2)
+                on_map, square = 0 <= x < board.width and 0 <= y < board.height, y * board.width + x
+                if on_map and not view.refusal(Action(THROW, square)):
+                    if all(board.apart(other, square) > 1 for other in places):
+                        places.append(square)
+                    break
+    return places
+
+
+def _risk_after(mind: Mind, pebble: i64) -> i64:
+    tracks = [track.copy() for track in mind.memory.tracks]
+    if pebble != NOWHERE:
+        watching.tracker_of(mind).rouse(tracks, pebble, mind.view.rules.house_options.speech)
+    at = journeys.toward(mind, mind.memory.goal)
+    at.fewest = at.rounds = _LURE_LASTS
+    at.thorough = True
+    watching.foresee(mind, watching.feared(mind, tracks), at)
+    return Search(mind.view, at).run().risk
+
+
+def silence(mind: Mind) -> i64:
+    """Drop a sentry at one stroke, if that is a better gamble than passing it."""
+    view = mind.view
+    if not mind.daunted or not weapons.can_attack(mind) or not _is_free_to_scheme(mind):
         return PASS
-    if mind.memory.throws >= _MOST_THROWS:
-        return PASS
-    ahead = _way_ahead(mind)
-    obstacle: Foe | None = None
-    least: i64 = 8
     for foe in view.foes:
-        clear = _clearance(mind, ahead, foe.square) if foe.in_contact and not foe.out else least
-        if clear < least:
-            obstacle, least = foe, clear
-    if obstacle is None:
-        return PASS
-    best: Action | None = None
-    most, heard = least + 1, view.rules.house_options.speech * FOOT
-    for way in range(i64(STAIRS)):
-        square = me.square
-        for _ in range(view.rules.house_options.throw_range // 5):
-            square = board.neighbour(square, way) if square != NOWHERE else square
-            if square == NOWHERE or board.apart(me.square, square) <= most:
-                continue
-            action = Action(THROW, square)
-            if view.refusal(action):
-                continue
-            clear = min(_clearance(mind, ahead, square), board.apart(me.square, square))
-            if clear > most and view.toward(square).cost(obstacle.square) <= heard:
-                best, most = action, clear
-    aside = None if best is None else _aside(mind, obstacle, best.square)
-    if best is None or aside is None or not mind.quietly(best):
-        return PASS
-    mind.memory.thrown = view.round
-    mind.memory.throws += 1
-    mind.memory.blocked = 0
-    walking.follow(mind, aside.path(), True)
-    return DONE
+        chance = weapons.kill_chance(mind, foe) if _bars_the_way(mind, foe) else i64(0)
+        risk = risk_of(CERTAIN - chance) + _A_STIR // 2
+        if 3 * chance >= CERTAIN and risk < mind.daunted:
+            planned = journeys.to_strike(mind, foe)
+            if not len(planned.path) and weapons.strike(mind, foe):
+                mind.daunted = 0
+                return AGAIN
+            if (
+                len(planned.path)
+                and planned.then == ARRIVES
+                and planned.gamble + risk < mind.daunted
+            ):
+                return creeping.carry_out(mind, planned, True)
+    return PASS
 
 
-def _aside(mind: Mind, foe: Foe, goal: i64) -> Move | None:
-    """The shortest move that keeps it hidden, and out of the enemy's way to the goal."""
-    view, route, here = mind.view, mind.view.toward(goal), foe.square
-    lane: list[int] = []
-    while route.way(here) >= 0:
-        here = mind.board.neighbour(here, route.way(here))
-        lane.append(here)
-    for move in moves.moves_within(mind, 2 * SQUARE):
-        free = move.square == mind.me.square or view.free(move.square)
-        clear = free and _clearance(mind, lane, move.square) > 0
-        if clear and view.rules.conceals(view.sensed_by(foe, move.square)):
-            return move
-    return None
-
-
-def _clearance(mind: Mind, route: list[int], square: i64) -> i64:
-    least: i64 = FAR
-    for place in route:
-        least = min(least, mind.board.apart(place, square))
-    return least
+def _bars_the_way(mind: Mind, foe: Foe) -> bool:
+    posts = watching.posts(mind)
+    others = [post for post in posts if post[1] != foe.square]
+    posted = foe.level >= LOCATED and not foe.out and len(others) < len(posts)
+    return posted and 2 * _cost_of_posts(mind, others) > mind.daunted

@@ -1,1 +1,1 @@
-"""What a scripted creature remembers, and the weights that steer it."""
+"""What a scripted creature remembers."""

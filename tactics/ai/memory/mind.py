@@ -5,8 +5,12 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64, mypyc_attr
 
-from tactics.ai.memory.track import Track
-from tactics.ai.memory.weights import Weights
+from tactics.ai.planning.situation import Plan
+from tactics.ai.planning.study import Casing, Study
+from tactics.ai.planning.values import Values
+from tactics.ai.prediction.track import LONG_AGO, Track
+from tactics.ai.prediction.tracking import Tracker
+from tactics.ai.weights import Weights
 from tactics.engine.actions.verbs import VERBS
 from tactics.engine.model.actions import Action
 from tactics.engine.model.contact import BODY, DIRECTION, LOCATED, Foe
@@ -22,7 +26,6 @@ PASS: Final = 0  # it had nothing to do: try the next
 AGAIN: Final = 1  # it acted, and the turn goes on from the top of the list
 DONE: Final = 2
 
-LONG_AGO: Final = -1000
 HUNTED_ROUNDS: Final = 4
 CORNERED: Final = 2  # turns without progress
 
@@ -54,15 +57,19 @@ class Belief:
 class Memory:
     def __init__(self, tidy: bool = False) -> None:
         self.goal: i64 = NOWHERE
-        self.route: Field | None = None  # kept to save looking it up
-        self.route_goal: i64 = NOWHERE
+        self.casing: Casing | None = None
+        self.listening_at: i64 = FAR  # the way to go from where it has been listening
+        self.listened: i64 = 0  # since that round
+        self.stirred_up: i64 = LONG_AGO  # the last round whose being noticed its tracks allow for
         self.nearest: i64 = FAR  # the closest that it has come to the goal
+        self.fewest: i64 = FAR  # and the fewest turns that its plans have needed
         self.stalled: i64 = 0  # rises with each turn without progress, and falls with progress
+        self.exposure: i64 = 0  # the risk that its last few turns have run, on average
+        self.unhidden: i64 = 0  # turns in a row that it has ended so
         self.blocked: i64 = 0  # turns in a row without progress
         self.noticed: i64 = LONG_AGO  # the last round in which it knew itself noticed
         self.noticed_on: i64 = NOWHERE
-        self.robbed: i64 = LONG_AGO  # the round in which it took loot under an enemy's eyes
-        self.tracks: Final[list[Track]] = []  # in the order of the view's foes
+        self.tracks: Final[list[Track]] = []
         self.visited: i64 = LONG_AGO  # the round of the last lead that it followed to its end
         self.shouted: i64 = LONG_AGO  # the round of the last news that it passed on
         self.shouted_of: i64 = NOWHERE
@@ -72,10 +79,11 @@ class Memory:
         self.belief: Final = Belief()
         self.post: i64 = NOWHERE  # that it has gone to hold
         self.opened: i64 = -1  # a door that it has opened and means to close
+        self.robbed: i64 = NOWHERE  # where it took loot that has yet to be missed
+        self.ajar: tuple[int, ...] = ()  # doors that it has known enemies go through
         self.through = False  # it has passed that door
         self.tidy: Final = tidy  # its script closes doors
         self.thrown: i64 = LONG_AGO  # the round of its last distraction
-        self.throws: i64 = 0
         self.fleeing = False
         self.searching = False
         self.own_round: list[int] | None = None  # in place of a route
@@ -92,21 +100,26 @@ class Memory:
 
     def exchange(self, tape: Tape) -> None:
         self.belief.exchange(tape)
-        for _ in range(tape.keep(len(self.tracks)) - len(self.tracks)):
-            self.tracks.append(Track())
+        tracked = tape.keep(tuple([(track.index, track.now) for track in self.tracks]))
+        if tape.playing:
+            self.tracks[:] = [Track(index, now, 0) for index, now in tracked]
         for track in self.tracks:
             track.exchange(tape)
         stops = tape.keep(None if self.own_round is None else tuple(self.own_round))
         self.own_round = None if stops is None else list(stops)
         self.goal = tape.keep(self.goal)
-        self.route = tape.keep(self.route)
-        self.route_goal = tape.keep(self.route_goal)
+        self.casing = tape.keep(self.casing)
+        self.fewest = tape.keep(self.fewest)
+        self.listening_at = tape.keep(self.listening_at)
+        self.listened = tape.keep(self.listened)
+        self.stirred_up = tape.keep(self.stirred_up)
         self.nearest = tape.keep(self.nearest)
         self.stalled = tape.keep(self.stalled)
+        self.exposure = tape.keep(self.exposure)
+        self.unhidden = tape.keep(self.unhidden)
         self.blocked = tape.keep(self.blocked)
         self.noticed = tape.keep(self.noticed)
         self.noticed_on = tape.keep(self.noticed_on)
-        self.robbed = tape.keep(self.robbed)
         self.visited = tape.keep(self.visited)
         self.shouted = tape.keep(self.shouted)
         self.shouted_of = tape.keep(self.shouted_of)
@@ -115,9 +128,10 @@ class Memory:
         self.dismissed = tape.keep(self.dismissed)
         self.post = tape.keep(self.post)
         self.opened = tape.keep(self.opened)
+        self.robbed = tape.keep(self.robbed)
+        self.ajar = tape.keep(self.ajar)
         self.through = tape.keep(self.through)
         self.thrown = tape.keep(self.thrown)
-        self.throws = tape.keep(self.throws)
         self.fleeing = tape.keep(self.fleeing)
         self.searching = tape.keep(self.searching)
         self.waypoint = tape.keep(self.waypoint)
@@ -144,8 +158,15 @@ class Mind:
         self.memory: Final = memory
         self.attacked = False  # in this turn
         self.shouted = False
-        self.began_on: Final[i64] = view.me.square
-        self.came_from: i64 = NOWHERE  # where its last move in this turn started
+        self.listening = False  # so that its waiting is no sign of being held up
+        self.barred_by: Foe | None = None  # whom it must fight to get away
+        self.daunted: i64 = 0  # the risk of the move that it has thought twice about
+        self.brink: i64 = NOWHERE  # the last safe square of that move
+        self.past_brink: Plan | None = None  # and the rest of it
+        self.gamble: i64 = 0  # the risk that its last plan runs in this turn
+        self.study: Study | None = None  # once it has been looked up
+        self.tracker: Tracker | None = None  # the same, until it next acts
+        self.values: Values | None = None  # that it has planned by
 
     def act(self, verb: i64) -> bool:
         return self.view.attempt(Action(verb))
@@ -182,14 +203,12 @@ class Mind:
     def hunted(self) -> bool:
         return self.view.round - self.memory.noticed <= HUNTED_ROUNDS
 
-    def has_lured(self) -> bool:
-        """Whether enemies are busy with its pebble, and so off their usual ways."""
-        return self.view.round - self.memory.thrown <= 3
-
     def quarry(self) -> Foe | None:
         """The located enemy to go for: the objective's victim, else the nearest and weakest."""
-        view = self.view
-        best: Foe | None = None
+        view, best = self.view, self.barred_by
+        if best is not None and best.level >= LOCATED and not best.out:
+            return best
+        best = None
         least: i64 = FAR
         for foe in view.foes:
             if foe.level >= LOCATED and not foe.out:

@@ -30,12 +30,6 @@ class Move:
         self.diagonals: i64 = 0
         self.door: i64 = -1  # opened on the way
         self.stride: i64 = NO_STRIDE  # its last, at the price that was paid
-        # A planner's working, valid while `checked` and `plan` are that planner's number.
-        self.checked: i64 = 0
-        self.possible = True
-        self.plan: i64 = 0
-        self.risk: i64 = 0  # of being noticed on the way
-        self.blows: i64 = 0  # a bit for each watcher that gets an opportunity attack
 
     def path(self) -> vec[i32]:
         return self._path(0)
@@ -83,21 +77,11 @@ def is_open(mind: Mind, before: Move, move: Move) -> bool:
         if before.door >= 0 or shut or not mind.view.has_hand_free():
             return False
         move.door = door
-    # A move that was priced on the bare map did not pay to pass an ally.
-    return not mind.view.foe_on(move.square) and mind.view.felt(move.stride) == move.stride
+    return not mind.view.foe_on(move.square)
 
 
-def _is_wall(mind: Mind, move: Move, stride: i64) -> bool:
-    """For all it knows. Doors are taken as they start, so that battles can share the answer."""
-    door = mind.board.door_barring(move.square, stride, mind.board.starting_scenery)
-    return door >= 0 and door in mind.me.barred and mind.board.layout.doors[door].secret_dc > 0
-
-
-def moves_within(mind: Mind, budget: i64, bare: bool = False) -> list[Move]:
-    """A cheapest move to each square within the budget, nearest first. Allies may be on some.
-
-    If `bare`, it minds only the walls: no doors, and no enemies.
-    """
+def moves_within(mind: Mind, budget: i64) -> list[Move]:
+    """A cheapest move to each square within the budget, nearest first. Allies may be on some."""
     board, marks = mind.board, mind.view.routes.marks
     moves = [stay(mind)]
     marks[mind.me.square] = 0
@@ -109,7 +93,7 @@ def moves_within(mind: Mind, budget: i64, bare: bool = False) -> list[Move]:
             stride = board.stride(move.square, way)
             if stride == NO_STRIDE:
                 continue
-            stride = stride if bare else mind.view.felt(stride)
+            stride = mind.view.felt(stride)
             mark = marks[end_of(stride)]
             if mark >> _SLOT_BITS <= move.cost + average_cost(stride):
                 continue
@@ -117,7 +101,7 @@ def moves_within(mind: Mind, budget: i64, bare: bool = False) -> list[Move]:
             longer = None if slot < done else _longer(move, stride, budget)
             if longer is None or longer.cost >= mark >> _SLOT_BITS:
                 continue
-            if not _is_wall(mind, move, stride) if bare else is_open(mind, move, longer):
+            if is_open(mind, move, longer):
                 marks[longer.square] = longer.cost << _SLOT_BITS | slot
                 if mark == UNMARKED:
                     moves.append(longer)

@@ -4,6 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from tactics.engine.model.routes import Routes
 from tactics.world.board import Board
 from tactics.world.measure import SQUARE, STAIRS
 from tactics.world.paths import Field
@@ -14,7 +15,14 @@ _SMALLEST: Final = 4
 _STOPS: Final = 4
 
 
-def round_of_rooms(board: Board, start: i64, from_start: Field) -> list[int]:
+def round_of_rooms(routes: Routes, start: i64, barred: tuple[int, ...]) -> list[int]:
+    key = (start, barred)
+    if key not in routes.rounds:
+        routes.rounds[key] = _round(routes.board, start, routes.toward(start, barred))
+    return routes.rounds[key]
+
+
+def _round(board: Board, start: i64, from_start: Field) -> list[int]:
     """The middles of the nearest rooms, each followed by the nearest that is left."""
     middles = [_middle(board, room) for room in _rooms(board, start, from_start)]
     middles = [square for _, square in sorted([(from_start.cost(m), m) for m in middles])][:_STOPS]

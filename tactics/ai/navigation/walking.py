@@ -4,7 +4,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.memory.mind import Mind
-from tactics.engine.model.actions import DASH, DISENGAGE, MINOR, OPEN, RUN, Action, move_along
+from tactics.engine.model.actions import DASH, OPEN, RUN, Action, move_along
 from tactics.world.measure import FOOT, SQUARE, WAYS
 from tactics.world.paths import Field
 from tactics.world.stride import NO_STRIDE, cost_of, diagonals_in, end_of
@@ -83,7 +83,6 @@ def follow(mind: Mind, path: vec[i32], hurry: bool, wary: bool = True) -> bool:
             here = there
     if len(path) == 0 or not mind.view.attempt(move_along(path, hurry, wary)):
         return False
-    mind.came_from = start
     return me.square != start or me.startled
 
 
@@ -94,9 +93,10 @@ def _go_and_open(mind: Mind, path: vec[i32], door: i64, hurry: bool, wary: bool)
         path = path[: len(path) - 1]
     me.startled = False
     moved = follow(mind, path, hurry, wary)
-    if me.startled or not view.has_hand_free():
+    if me.startled:
         return moved
-    return view.attempt(Action(OPEN, item=door)) or moved
+    opening = Action(OPEN, item=door)
+    return (view.attempt(opening) if view.has_hand_free() else mind.quietly(opening)) or moved
 
 
 def walk(mind: Mind, field: Field, budget: i64) -> bool:
@@ -133,17 +133,3 @@ def _dash(mind: Mind, field: Field, onto: i64) -> bool:
     if crowded and len(path_along(mind, field, me.turn.movement + gain)) == 0:
         return False
     return gain > 0 and mind.act(DASH if field.cost(me.square) <= gain else RUN)
-
-
-def should_disengage(mind: Mind) -> bool:
-    """Before running, if that is cheap or several enemies would strike."""
-    view, me = mind.view, mind.me
-    # A Disengage that is a step of its own covers no run.
-    own_step = view.rules.combat_system.movement_from(me.creature, DISENGAGE) > 0
-    if me.turn.disengaged or me.turn.moved or own_step:
-        return False
-    beside: i64 = 0
-    for foe in view.foes:
-        if view.noticed_by(foe) and mind.board.apart(me.square, foe.square) <= 1:
-            beside += 1
-    return beside >= (1 if view.cost(DISENGAGE) == MINOR else 2) and mind.can(DISENGAGE)

@@ -6,6 +6,7 @@ from mypy_extensions import i64
 
 from tactics.ai.intruder import goals, teamwork
 from tactics.ai.memory.mind import CORNERED, Mind
+from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.model.contact import LOCATED, SEEN
 from tactics.world.measure import NOWHERE
 
@@ -18,8 +19,8 @@ CONDITIONS: Final = {
     "must-fight": "The objective calls for attacking the enemy it would go for",
     "hunted": "An enemy has plainly noticed it in the last few rounds",
     "cornered": "It is hunted, and its way is barred or it has made no progress for two turns",
-    "waiting": "It has made no progress for half its `patience`",
-    "stuck": "It has made no progress for three times its `patience`",
+    "waiting": "It has made no progress for half its `patience`, or its next move is a gamble",
+    "stuck": "The same for three times its `patience`, or its next move is sure to be noticed",
     "hidden": "It is hidden, as far as it can tell",
     "hurt": "Its hit points are under the share `hurt_below`",
     "losing": "It is hurt, hunted, empty-handed, and far nearer an exit than its goal",
@@ -70,10 +71,11 @@ def holding(mind: Mind, asked: i64) -> i64:
         facts |= _HUNTED | (_CORNERED if memory.blocked >= CORNERED else i64(0))
     facts |= _HAS_LEAD if asked & _HAS_LEAD and mind.lead() is not None else i64(0)
     facts |= _MUST_FIGHT if asked & _MUST_FIGHT and goals.must_fight(mind) else i64(0)
-    facts |= _STUCK if memory.blocked >= 3 * mind.weights.patience else i64(0)
+    stuck = memory.blocked >= 3 * mind.weights.patience or mind.daunted >= 2 * CERTAIN
+    facts |= _STUCK if stuck else i64(0)
     facts |= _HIDDEN if view.hidden() else i64(0)
     facts |= _HURT if me.hp * 100 < me.creature.hp * mind.weights.hurt_below else i64(0)
-    facts |= _WAITING if 2 * memory.blocked >= mind.weights.patience else i64(0)
+    facts |= _WAITING if 2 * memory.blocked >= mind.weights.patience or mind.daunted else i64(0)
     if memory.fleeing or (facts & _HURT and facts & _HUNTED and goals.losing(mind)):
         facts |= _LOSING
     if asked & (_ALLY_IN_TROUBLE | _CAN_WIN) and teamwork.ally_in_trouble(mind):

@@ -7,13 +7,17 @@ from mypy_extensions import i64
 
 from tactics.ai.combat import fighting
 from tactics.ai.guard import guarding, hunting, rousing
-from tactics.ai.intruder import goals, sneaking, tricks
+from tactics.ai.intruder import goals, sneaking, tidying, tricks, urgency
 from tactics.ai.memory.mind import AGAIN, DONE, Memory, Mind
-from tactics.ai.memory.weights import Weights
+from tactics.ai.navigation.rooms import round_of_rooms
 from tactics.ai.script import blundering, conditions
+from tactics.ai.weights import Weights
 from tactics.engine.agent import Agent, TapedAgent
+from tactics.engine.model.cast import Role
+from tactics.engine.model.routes import Routes
 from tactics.engine.model.tape import Tape
 from tactics.engine.view import View
+from tactics.world.measure import FOOT
 
 _CATALOGUE: Final[dict[str, tuple[Callable[[Mind], i64], str]]] = {
     "hide": (sneaking.hide, "Hide where it stands, if it is not hidden or must renew its hiding"),
@@ -23,10 +27,12 @@ _CATALOGUE: Final[dict[str, tuple[Callable[[Mind], i64], str]]] = {
     "ambush": (sneaking.ambush, "Attack from hiding, creeping into position first"),
     "take-cover": (sneaking.take_cover, "Move to the safest square nearby, and hide if it can"),
     "escort": (sneaking.escort, "With no loot of its own to fetch, keep behind the ally who has"),
+    "help": (sneaking.help, "Run to an ally who is under attack, and fight beside it"),
     "flee": (sneaking.flee, "Give up the objective for good, and make for an exit"),
-    "douse": (tricks.douse, "Put out a lamp that lights its way, if it has had to wait"),
-    "close-door": (tricks.close_door, "Close behind it a door that it opened"),
+    "douse": (tricks.douse, "Put out a lamp nearby, if its whole way is then safer"),
+    "close-door": (tidying.close_door, "Close behind it a door that it opened"),
     "distract": (tricks.distract, "Throw a pebble to draw an enemy off its route"),
+    "silence": (tricks.silence, "Drop a sentry at one stroke, if that is safer than passing it"),
     "attack": (fighting.attack, "Close with a located enemy and make its best attack"),
     "shoot": (fighting.shoot, "Attack a located enemy, moving no more than it must"),
     "shout": (guarding.shout, "Pass fresh news of an enemy to the allies in hearing"),
@@ -38,7 +44,9 @@ _CATALOGUE: Final[dict[str, tuple[Callable[[Mind], i64], str]]] = {
     "sweep": (hunting.sweep, "Walk to where it believes an enemy is, searching each round"),
     "hunt": (hunting.hunt, "Sweep at a run, leaving to its allies the places nearer to them"),
     "cut-off": (hunting.cut_off, "Get ahead of an enemy that an ally chases, and hold that place"),
+    "rally": (hunting.rally, "Join the alerted ally with the most hit points"),
     "light-torch": (hunting.light_torch, "Light its torch if it suspects a gloomy place"),
+    "douse-torch": (hunting.douse_torch, "Put out the torch that it carries"),
     "aim": (hunting.aim, "Make an area or a blind attack where it believes an enemy is"),
     "search": (guarding.search, "Search where it stands"),
     "patrol": (
@@ -96,14 +104,23 @@ class ScriptedAgent(TapedAgent):
     def exchange(self, tape: Tape) -> None:
         self.memory.exchange(tape)
 
+    def habits(self, routes: Routes, role: Role, barred: tuple[int, ...]) -> tuple[list[int], int]:
+        idly = [r.do for r in self.script.rules if not r.when and r.do in ("patrol", "keep-post")]
+        if idly[:1] != ["patrol"]:
+            return [], 0
+        pace = min(self.script.weights.pace, role.creature.speed * FOOT)
+        return role.route or round_of_rooms(routes, role.start, barred), pace
+
     def take_turn(self, view: View) -> None:
         mind = Mind(view, self.script.weights, self.memory, self.script.sneaks)
         for _ in range(_MOST_PASSES):
             mind.observe()
+            mind.tracker = None
             if self._first_that_acts(mind) != AGAIN or not view.my_turn():
                 break
         mind.observe()
         goals.note_progress(mind)
+        urgency.note_turn(mind)
 
     def _first_that_acts(self, mind: Mind) -> i64:
         facts = conditions.holding(mind, self.script.asked)

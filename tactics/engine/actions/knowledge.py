@@ -8,9 +8,9 @@ from tactics.engine.battlefield import Battlefield
 from tactics.engine.interface.hooks import Outlook
 from tactics.engine.interface.rules import Rules
 from tactics.engine.model import vicinity
-from tactics.engine.model.cast import Objective
+from tactics.engine.model.cast import Objective, Role
 from tactics.engine.model.contact import LOCATED, Foe
-from tactics.engine.model.creature import Creature
+from tactics.engine.model.creature import STRANGER, Creature
 from tactics.engine.model.routes import Routes
 from tactics.engine.model.senses import Senses, Sensing
 from tactics.engine.model.unit import Unit
@@ -65,6 +65,37 @@ class Knowledge(Outlook):
             if foe.index == index:
                 return foe
         return None
+
+    def cased(self) -> dict[int, Role]:
+        """By index, the enemies whose posts and rounds its team has learnt beforehand."""
+        if not self.intruding or not self.objective.cased:
+            return {}
+        return {
+            unit.index: unit.role
+            for unit in self._battle.units
+            if unit.team != self.me.team and not unit.role.arrives_after
+        }
+
+    def locks_against(self, role: Role) -> tuple[int, ...]:
+        """The doors that a cased enemy walks round."""
+        return tuple([d for d in self._battle.encounter.locked_doors if d not in role.keys])
+
+    def at_post(self, index: i64) -> Creature:
+        """A cased enemy as it is while nothing has happened."""
+        role = self._battle.units[index].role
+        return self._battle.encounter.stat_blocks.at_post(role.creature, role.facing)
+
+    def at_its_best(self, index: i64) -> Creature:
+        """An enemy when awake and looking all round: a stranger, unless it is met or cased."""
+        battle = self._battle
+        role = battle.units[index].role
+        cased = self.intruding and self.objective.cased and not role.arrives_after
+        if not cased and not battle.contact_between(self.me.index, index).known.met:
+            return STRANGER
+        creature = role.creature
+        if creature.watchful and not creature.asleep:
+            return creature
+        return battle.encounter.stat_blocks.at_its_best(creature)
 
     def hidden_from(self, foe: Foe) -> bool:
         """Whether it is hidden from one enemy, which shows only in an enemy it has located."""
@@ -131,6 +162,14 @@ class Knowledge(Outlook):
             if named or square == NOWHERE:
                 return door
         return -1
+
+    def senses_now(self) -> Senses:
+        """`senses` are as its turn began, and it may have found a secret door since."""
+        return self._battle.encounter.senses_behind(self.me.barred)
+
+    def rounds_left(self) -> i64:
+        """After this one."""
+        return self._battle.encounter.max_rounds - self.round
 
     def alarm(self) -> i64:
         """The round in which the alarm was rung, or 0."""

@@ -19,10 +19,18 @@ def at_least(need: i64, edge: i64, count: i64, sides: i64) -> i64:
     """That a d20 with this edge, plus `count` more dice of `sides`, comes to `need` or more."""
     if not count:
         return _face_at_least(need, edge)
-    chance: i64 = 0
-    for total, share in spread(count, sides):
-        chance += share * _face_at_least(need - total, edge)
-    return chance // CERTAIN
+    chances = _chances(edge, count, sides)
+    return chances[max(0, min(len(chances) - 1, need))]
+
+
+@lru_cache(maxsize=256)
+def _chances(edge: i64, count: i64, sides: i64) -> list[int]:
+    """For each need, up to one that is out of reach. The list is shared."""
+    sums = spread(count, sides)
+    return [
+        sum([share * _face_at_least(need - total, edge) for total, share in sums]) // CERTAIN
+        for need in range(count * sides + 22)
+    ]
 
 
 def _face_at_least(need: i64, edge: i64) -> i64:

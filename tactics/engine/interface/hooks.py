@@ -25,6 +25,11 @@ class Footing:
         self.noisy: Final = board.noisy(square)
         self.hide_dc_change: Final = board.hide_dc_change(square)
         self.moved: Final = moved
+        self._board: Final = board
+        self._square: Final = square
+
+    def after(self, moved: i64) -> "Footing":
+        return Footing(self._board, self._square, moved)
 
 
 class Outlook:
@@ -154,8 +159,16 @@ class Hooks:
         """Whether a hider can take this action and stay hidden."""
         return True
 
+    def hides_through(self, creature: Creature, attack: Attack) -> bool:
+        """The same, for one attack."""
+        return True
+
     def quiet_move(self, hider: Unit) -> i64:
         """How much farther it can move this turn before moving alone ends its hiding."""
+        return FAR
+
+    def renewed_move(self, hider: Unit) -> i64:
+        """The `quiet_move` that it can expect of a Hide, where only a Hide gives it any."""
         return FAR
 
     def hide_chance(

@@ -85,6 +85,7 @@ class Objective:
         escape: str = "all",
         fail_on: str = "",
         must_escape: tuple[int, ...] = (),
+        knows: str = "map",
     ) -> None:
         self.team: Final = team
         self.kind: Final[i64] = OBJECTIVE_NAMES.index(kind)
@@ -97,3 +98,4 @@ class Objective:
         self.fails_if_detected: Final = fail_on == "detected"
         self.fails_on_alarm: Final = fail_on == "alarm"
         self.must_escape: Final = must_escape  # if not empty, only these need get out
+        self.cased: Final = knows == "patrols"  # the team knows its enemies' posts and rounds

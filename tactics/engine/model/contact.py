@@ -42,6 +42,7 @@ class Foe:
         self.met = False  # has been located, and so is no stranger
         self.in_contact = False  # perceived now, rather than remembered or reported
         self.square: i64 = NOWHERE  # last known; if only roughly, one beside the true square
+        self.entered: i64 = NOWHERE  # where it was when the latest contact began
         self.when: i64 = 0  # the round in which it was last known to be there
         self.sign: i64 = NO_SIGN  # else that square is only where this was noticed
         self.bearing: i64 = 0  # with `direction`, from `bearing_from`
@@ -59,6 +60,7 @@ class Foe:
         self.met = tape.keep(self.met)
         self.in_contact = tape.keep(self.in_contact)
         self.square = tape.keep(self.square)
+        self.entered = tape.keep(self.entered)
         self.when = tape.keep(self.when)
         self.sign = tape.keep(self.sign)
         self.bearing = tape.keep(self.bearing)

@@ -70,6 +70,10 @@ class StatBlocks:
         """Awake, and looking all round."""
         return self._with(base, self._all_round.bit)
 
+    def at_post(self, base: Creature, facing: i64) -> Creature:
+        """As it starts, unless it is distracted."""
+        return self._with(base, self.facing[facing].bit | (self.asleep.bit if base.asleep else 0))
+
     def _with(self, base: Creature, bits: int) -> Creature:
         key = bits << _SERIAL_BITS | int(base.serial)
         derived = self._derived.get(key)

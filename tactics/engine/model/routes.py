@@ -17,25 +17,26 @@ class Routes:
     """A bounded cache. A key must name all that its field depends on."""
 
     def __init__(self, board: Board) -> None:
-        self._board: Final = board
+        self.board: Final = board
         self.marks: Final = vec[i64]([UNMARKED] * board.size)  # a search wipes its own
-        self.guesses: object = None  # whatever else the agents work out from the map alone
+        self.casings: Final[dict[object, object]] = {}  # what sneaks have worked out
+        self.rounds: Final[dict[object, list[int]]] = {}  # made for guards with no route
         self._fields: Final[dict[object, Field]] = {}
 
     def recall(self, key: object) -> Field | None:
         return self._fields.get(key)
 
     def keep(self, key: object, field: Field) -> Field:
-        if len(self._fields) * self._board.size > _SQUARES_KEPT:
+        if len(self._fields) * self.board.size > _SQUARES_KEPT:
             self._fields.clear()
         self._fields[key] = field
         return field
 
     def toward(self, goal: i64, barred: tuple[int, ...]) -> Field:
         if not barred:
-            return self._board.paths.toward(goal)
+            return self.board.paths.toward(goal)
         key = (goal, barred)
         field = self.recall(key)
         if field is None:
-            field = self.keep(key, self._board.paths.custom([goal], vec[i32](), barred))
+            field = self.keep(key, self.board.paths.custom([goal], vec[i32](), barred))
         return field

@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i16, i32, i64, u8
+from mypy_extensions import i16, i32, i64
 
 from tactics.engine.model.cast import Role
 from tactics.world.board import Board
@@ -14,7 +14,6 @@ from tactics.world.board import Board
 class Seating:
     def __init__(self, board: Board, cast: list[Role]) -> None:
         self.empty_floor: Final = vec[i16]([-1] * board.size)
-        self.untrodden: Final = vec[u8](bytes(board.size))
         self._count: Final[i64] = len(cast)
         hostile = [int(a.team != b.team) for a in cast for b in cast]
         self._pairs: Final = vec[i32](accumulate(hostile, initial=0))

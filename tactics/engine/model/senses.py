@@ -77,6 +77,17 @@ class Senses:
         self._sound: Final = sound
         self._faint: Final[i64] = faint
         self._scents: Links | None = None
+        self._near_links: Links | None = None
+
+    def near_links(self) -> Links:
+        """With no sound beyond earshot, and so with far fewer doors that bear on them."""
+        if self._near_links is None:
+            feet = self.house.earshot
+            self._near_links = self.board.links(feet, feet, sound=self._sound)
+        return self._near_links
+
+    def could_be_faint(self, here: i64, there: i64) -> bool:
+        return self._sound.could_carry(here, there, self._faint)
 
     def _scent(self) -> Links:
         """Made on first use, since most casts have no nose."""

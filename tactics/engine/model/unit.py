@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, mypyc_attr, u8
+from mypy_extensions import i64, mypyc_attr
 
 from tactics.engine.dice.rolling import STREAMS
 from tactics.engine.model.cast import Role
@@ -16,7 +16,6 @@ from tactics.world.measure import NOWHERE
 from tactics.world.scenery import Scenery, Torch
 
 NO_RESULT: Final = -1_000_000
-_UNTRODDEN: Final = vec[u8]()
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -61,7 +60,6 @@ class Unit:
         self.attacks_used: tuple[int, ...] = ()  # one entry for each use of a limited attack
         self.barred: tuple[int, ...] = ()  # doors that are walls for all it knows
         self.loot_missing = False  # it knows that the loot has been taken
-        self.trodden = _UNTRODDEN  # an intruder marks the squares where it has known enemies walk
         self.hiding = False  # as far as it can tell; each `Contact` has the truth
         self.exposed = False  # it knows that an enemy has found it since it hid
         self.stealth_total: i64 = 0
@@ -99,7 +97,6 @@ class Unit:
     def exchange(self, tape: Tape) -> None:
         self.turn.exchange(tape)
         tape.keep_numbers(self.marks)
-        tape.keep_bytes(self.trodden)
         effects = tape.keep(tuple([(e.change, e.source, e.ends) for e in self.effects]))
         self.effects = tuple([Effect(change, source, ends) for change, source, ends in effects])
         self.torch.square = tape.keep(self.torch.square)

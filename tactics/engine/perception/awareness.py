@@ -122,8 +122,8 @@ def learn(battle: Battlefield, contact: Contact, level: i64, cause: str) -> None
     moved = known.square != square
     # To a hider, hearing an enemy where it was before is no news.
     news = moved or level == SEEN or not observer.hiding
-    if moved and known.in_contact and len(observer.trodden):
-        observer.trodden[square] = 1
+    if not known.in_contact:
+        known.entered = square
     hearsay.note(battle, contact, level, square)
     known.in_contact = True
     if level >= LOCATED and not known.met:

@@ -67,6 +67,7 @@ class _Goal:
             escape="any" if spec.escape == "any" else "all",
             must_escape=needed,
             fail_on="" if spec.fail_on == "nothing" else spec.fail_on,
+            knows=spec.knows,
         )
 
     def _check_keys(self, spec: ObjectiveSpec, where: Where) -> None:

@@ -69,6 +69,7 @@ class ObjectiveSpec(Struct, frozen=True):
     escape: Annotated[str | tuple[str, ...], _escape] = "all"
     fail_on: Annotated[str, one_of(("nothing", "detected", "alarm"), "fail_on")] = "nothing"
     stealth_bonus: Annotated[int, modifier] = 0
+    knows: Annotated[str, one_of(("map", "patrols"), "knows")] = "map"
 
 
 class UnitSpec(Struct, frozen=True):

@@ -66,6 +66,7 @@ def batch(study: Study) -> Iterator[RenderableType]:
             for unit, metrics in result.units.items()
         ),
     )
+    yield from _timings(study)
     if study.baseline:
         yield from differences.against(study.baseline)
 
@@ -86,8 +87,25 @@ def comparison(study: Study) -> Iterator[RenderableType]:
     yield plain("Brackets hold 95% intervals. Wasted attacks are those lost on hidden targets.")
     if len({result.family for result in study.results}) > 1:
         yield plain(FAMILIES_DIFFER)
+    yield from _timings(study)
     yield from differences.tables(study)
     yield from tuning.behind(study)
+
+
+def _timings(study: Study) -> Iterator[RenderableType]:
+    timed = [(result.rules, result.timing) for result in study.results if result.timing]
+    if timed:
+        yield ""
+    for rules, timing in timed:
+        yield plain(
+            f"Under {rules}, {timing.unit} makes the first find in round "
+            f"{' or '.join(map(str, timing.rounds))} in {timing.share.mean:.0%} of battles."
+        )
+    if timed:
+        yield plain(
+            "Such a result hangs on one timing. Give the patrols random_start = true, or move a "
+            "post or the start, to see how much."
+        )
 
 
 def _heading(study: Study, under: str) -> Iterator[RenderableType]:

@@ -34,6 +34,9 @@ class AttackEndsHiding(Part):
     def keeps_hiding(self, creature: Creature, verb: i64) -> bool:
         return verb != ATTACK
 
+    def hides_through(self, creature: Creature, attack: Attack) -> bool:
+        return False
+
 
 @final
 class OpenAttackEndsHiding(AttackEndsHiding):
@@ -44,6 +47,9 @@ class OpenAttackEndsHiding(AttackEndsHiding):
     def after_attack(self, battle: Table, unit: Unit, attack: Attack) -> None:
         if not attack.subtle:
             super().after_attack(battle, unit, attack)
+
+    def hides_through(self, creature: Creature, attack: Attack) -> bool:
+        return attack.subtle
 
 
 class NoiseFinds(Part):
@@ -132,8 +138,11 @@ class SneakTags(Part):
             self.after_attack(battle, unit, attack)
 
     def after_attack(self, battle: Table, unit: Unit, attack: Attack) -> None:
-        if "sneak" not in attack.tags and not self._tagged(unit.creature, ATTACK):
+        if not self.hides_through(unit.creature, attack):
             battle.unhide(unit, "own attack")
+
+    def hides_through(self, creature: Creature, attack: Attack) -> bool:
+        return "sneak" in attack.tags or self._tagged(creature, ATTACK)
 
     def before_action(self, battle: Table, unit: Unit, verb: i64) -> None:
         rules = self.rules

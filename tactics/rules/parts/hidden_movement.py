@@ -4,11 +4,13 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64
 
+from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.dice.rolling import STEALTH
 from tactics.engine.events.stealth import MovementRolled
 from tactics.engine.interface.hooks import Outlook
 from tactics.engine.interface.table import Table
 from tactics.engine.model.actions import DASH, HIDE, RUN
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
 from tactics.engine.model.unit import Unit
 from tactics.rules.parts.part import Part, Parts
@@ -68,13 +70,10 @@ class RolledMovement(Part):
     def after_hide(self, battle: Table, unit: Unit, total: i64) -> None:
         if not unit.hiding or total < self._move_dc:
             return
-        creature = unit.creature
-        count: i64 = 2 if creature.cunning else 1
+        count = _dice(unit.creature)
         squares = battle.dice.total(unit.dice + STEALTH, count, 4)
         battle.tally.stealth_dice += count
-        allowed = max(0, squares * SQUARE - creature.speed_penalty * FOOT)
-        if not creature.cunning:
-            allowed = min(allowed, creature.speed * FOOT)
+        allowed = _allowed(unit.creature, squares * SQUARE)
         unit.marks[self._left] = allowed
         unit.turn.movement = max(unit.turn.movement, allowed)
         if battle.narrating:
@@ -95,3 +94,16 @@ class RolledMovement(Part):
 
     def quiet_move(self, hider: Unit) -> i64:
         return hider.marks[self._left]
+
+    def renewed_move(self, hider: Unit) -> i64:
+        mean = _allowed(hider.creature, _dice(hider.creature) * 5 * SQUARE // 2)
+        return mean * self.parts.stealth(hider, False, 0).chance(self._move_dc) // CERTAIN
+
+
+def _dice(creature: Creature) -> i64:
+    return 2 if creature.cunning else 1
+
+
+def _allowed(creature: Creature, rolled: i64) -> i64:
+    allowed = max(0, rolled - creature.speed_penalty * FOOT)
+    return allowed if creature.cunning else min(allowed, creature.speed * FOOT)

@@ -9,6 +9,8 @@ from operator import attrgetter
 from types import FunctionType, MethodType, ModuleType, NoneType
 from typing import Any
 
+from tactics.ai.planning.study import Casing
+from tactics.ai.prediction.whereabouts import Course, Walk
 from tactics.ai.script.runner import Script
 from tactics.engine.battle import Battle, Snapshot
 from tactics.engine.interface.rules import Rules
@@ -19,7 +21,7 @@ from tactics.world.paths import Field
 
 _PLAIN = frozenset({int, bool, float, str, bytes, NoneType})
 # These outlive a battle and stand for themselves.
-_SHARED = (Role, Script, Field, Board, Objective, Rules)
+_SHARED = (Role, Script, Field, Board, Objective, Rules, Casing, Course, Walk)
 _CODE = (type, FunctionType, MethodType, ModuleType)
 _END = object()
 

@@ -11,6 +11,7 @@ from tactics.formats.specs.scenario import Scenario
 from tactics.study.defaults import BATTLES
 from tactics.study.execution.batch import Interrupted, Pool, Progress
 from tactics.study.execution.jobs import Job
+from tactics.study.execution.timing import timing_of
 from tactics.study.results import Control, Result
 from tactics.study.statistics.intervals import Estimate, Steps, capped, margin
 from tactics.study.statistics.metrics import IN_ROUNDS, MARKED_BATTLES, PAIRED, Totals, steps_of
@@ -186,4 +187,5 @@ def _result_of(scenario: Scenario, totals: Totals) -> Result:
         seconds=round(totals.seconds, 4),
         metrics=metrics_of(scenario, totals),
         units={unit.id: totals.unit_metrics(n) for n, unit in enumerate(scenario.units)},
+        timing=timing_of(scenario, totals),
     )

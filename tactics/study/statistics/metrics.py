@@ -1,5 +1,6 @@
 """What is measured of each battle, and the sums of it over many."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from operator import add, attrgetter
@@ -70,6 +71,7 @@ class Totals:
     seconds: float
     sums: tuple[Sums, ...]
     marks: tuple[int, ...] = field(default=(), compare=False, repr=False)
+    finds: Counter[tuple[int, int]] = field(default_factory=Counter)  # first, by finder and round
 
     @classmethod
     def of(cls, tallies: Sequence[Tally], seconds: float) -> "Totals":
@@ -81,7 +83,9 @@ class Totals:
             int(bytes(map(METRICS[name].count, reversed(tallies))).translate(_DIGITS), 2)
             for name in PAIRED
         )
-        return cls(len(tallies), sum(tally.turns for tally in tallies), seconds, tuple(sums), marks)
+        finds = Counter((t.found_by, t.first_detection) for t in tallies if t.first_detection)
+        turns = sum(tally.turns for tally in tallies)
+        return cls(len(tallies), turns, seconds, tuple(sums), marks, finds)
 
     def __add__(self, other: "Totals") -> "Totals":
         marks = zip(self.marks, other.marks, strict=False)
@@ -92,6 +96,7 @@ class Totals:
             self.seconds + other.seconds,
             tuple(map(add, self.sums, other.sums)),
             tuple(early | late << self.battles for early, late in marks if kept),
+            self.finds + other.finds,
         )
 
     def metrics(self) -> dict[str, Estimate]:

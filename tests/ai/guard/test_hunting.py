@@ -6,7 +6,7 @@ from mypy_extensions import i32
 
 from tactics.ai.guard.belief import GUESSES, _resample, belief_of, place_of
 from tactics.ai.memory.mind import Belief, Memory, Mind
-from tactics.ai.memory.weights import Weights
+from tactics.ai.weights import Weights
 from tactics.engine.perception import hearsay
 from tactics.rules import RULESETS
 
@@ -69,6 +69,14 @@ def test_a_belief_spreads_with_time_but_no_faster_than_a_rogue(scene):
         later += [yard.apart(square, "x") for square in [guesses() for _ in range(5)][-1]]
     assert 0 < max(first) <= 12
     assert sum(later) / len(later) > sum(first) / len(first)
+
+
+@each_ruleset
+@pytest.mark.parametrize("agent", [HUNTER, PATROL])
+def test_a_guard_keeps_looking_for_an_enemy_when_a_glance_shows_the_place_empty(scene, agent):
+    yard = scene(YARD, R="", A=agent)
+    yard.tell("A", "R", "x")
+    assert "gives up" not in " ".join(yard.turn("A") for _ in range(5))
 
 
 def test_a_belief_with_foresight_moves_toward_the_objective(scene):
@@ -171,6 +179,32 @@ def test_a_hunter_lights_its_spare_torch_for_a_dark_place(scene, ambient, traits
     yard.tell("A", "R", "x")
     yard.turn("A")
     assert (yard.units["A"].torch.square >= 0) == lit
+
+
+def test_a_hunter_puts_its_torch_out_when_it_learns_of_a_second_enemy(scene):
+    hunter = f"{HUNTER}; traits = ['spare-torch']"
+    yard = scene(YARD.replace("#R#", "#RS"), ambient="dark", R="", S="", A=hunter)
+    yard.tell("A", "R", "x")
+    yard.turn("A")
+    assert yard.units["A"].torch.square >= 0
+    yard.tell("A", "S", "x")
+    yard.turn("A")
+    assert yard.units["A"].torch.square < 0
+
+
+@each_ruleset
+def test_a_hunter_who_knows_of_a_party_joins_its_stoutest_ally_before_it_searches(scene):
+    grid = """
+        ###################################
+        #B..............A..........x.>#R#S#
+        ###################################
+    """
+    hall = scene(grid, "reach", "dark", R="", S="", A=HUNTER, B=f"{HUNTER}; hp = 50")
+    for letter in "AB":
+        for rogue in "RS":
+            hall.tell(letter, rogue, "x")
+    hall.turn("A")
+    assert hall.apart(hall.units["A"].square, "B") <= 4
 
 
 @each_ruleset

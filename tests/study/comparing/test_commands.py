@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import tactics
-from tactics.formats.parsing.bundled import bundled
 from tactics.rules import RULESETS
 
 from ...formats.samples import refusal, write
@@ -48,12 +47,26 @@ def test_spawned_workers_need_none_of_the_users_files(tmp_path):
     assert untimed(python(UNDER_TEST, "-c", program, path)) == untimed(expected)
 
 
-@pytest.mark.parametrize("name", bundled("scenario"))
-def test_results_are_the_same_compiled_and_interpreted(name):
-    installed = tactics.compare(name, battles=8, jobs=1).to_dict()
+# Interpreted, a sneak is slow to study a map, so only a small one has it under every ruleset.
+LURE = str(CHECKOUT / "maps" / "scenes" / "puzzles" / "lure.toml")
+ALIKE = {
+    "lure": (LURE, {}),
+    "embassy": ("embassy", {"rules": ["miss-chance"], "battles": 1}),
+    "arena": ("arena", {"rules": ["5e-2024"]}),
+    "cased": ("crypt", {"rules": ["action-tags"], "settings": {"objective.knows": "patrols"}}),
+    "rushed": ("embassy", {"agents": {"intruders": "rusher"}}),
+    "blundered": ("warehouse", {"agents": {"intruders": "random"}}),
+}
+
+
+@pytest.mark.parametrize(("name", "changes"), ALIKE.values(), ids=ALIKE)
+def test_results_are_the_same_compiled_and_interpreted(name, changes):
+    options = {"battles": 3, "jobs": 1, "settings": {"max_rounds": 20}} | changes
+    installed = tactics.compare(name, **options).to_dict()
     if installed["engine"] != "compiled" and not os.environ.get("TACTICS_REQUIRE_COMPILED"):
         pytest.skip("needs the compiled build: install it, and run pytest without python -m")
-    source = python(CHECKOUT, "-m", "tactics", "compare", name, "-n", "8", "--json")
+    study = f"tactics.compare({name!r}, **{options!r}).to_dict()"
+    source = python(CHECKOUT, "-c", f"import json, tactics; print(json.dumps({study}))")
     assert (installed["engine"], source["engine"]) == ("compiled", "interpreted")
     assert untimed(installed) == untimed(source)
 

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from tactics.world.measure import FOOT, SQUARE
+from tactics.world.measure import FOOT
 
 
 @final
@@ -19,12 +19,20 @@ class Weight:
 
 
 WEIGHTS: Final = {
-    "caution": Weight(80, 0, 1000, "Squares of progress it gives up rather than be noticed"),
-    "hunted_caution": Weight(6, 0, 1000, "The same, just after it has been noticed"),
-    "fear": Weight(5, 0, 1000, "Squares of progress it gives up to escape one attack"),
-    "patience": Weight(6, 1, 100, "Rounds it waits without progress before it takes risks"),
-    "shadow": Weight(2, 0, 20, "Squares it goes out of its way to avoid one exposed square"),
-    "unknown_risk": Weight(0.25, 0, 1, "Its guess that an unknown enemy notices it unhidden"),
+    "caution": Weight(80, 0, 1000, "Rounds it would spend to escape a one-in-three risk of notice"),
+    "hunted_caution": Weight(
+        6, 0, 1000, "The same once noticed, and how much it wants to shake off a chase"
+    ),
+    "fear": Weight(
+        5, 0, 1000, "How much it minds wounds; at 5, a turn's run is worth a fifth of its life"
+    ),
+    "patience": Weight(
+        6, 1, 100, "How long it listens and waits; at 6, for about one lap of a patrol"
+    ),
+    "shadow": Weight(2, 0, 20, "How much it shuns passing where an unknown guard could see it"),
+    "unknown_risk": Weight(
+        0.25, 0, 1, "How many unknown guards it expects; at 0.25, one in 150 squares"
+    ),
     "search_risk": Weight(0.33, 0, 1, "Its guess that a guard searches in any one round"),
     "ambush_range": Weight(30, 0, 1000, "Feet within which it ambushes; double if it must fight"),
     "douse_range": Weight(30, 0, 1000, "Feet that it goes to put out a lamp"),
@@ -41,17 +49,17 @@ WEIGHTS: Final = {
 
 @final
 class Weights:
-    """A script's weights in whole numbers: lengths, rounds, and shares in percent."""
+    """A script's weights in whole numbers: lengths, rounds, or else hundredths."""
 
     def __init__(self, chosen: dict[str, float]) -> None:
         def scaled(name: str, unit: int) -> i64:
             return round(chosen.get(name, WEIGHTS[name].default) * unit)
 
-        self.caution: Final = scaled("caution", SQUARE)
-        self.hunted_caution: Final = scaled("hunted_caution", SQUARE)
-        self.fear: Final = scaled("fear", SQUARE)
+        self.caution: Final = scaled("caution", 100)
+        self.hunted_caution: Final = scaled("hunted_caution", 100)
+        self.fear: Final = scaled("fear", 100)
         self.patience: Final = scaled("patience", 1)
-        self.shadow: Final = scaled("shadow", SQUARE)
+        self.shadow: Final = scaled("shadow", 100)
         self.unknown_risk: Final = scaled("unknown_risk", 100)
         self.search_risk: Final = scaled("search_risk", 100)
         self.ambush_range: Final = scaled("ambush_range", FOOT)

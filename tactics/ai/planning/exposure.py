@@ -31,7 +31,14 @@ def is_exposed(rules: Rules, light: i64, obscurement: i64) -> bool:
     return not rules.conceals(in_the_open(light, obscurement))
 
 
-FACE_TO_FACE: Final = _sensing(BRIGHT, UNOBSCURED, 1)
+def _behind_a_wall(squares: i64, heard: bool) -> Sensing:
+    sensing = Sensing(squares * SQUARE)
+    sensing.ears_work = sensing.in_earshot = sensing.audible = heard
+    return sensing
+
+
+IN_EARSHOT: Final = _behind_a_wall(4, True)
+UNSENSED: Final = _behind_a_wall(1000, False)
 _ACROSS_A_ROOM: Final = [_sensing(light, fog, 7) for light in range(3) for fog in range(3)]
 
 

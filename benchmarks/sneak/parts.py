@@ -1,0 +1,109 @@
+"""The targets. Each part gives lines for one ruleset, each with a figure and a verdict."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import fmean
+
+from benchmarks.sneak import foresight, searching
+from benchmarks.sneak.trial import CASED, Figure, Trial, over_battles, over_maps
+from benchmarks.sneak.turning import mirrored, stretched, transposed
+from tactics.engine.model.tally import SUCCESS
+from tactics.formats.building.encounter import build_encounter
+from tactics.rules import RULESETS
+from tactics.study.arguments import one_variant
+
+Line = tuple[str, Figure, str]
+PUZZLES = Path(__file__).parents[2] / "maps" / "scenes" / "puzzles"
+
+
+def puzzles(trial: Trial, rules: str) -> Iterator[Line]:
+    """success in each puzzle: as drawn, mirrored, transposed and stretched"""
+    for file in sorted(PUZZLES.glob("*.toml")) if RULESETS[rules].family == "5e" else ():
+        drawn = file.read_text(encoding="utf-8")
+        texts = [drawn, mirrored(drawn), transposed(drawn), stretched(drawn)]
+        for label, settings, target in (("", {}, 85), (", cased", CASED, 97)):
+            shares = [trial.play(text, rules, settings)["success"] for text in texts]
+            won = over_battles(shares, trial.battles)
+            yield f"{file.stem}{label}; least {min(shares):.0f}", won, won.at_least(target)
+
+
+def mark(trial: Trial, rules: str) -> Iterator[Line]:
+    """wins unfound, against a rogue with foresight; never found, against a rusher; timeouts"""
+    texts = trial.patrolled()
+    marks = [_marks(trial, text, rules) for text in texts]
+    yield "foresight wins unfound", over_maps(marks), ""
+    ghosts = [trial.play(text, rules, {}) for text in texts]
+    cased = [trial.play(text, rules, CASED) for text in texts]
+    for label, played, share in (("ghost", ghosts, 0.5), ("cased", cased, 0.8)):
+        wins = [each["clean_success"] for each in played]
+        lead = over_maps([won - share * best for won, best in zip(wins, marks, strict=True)])
+        yield f"{label} wins unfound", over_maps(wins), ""
+        yield f"  less {share} of the mark", lead, lead.at_least(0)
+        late = over_maps([each["timeout"] for each in played])
+        yield "  timeouts", late, late.at_most(5)
+    rushers = [trial.play(text, rules, {}, agents={"intruders": "rusher"}) for text in texts]
+    pairs = zip(ghosts, rushers, strict=True)
+    lead = over_maps([ghost["undetected"] - rusher["undetected"] for ghost, rusher in pairs])
+    yield "never found, ghost less rusher", lead, lead.at_least(min(10, fmean(marks)))
+
+
+def _marks(trial: Trial, text: str, rules: str) -> float:
+    encounter = build_encounter(one_variant(trial.load(text), rules, None, None))
+    numbers = range(1 + trial.battles // 5)  # it is slow
+    played = [foresight.play(encounter, trial.seed, number) for number in numbers]
+    return 100 * fmean(each.outcome == SUCCESS and not each.first_detection for each in played)
+
+
+ARMED = [
+    {"name": "rapier", "to_hit": 5, "damage": "1d8+3", "reach": 5},
+    {"name": "shortbow", "to_hit": 5, "damage": "1d6+3", "range": [80, 320]},
+    {"name": "maul", "to_hit": 5, "damage": "2d6+3", "reach": 5},
+]
+ADVANTAGES = {
+    "Stealth +12": {"unit.rogue.stealth": 12},
+    "a guard removed": {"unit.guard-a.absent": True},
+    "duller guards": {"unit.guards.perception": -2},
+    "an extra weapon": {"unit.rogue.attacks": ARMED},
+    "knowing the patrols": CASED,
+}
+
+
+def advantages(trial: Trial, rules: str) -> Iterator[Line]:
+    """what each advantage gains, which must not be a loss"""
+    texts = trial.mixed()
+    plain = [trial.play(text, rules, {}) for text in texts]
+    for label, settings in ADVANTAGES.items():
+        helped = [trial.play(text, rules, settings) for text in texts]
+        for metric in ("success", "clean_success"):
+            gain = over_maps([b[metric] - a[metric] for a, b in zip(plain, helped, strict=True)])
+            yield f"{label}: {metric}", gain, gain.at_least(-3)
+
+
+def symmetry(trial: Trial, rules: str) -> Iterator[Line]:
+    """how far a mirrored or transposed map's result is from the original's, beyond chance"""
+    texts = trial.mixed()
+    plain = [trial.play(text, rules, {}) for text in texts]
+    for turn in (mirrored, transposed):
+        turned = [trial.play(turn(text), rules, {}) for text in texts]
+        for metric in ("success", "clean_success"):
+            excesses = [
+                max(
+                    0,
+                    abs(a[metric] - b[metric])
+                    - 2 * over_battles([a[metric], b[metric]], trial.battles).spread,
+                )
+                for a, b in zip(plain, turned, strict=True)
+            ]
+            excess = over_maps(excesses)
+            yield f"{turn.__name__}: {metric}; most {max(excesses):.0f}", excess, excess.at_most(4)
+
+
+def search(trial: Trial, rules: str) -> Iterator[Line]:
+    """the success that a search over weights, waypoints and waits still gains"""
+    gains = [searching.gain(trial, text, rules) for text in trial.mixed()]
+    mean, most = over_maps([gain.mean for gain in gains]), max(gains)
+    yield "mean of the maps", mean, mean.at_most(5)
+    yield "most on one map", most, most.at_most(10)
+
+
+PARTS = {part.__name__: part for part in (puzzles, mark, advantages, symmetry, search)}

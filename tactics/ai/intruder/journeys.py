@@ -1,0 +1,140 @@
+"""The kinds of place that a sneak makes for, by stealth or, once found, at a run."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from tactics.ai.combat import weapons
+from tactics.ai.intruder import creeping, orders, running, watching
+from tactics.ai.memory.mind import Mind
+from tactics.ai.planning.risk import PERCENT
+from tactics.ai.planning.situation import Plan, Situation
+from tactics.ai.planning.study import NOWHERE_TO_GO
+from tactics.ai.planning.values import Nearness, Prices, Values
+from tactics.ai.prediction.track import LONG_AGO
+from tactics.engine.model.actions import FREE, STANDARD, WAIT
+from tactics.engine.model.cast import REACH, STEAL, Waypoint
+from tactics.engine.model.contact import Foe
+from tactics.world.measure import FAR, NOWHERE, SQUARE
+
+_HOPELESS: Final = 150 * PERCENT  # a way that it would finish unnoticed one time in five
+_GETAWAY: Final = 4 * SQUARE
+# The price of a round, where there is no whole way to weigh it against.
+_KEEPING_UP: Final = 10 * PERCENT
+_STALKING: Final = 30 * PERCENT
+
+
+def to_goal(mind: Mind, goal: i64) -> i64:
+    view, mapped = mind.view, is_mapped(mind, goal)
+    if mapped and view.toward(goal).cost(mind.me.square) == FAR:
+        return to_safety(mind)
+    past_stealth = mapped and _is_past_stealth(mind, goal)
+    if past_stealth or running.is_chased(mind):
+        if _stop(mind) is None and goal in view.objective.exits and _is_free_to_leave(mind):
+            return running.run(mind, view.objective.exits, 0, True, not past_stealth)
+        short = SQUARE if _stop(mind) is None and goal in view.loot() else 0
+        return running.run(mind, [goal], short, False, not past_stealth)
+    return creeping.creep(mind, toward(mind, goal)) if mapped else near(mind, goal, 0)
+
+
+def _stop(mind: Mind) -> Waypoint | None:
+    return orders.next_stop(mind) if mind.me.role.plan else None
+
+
+def _is_free_to_leave(mind: Mind) -> bool:
+    return mind.memory.fleeing or not mind.view.loot()
+
+
+def is_mapped(mind: Mind, goal: i64) -> bool:
+    """Whether the goal stays put, so that it is worth working out the whole way."""
+    view = mind.view
+    fetches = view.intruding and view.objective.kind in (STEAL, REACH)
+    return goal != NOWHERE and (fetches or mind.memory.fleeing or _stop(mind) is not None)
+
+
+def _is_past_stealth(mind: Mind, goal: i64) -> bool:
+    """There is no time left to creep, or it has been found and would only be found again."""
+    way, square = values(mind, watching.prices(mind), goal), mind.me.square
+    if way.turns(square) > mind.view.rounds_left():
+        return True
+    pace = watching.study_of(mind).hiding.pace
+    return mind.memory.noticed != LONG_AGO and way.ahead(square, pace, 0) > _HOPELESS
+
+
+def values(mind: Mind, prices: Prices, goal: i64) -> Values:
+    view, study = mind.view, watching.study_of(mind)
+    if _stop(mind) is not None:
+        return study.prospects(view, [goal], NOWHERE_TO_GO, prices)
+    if goal in view.loot():
+        reach = study.casing.floor.within_reach(goal)
+        return study.prospects(view, reach, _after_loot(mind, prices), prices)
+    goals = view.objective.exits if goal in view.objective.exits else [goal]
+    return study.prospects(view, goals, NOWHERE_TO_GO, prices)
+
+
+def _after_loot(mind: Mind, prices: Prices) -> Values:
+    view = mind.view
+    if len(view.loot()) > 1 or view.concealed_loot():
+        return NOWHERE_TO_GO
+    return watching.study_of(mind).prospects(view, view.objective.exits, NOWHERE_TO_GO, prices)
+
+
+def toward(mind: Mind, goal: i64) -> Situation:
+    """Bound for the goal, and for what comes after it."""
+    view, prices, stop = mind.view, watching.prices(mind), _stop(mind)
+    at = creeping.situation(mind, prices, values(mind, prices, goal))
+    if stop is not None:
+        at.then = NOWHERE_TO_GO if not stop.wait and stop.verb == WAIT else at.goal
+    elif goal in view.loot() and goal not in view.concealed_loot():
+        at.then, at.handles = _after_loot(mind, prices), True
+        at.leaves = at.then is not NOWHERE_TO_GO
+        if view.at_hand(goal) and wants_a_whole_move(mind, goal):
+            at.hand_free, at.with_action = False, -1
+    elif goal in view.objective.exits:
+        at.leaves = _is_free_to_leave(mind)
+    return at
+
+
+def wants_a_whole_move(mind: Mind, loot: i64) -> bool:
+    """To get away in, because an enemy will see at once that the loot has gone."""
+    view, me = mind.view, mind.me
+    if not view.hidden() or mind.hunted() or not view.rules.house_options.signs_noticed:
+        return False
+    spent = me.turn.moved > 0 and min(view.rules.quiet_move(me), view.reach(FREE)) < _GETAWAY
+    return spent and watching.is_overlooked(mind, loot)
+
+
+def near(mind: Mind, square: i64, gap: i64) -> i64:
+    if running.is_chased(mind):
+        return running.run(mind, [square], gap, False, True)
+    way = watching.study_of(mind).nearness(mind.view, square, gap)
+    at = creeping.situation(mind, watching.prices(mind), way)
+    at.haste = _KEEPING_UP
+    return creeping.carry_out(mind, creeping.plan(mind, at), True)
+
+
+def to_safety(mind: Mind) -> i64:
+    if running.is_chased(mind) or not mind.sneaks:
+        return running.run(mind, [], 0, False, True)
+    at = creeping.situation(mind, watching.prices(mind), NOWHERE_TO_GO)
+    return creeping.carry_out(mind, creeping.plan(mind, at), True)
+
+
+@final
+class _Striking(Nearness):
+    def __init__(self, mind: Mind, prey: Foe) -> None:
+        super().__init__(mind.view.toward(prey.square), SQUARE, watching.study_of(mind).hiding.pace)
+        self.lasting = False
+        self._mind: Final = mind
+        self._prey: Final = prey
+
+    def arrived(self, square: i64) -> bool:
+        return weapons.best_attack(self._mind, square, self._prey) >= 0
+
+
+def to_strike(mind: Mind, prey: Foe) -> Plan:
+    """To a square from which it can attack, with its action still in hand."""
+    at = creeping.situation(mind, watching.prices(mind), _Striking(mind, prey))
+    at.leaves, at.farthest, at.haste = True, mind.view.reach(STANDARD), _STALKING
+    at.quiet, at.to_hide = min(at.quiet, at.farthest), -1
+    return creeping.plan(mind, at)

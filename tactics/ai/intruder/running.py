@@ -1,0 +1,107 @@
+"""A sneak that has been found: when it runs, by which way, and when it must turn and fight."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from tactics.ai.combat import weapons
+from tactics.ai.intruder import creeping, watching
+from tactics.ai.intruder.escaping import Escape, pursuers
+from tactics.ai.memory.mind import AGAIN, CORNERED, DONE, Mind
+from tactics.ai.planning.situation import STOPS
+from tactics.engine.model.actions import DISENGAGE, FREE, HIDE
+from tactics.engine.model.contact import Foe
+from tactics.world.measure import FOOT, SQUARE
+from tactics.world.paths import Field
+from tactics.world.stride import NO_STRIDE, end_of
+
+_CLEAR: Final = 6 * SQUARE  # from where it was noticed, which is where they will look
+_HORIZON: Final = 24  # steps of its way on which an enemy may still stand when it gets there
+_AT_HAND: Final = 4  # steps within which one who stands there is fought
+_ROUND_OF_FIGHTING: Final = 20 * SQUARE  # the detour that it is worth
+_LONGEST_FIGHT: Final = 20  # rounds
+
+
+def is_chased(mind: Mind) -> bool:
+    """Hiding counts for nothing if it cannot get clear before a pursuer comes up."""
+    view, me, memory = mind.view, mind.me, mind.memory
+    if not mind.hunted() or not view.hidden():
+        return mind.hunted()
+    slips = mind.board.distance(me.square, memory.noticed_on) + min(
+        view.rules.quiet_move(me), view.reach(FREE)
+    )
+    if slips >= _CLEAR or view.round - memory.noticed > 1:
+        return False
+    return any(
+        foe.in_contact
+        and view.toward(foe.square).cost(me.square) <= foe.creature.speed * FOOT + SQUARE
+        for foe in view.foes
+    )
+
+
+def run(mind: Mind, goals: list[int], short: i64, leaves: bool, may_hide: bool) -> i64:
+    """To within `short` of the nearest goal or, with none, to safety."""
+    watching.tracker_of(mind)  # for when it has shaken them off
+    way = _way_past(mind, goals) if goals else None
+    escape = Escape(mind, way, short, leaves, may_hide)
+    planned = escape.plan()
+    if way is not None and mind.barred_by is None and weapons.can_attack(mind):
+        hemmed_in = (
+            not len(planned.path) and planned.then == STOPS and way.cost(mind.me.square) > short
+        )
+        mind.barred_by = _blocker(mind, way, _AT_HAND) or (mind.quarry() if hemmed_in else None)
+        if mind.barred_by is not None:
+            mind.memory.blocked = max(mind.memory.blocked, CORNERED)
+            return AGAIN  # while it still has an action to fight with
+    if escape.disengages and mind.act(DISENGAGE):
+        return AGAIN
+    answer = creeping.carry_out(mind, planned, False)
+    if answer == DONE and mind.view.cost(HIDE) == FREE:
+        mind.act(HIDE)
+    return answer
+
+
+def _way_past(mind: Mind, goals: list[int]) -> Field:
+    """Counting the fight with each enemy who stands on it."""
+    plain = _way(mind, goals, [])
+    if _blocker(mind, plain, _HORIZON) is None:
+        return plain
+    placed = [foe for foe in pursuers(mind) if mind.view.foe_on(foe.square)]
+    return _way(mind, goals, sorted([(int(foe.square), _fight(mind, foe)) for foe in placed]))
+
+
+def _way(mind: Mind, goals: list[int], fights: list[tuple[int, int]]) -> Field:
+    view, barred = mind.view, mind.me.barred
+    if len(goals) == 1 and not fights:
+        return view.toward(goals[0])
+    key = ("past", tuple(goals), barred, tuple(fights))
+    way = view.routes.recall(key)
+    if way is None:
+        tolls = vec[i32]([0] * mind.board.size)
+        for square, toll in fights:
+            tolls[square] = i32(toll)
+        way = view.routes.keep(key, mind.board.paths.custom(goals, tolls, barred))
+    return way
+
+
+def _fight(mind: Mind, foe: Foe) -> int:
+    mine, theirs = mind.me.creature, foe.creature
+    harm = (
+        max(weapons.harm(mine, theirs, True), weapons.harm(mine, theirs, False)) * mine.multiattack
+    )
+    return min(_LONGEST_FIGHT, 1 + 100 * foe.hp // max(1, harm)) * _ROUND_OF_FIGHTING
+
+
+def _blocker(mind: Mind, way: Field, steps: i64) -> Foe | None:
+    """The first enemy who stands on the next so many steps of the way."""
+    here = mind.me.square
+    for _ in range(steps):
+        stride = way.stride(here)
+        if stride == NO_STRIDE:
+            break
+        here = end_of(stride)
+        for foe in mind.view.foes if mind.view.foe_on(here) else []:
+            if foe.square == here and foe.in_contact:
+                return foe
+    return None

@@ -1,0 +1,1 @@
+"""Weighing the whole way to a goal, by the ruleset's forecasts."""

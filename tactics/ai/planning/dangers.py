@@ -1,0 +1,82 @@
+"""The known enemies' part in the risk of each thing that one plan might do."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from tactics.ai.planning.odds import LONG, PASSING, STILL, Odds
+from tactics.ai.planning.situation import ANEW, AS_IT_IS, NOT_AT_ALL, Situation
+from tactics.engine.view import View
+from tactics.world.ledger import Ledger
+
+# One who would notice a creature standing openly by a sign may well notice the sign, and come.
+_SIGN_SHARE: Final = 10
+
+
+@final
+class Dangers:
+    """`turn` counts the sneak's turns from this one."""
+
+    def __init__(self, view: View, situation: Situation) -> None:
+        self._board: Final = view.board
+        self._at: Final = situation
+        self._signs: Final = view.rules.house_options.signs_noticed
+        self._known: Final = Ledger(128)
+
+    def passing(self, square: i64, turn: i64, stance: i64, door: i64) -> i64:
+        """With this door open, if it is not -1."""
+        return self._risk(square, turn, stance, PASSING, door)
+
+    def staying(self, square: i64, turn: i64, stance: i64, moved: i64) -> i64:
+        """Through the enemies' turns that follow."""
+        at = self._at
+        door = at.study.casing.floor.door_on(square)
+        return self._risk(square, turn + 1, stance, at.hiding.move(moved), door)
+
+    def lingering(self, square: i64) -> i64:
+        """Of being there when the plan runs out, on a way that enemies use."""
+        at, haunted = self._at, self._at.haunted
+        risk = i64(at.prices.ground.linger[square])
+        if haunted is None:
+            return risk
+        x, y = self._board.x(square), self._board.y(square)
+        return risk + haunted.risk(square, x, y, at.scenery, at.hiding.usual, STILL) // 2
+
+    def leaving_open(self, door: i64, turn: i64) -> i64:
+        if door < 0 or not self._signs or not self._board.starting_scenery.closed[door]:
+            return 0
+        return (
+            self._risk(self._board.door_place(door), turn + 1, NOT_AT_ALL, LONG, door)
+            // _SIGN_SHARE
+        )
+
+    def robbing(self, square: i64, turn: i64) -> i64:
+        return (
+            self._risk(square, turn + 1, NOT_AT_ALL, STILL, -1) // _SIGN_SHARE
+            if self._signs
+            else i64(0)
+        )
+
+    def _odds(self, stance: i64) -> Odds:
+        at = self._at
+        if stance == AS_IT_IS:
+            return at.odds
+        return at.hiding.usual if stance == ANEW else at.hiding.open
+
+    def _risk(self, square: i64, turn: i64, stance: i64, question: i64, door: i64) -> i64:
+        at = self._at
+        if not len(at.watches):
+            return 0
+        closed = at.scenery.closed
+        opens = door >= 0 and closed[door] != 0
+        key = (((door + 1 if opens else 0) << 22 | square) * 64 + turn) * 16 + 4 * stance + question
+        risk = self._known.get(key)
+        if risk < 0:
+            x, y = self._board.x(square), self._board.y(square)
+            if opens:
+                closed[door] = 0
+            risk = at.watches[turn].risk(square, x, y, at.scenery, self._odds(stance), question)
+            if opens:
+                closed[door] = 1
+            self._known.put(key, risk)
+        return risk

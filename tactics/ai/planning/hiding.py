@@ -1,0 +1,104 @@
+"""How one creature can sneak under one ruleset, as the forecasts tell it."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from tactics.ai.planning.exposure import IN_EARSHOT, UNSENSED
+from tactics.ai.planning.glimpses import Glimpses
+from tactics.ai.planning.odds import LONG, SHORT, STILL, STOPPED, HiddenOdds, Odds, UsualOdds
+from tactics.engine.dice.odds import CERTAIN
+from tactics.engine.interface.hooks import Footing
+from tactics.engine.model.actions import DASH, FREE, OPEN, STANDARD, TAKE
+from tactics.engine.model.creature import STRANGER, Creature
+from tactics.engine.model.senses import Senses
+from tactics.engine.model.state import fresh
+from tactics.engine.model.unit import Notes, Unit
+from tactics.engine.view import View
+from tactics.world.measure import FOOT, SQUARE
+
+_FASTEST: Final = 30 * SQUARE  # that it plans for
+
+
+@final
+class Hiding:
+    """Forecasts are asked of a stand-in, so that an answer depends only on what it is kept by."""
+
+    def __init__(self, view: View, senses: Senses, searches: i64) -> None:
+        me, rules = view.me, view.rules
+        self.glimpses: Final = Glimpses(senses, me.creature)
+        self._searches: Final = searches
+        blank = _stand_in(view)
+        for mark in range(len(blank.marks)):
+            blank.marks[mark] = 0
+        combat = rules.combat_system
+        self.dashes: Final = rules.keeps_hiding(me.creature, DASH)
+        self.top_pace: Final[i64] = combat.reach(blank, FREE)
+        quiet = rules.quiet_move(blank)
+        if quiet < SQUARE:
+            quiet = min(rules.renewed_move(blank), me.creature.speed * FOOT)
+        quiet = min(quiet, self.top_pace if self.dashes else blank.turn.movement)
+        # The length of a turn spent hidden.
+        self.pace: Final[i64] = max(SQUARE, min(_FASTEST, quiet - quiet % SQUARE))
+        handles = rules.keeps_hiding(me.creature, OPEN) and rules.keeps_hiding(me.creature, TAKE)
+        # How far it can go in a hidden turn in which its action opens a door or takes the loot.
+        self.with_action: Final[i64] = (
+            combat.reach(blank, STANDARD) if handles and not rules.hide_first else i64(-1)
+        )
+        self._short: Final[i64] = _short_move(view, blank, self.pace)
+        self._moves: Final[list[int]] = [0, self._short or self.pace, self.pace]
+        self.open: Final = Odds(self.glimpses)
+        self.usual: Final = UsualOdds(self.glimpses, rules, blank, self._moves, searches)
+        self._blank: Final = blank
+        self._kept: Final[dict[object, Odds]] = {}
+
+    def move(self, length: i64) -> i64:
+        """Which kind of move this is."""
+        return STILL if not length else SHORT if length <= self._short else LONG
+
+    def takes_hold(self, view: View, square: i64) -> i64:
+        """The chance that a Hide there does not fail outright."""
+        footing = Footing(view.board, square, 0)
+        return view.rules.hide_chance(self._blank, STRANGER, UNSENSED, footing)
+
+    def shortfall(self, odds: Odds) -> i64:
+        """How much likelier a guard in earshot is to notice it than after a usual Hide."""
+        usual, heard = self.usual, self.glimpses.overheard
+        then = usual.holds(heard, LONG) * usual.holds(heard, STOPPED)
+        return (then - odds.holds(heard, LONG) * odds.holds(heard, STOPPED)) // CERTAIN
+
+    def present(self, view: View) -> Odds:
+        """For its hiding as it is."""
+        me = view.me
+        plain = type(me.notes) is Notes  # a user's notes cannot serve as a key
+        key = (me.stealth_total, tuple(me.marks))
+        odds = self._kept.get(key) if plain else None
+        if odds is None:
+            hider = _stand_in(view)
+            hider.stealth_total, hider.notes = me.stealth_total, me.notes
+            odds = HiddenOdds(self.glimpses, view.rules, hider, self._moves, self._searches)
+            if plain:
+                self._kept[key] = odds
+        return odds
+
+
+def _stand_in(view: View) -> Unit:
+    """The creature as a turn begins."""
+    me, rules = view.me, view.rules
+    unit = Unit(me.index, me.role, me.team, rules.notes(), fresh(me.marks), view.board.scenery())
+    unit.creature, unit.hiding = me.creature, True
+    rules.combat_system.fill(unit.turn, me.creature, False)
+    return unit
+
+
+def _short_move(view: View, hider: Unit, pace: i64) -> i64:
+    """The longest move that is quieter than a full one, or 0."""
+    rival = Creature("rival", perception=hider.creature.stealth - 3)
+    footing = Footing(view.board, 0, 0)
+    full = view.rules.hide_chance(hider, rival, IN_EARSHOT, footing.after(pace))
+    length = pace - SQUARE
+    while (
+        length and view.rules.hide_chance(hider, rival, IN_EARSHOT, footing.after(length)) == full
+    ):
+        length -= SQUARE
+    return length

@@ -1,0 +1,112 @@
+"""The chance of going unnoticed through each glimpse, in each state of hiding."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64
+
+from tactics.ai.planning.exposure import UNSENSED
+from tactics.ai.planning.glimpses import Glimpse, Glimpses
+from tactics.engine.dice.odds import CERTAIN
+from tactics.engine.interface.hooks import Footing
+from tactics.engine.interface.rules import Rules
+from tactics.engine.model.unit import NO_RESULT, Unit
+
+# What is asked of a glimpse. The first three are of standing there while the observer has its
+# turn, after no move, a short one or a long one.
+STILL: Final = 0
+SHORT: Final = 1
+LONG: Final = 2
+PASSING: Final = 3  # a step on the square
+STOPPED: Final = 4  # all that comes of the observer's ending its turn so placed
+HUNTING: Final = 5  # the same, if it is sure to search
+_QUESTIONS: Final = 6
+
+
+class Odds:
+    """As it stands, for one who is not hiding. Chances are out of CERTAIN."""
+
+    def __init__(self, glimpses: Glimpses) -> None:
+        self.hidden = False
+        self._glimpses: Final = glimpses
+        self._known = vec[i32]()
+
+    def holds(self, glimpse: i64, question: i64) -> i64:
+        at = glimpse * _QUESTIONS + question
+        while at >= len(self._known):
+            self._known = append(self._known, -1)
+        if self._known[at] < 0:
+            each = self._glimpses.every[glimpse]
+            self._known[at] = 0 if each.bumps else i32(self.forecast(each, question))
+        return i64(self._known[at])
+
+    def forecast(self, glimpse: Glimpse, question: i64) -> i64:
+        if question > PASSING:
+            return CERTAIN
+        return (
+            0 if (glimpse.plain_still if question == STILL else glimpse.plain_moving) else CERTAIN
+        )
+
+
+class HiddenOdds(Odds):
+    """For `hider` as it is hidden. `moves` has the length of each of the three kinds of move."""
+
+    def __init__(
+        self, glimpses: Glimpses, rules: Rules, hider: Unit, moves: list[int], searches: i64
+    ) -> None:
+        super().__init__(glimpses)
+        self.hidden = True
+        self.rules: Final = rules
+        self.hider: Final = hider
+        self._moves: Final = moves
+        self._searches: Final = searches  # percent of an enemy's quiet turns
+
+    def footing(self, glimpse: Glimpse, move: i64) -> Footing:
+        return glimpse.footing.after(self._moves[move])
+
+    def forecast(self, glimpse: Glimpse, question: i64) -> i64:
+        if question <= LONG:
+            return self.stays(glimpse, question)
+        if question == PASSING:
+            return self.passes(glimpse)
+        rules, hider = self.rules, self.hider
+        found = rules.search_chance(glimpse.observer, hider.creature, glimpse.sensing, self.total())
+        holds = CERTAIN - (found if question == HUNTING else found * self._searches // 100)
+        if rules.hide_first and glimpse.plain_still:
+            # The next Hide may fail. What the observer does meanwhile has been counted.
+            renews = rules.hide_chance(hider, glimpse.observer, glimpse.sensing, glimpse.footing)
+            holds = holds * min(CERTAIN, renews * CERTAIN // max(1, self.stays(glimpse, STILL)))
+            return holds // CERTAIN
+        return holds
+
+    def total(self) -> i64:
+        return self.hider.stealth_total
+
+    def passes(self, glimpse: Glimpse) -> i64:
+        return self.rules.pass_chance(self.hider, glimpse.observer, glimpse.sensing)
+
+    def stays(self, glimpse: Glimpse, move: i64) -> i64:
+        footing = self.footing(glimpse, move)
+        return self.rules.stay_chance(self.hider, glimpse.observer, glimpse.sensing, footing)
+
+
+@final
+class UsualOdds(HiddenOdds):
+    """For a Hide that is yet to be rolled, given that it does not fail outright."""
+
+    def total(self) -> i64:
+        return NO_RESULT
+
+    def passes(self, glimpse: Glimpse) -> i64:
+        # The stand-in has no total, so what lets it pass asks for none.
+        return CERTAIN if super().passes(glimpse) == CERTAIN else self.stays(glimpse, STILL)
+
+    def stays(self, glimpse: Glimpse, move: i64) -> i64:
+        rules, footing = self.rules, self.footing(glimpse, move)
+        if rules.hide_first:
+            return super().stays(glimpse, move)
+        holds = rules.hide_chance(self.hider, glimpse.observer, glimpse.sensing, footing)
+        unopposed = rules.hide_chance(self.hider, glimpse.observer, UNSENSED, footing)
+        if not unopposed:
+            return Odds.forecast(self, glimpse, move)
+        return min(CERTAIN, holds * CERTAIN // unopposed)

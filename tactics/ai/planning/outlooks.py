@@ -1,0 +1,154 @@
+"""What an enemy on one square could make out of each other, kept as it is asked for."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from tactics.ai.planning.hiding import Hiding
+from tactics.ai.planning.kept import Kept
+from tactics.ai.planning.odds import HUNTING, LONG
+from tactics.engine.dice.odds import CERTAIN
+from tactics.engine.model.creature import Creature
+from tactics.engine.model.senses import Senses
+from tactics.world.ledger import Ledger
+from tactics.world.links import FAINT
+from tactics.world.scenery import Scenery
+
+HARMLESS: Final = 0  # the glimpse that stands for all that tell an enemy nothing
+GLIMPSE_BITS: Final = 22
+MOST_GLIMPSES: Final = 0x3FFFFF
+
+# An entry has a link and its glimpse with every door open. Above them it has the last other
+# such pair that was asked for, and then a flag.
+_PAIR_BITS: Final = 30
+_PAIR: Final = 0x3FFFFFFF
+_PAST_DOORS: Final = 1 << 60
+_UNASKED: Final = -1
+_SPAN: Final = 32  # squares within which answers are kept
+_SMALL_MAP: Final = 4096  # squares. On such a map they all are
+
+
+@final
+class Window:
+    """Numbers the squares round one."""
+
+    def __init__(self, senses: Senses, centre: i64) -> None:
+        board = senses.board
+        span = board.size if board.size <= _SMALL_MAP else i64(_SPAN)
+        self._left: Final[i64] = max(0, board.x(centre) - span)
+        self._top: Final[i64] = max(0, board.y(centre) - span)
+        self._width: Final[i64] = min(board.width, board.x(centre) + span + 1) - self._left
+        self._height: Final[i64] = min(board.height, board.y(centre) + span + 1) - self._top
+        self.size: Final[i64] = self._width * self._height
+
+    def place(self, x: i64, y: i64) -> i64:
+        """-1 outside it."""
+        column, row = x - self._left, y - self._top
+        inside = 0 <= column < self._width and 0 <= row < self._height
+        return row * self._width + column if inside else i64(-1)
+
+
+@final
+class Outlook:
+    def __init__(self, outlooks: Outlooks, observer: Creature, here: i64) -> None:
+        self.window: Final = Window(outlooks.senses, here)
+        self._all: Final = outlooks
+        self._observer: Final = observer
+        self._here: Final = here
+        self._entries: Final = vec[i64]([_UNASKED] * self.window.size)
+
+    def at_worst(self, square: i64, x: i64, y: i64) -> i64:
+        """With every door open."""
+        return self._entry(square, self.window.place(x, y)) & MOST_GLIMPSES
+
+    def glimpse(self, square: i64, x: i64, y: i64, scenery: Scenery) -> i64:
+        """Beyond earshot, doors are taken to muffle nothing. That errs on the safe side."""
+        place = self.window.place(x, y)
+        entry = self._entry(square, place)
+        if not entry & _PAST_DOORS:
+            return entry & MOST_GLIMPSES
+        open_link = (entry & _PAIR) >> GLIMPSE_BITS
+        link = self._all.links.between(self._here, square, scenery) | open_link & FAINT
+        if link == open_link:
+            return entry & MOST_GLIMPSES
+        pair = entry >> _PAIR_BITS & _PAIR
+        if pair >> GLIMPSE_BITS != link:
+            pair = self._pair(square, link)
+            if place >= 0:
+                self._entries[place] = entry & ~(_PAIR << _PAIR_BITS) | pair << _PAIR_BITS
+        return pair & MOST_GLIMPSES
+
+    def _entry(self, square: i64, place: i64) -> i64:
+        entry = self._entries[place] if place >= 0 else i64(_UNASKED)
+        if entry == _UNASKED:
+            entry = self._work_out(square)
+            if place >= 0:
+                self._entries[place] = entry
+        return entry
+
+    def _work_out(self, square: i64) -> i64:
+        outlooks, here = self._all, self._here
+        link = outlooks.links.between(here, square, outlooks.all_open)
+        link |= FAINT if outlooks.senses.could_be_faint(here, square) else 0
+        pair = self._pair(square, link)
+        glimpse, entry = pair & MOST_GLIMPSES, pair << _PAIR_BITS | pair
+        fixed = glimpse == HARMLESS or outlooks.links.is_fixed(here, square)
+        return entry if fixed else entry | _PAST_DOORS
+
+    def _pair(self, square: i64, link: i64) -> i64:
+        return link << GLIMPSE_BITS | self._all.glimpse(self._observer, self._here, square, link)
+
+
+@final
+class Outlooks:
+    """Under one set of lamps, whose light is taken to fall through the doors as they start."""
+
+    def __init__(
+        self, senses: Senses, hiding: Hiding, all_open: Scenery, lit: Scenery, kept: Kept
+    ) -> None:
+        self.senses: Final = senses
+        self.links: Final = senses.near_links()
+        self.all_open: Final = all_open
+        self._ranks = vec[i64]([0])  # of each glimpse that it has given: higher is more dangerous
+        self._hiding: Final = hiding
+        self._lighting: Final = Scenery(senses.board.scenery().closed, lit.lit[:])
+        self._kept: Final = kept
+        self._places: Final = Ledger()
+        self._made = vec[Outlook]()
+
+    def of(self, observer: Creature, here: i64) -> Outlook:
+        key = observer.serial << 22 | here
+        place = self._places.get(key)
+        if place < 0:
+            place = len(self._made)
+            self._places.put(key, place)
+            self._made = append(self._made, Outlook(self, observer, here))
+            self._kept.numbers += 2 * self._made[place].window.size
+        return self._made[place]
+
+    def glimpse(self, observer: Creature, here: i64, there: i64, link: i64) -> i64:
+        number = self._hiding.glimpses.of(observer, here, there, link, self._lighting)
+        while number >= len(self._ranks):
+            self._ranks = append(self._ranks, self._rank(len(self._ranks)))
+        return number if self._ranks[number] else i64(HARMLESS)
+
+    def outranks(self, one: i64, other: i64) -> bool:
+        return self._ranks[one] > self._ranks[other]
+
+    def threatens(self, number: i64) -> bool:
+        """Whether the glimpse could give away one who is hidden."""
+        usual = self._hiding.usual
+        return number != HARMLESS and (
+            usual.holds(number, LONG) < CERTAIN or usual.holds(number, HUNTING) < CERTAIN
+        )
+
+    def _rank(self, number: i64) -> i64:
+        usual, glimpse = self._hiding.usual, self._hiding.glimpses.every[number]
+        rank = 4 * (CERTAIN - usual.holds(number, LONG))
+        rank += (CERTAIN - usual.holds(number, HUNTING)) // 4
+        rank += i64(glimpse.plain_moving) + i64(glimpse.plain_still)
+        # Ties go by what was sensed, and not by which was met first.
+        return rank << 36 | glimpse.key if rank else i64(0)

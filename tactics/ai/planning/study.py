@@ -1,0 +1,159 @@
+"""All that is worked out about one encounter and shared between its battles."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from tactics.ai.planning import tolls
+from tactics.ai.planning.gazes import Gazes
+from tactics.ai.planning.hiding import Hiding
+from tactics.ai.planning.hops import Hops
+from tactics.ai.planning.kept import Kept
+from tactics.ai.planning.outlooks import Outlooks
+from tactics.ai.planning.risk import price_of_a_round
+from tactics.ai.planning.tolls import Tolls
+from tactics.ai.planning.values import Nearness, Prices, Prospects, Values
+from tactics.ai.prediction.floorplan import shut
+from tactics.ai.prediction.guesses import guesses_on
+from tactics.ai.prediction.rounds import Round
+from tactics.ai.weights import Weights
+from tactics.engine.model.creature import Creature
+from tactics.engine.view import View
+from tactics.world.scenery import Scenery
+
+_NUMBERS_KEPT: Final = 40_000_000  # of four bytes, in all the studies of one casing
+_GLIMPSES_KEPT: Final = 500_000
+_CASINGS_KEPT: Final = 8
+NOWHERE_TO_GO: Final = Values()
+
+
+@final
+class Casing:
+    """The place and its household, for those to whom the `secret` doors are walls."""
+
+    def __init__(self, view: View, secret: tuple[int, ...]) -> None:
+        self.guesses: Final = guesses_on(view.board, secret)
+        self.floor: Final = self.guesses.floor
+        self.rounds: Final = {n: Round(view, self.guesses, r) for n, r in view.cased().items()}
+        used = {door for each in self.rounds.values() for door in each.doors}
+        self.doors_used: Final = tuple(sorted(used))
+        self.kept: Final = Kept()
+        self._studies: Final[dict[object, Study]] = {}
+
+    def study(self, view: View, weights: Weights) -> Study:
+        if self.kept.numbers > _NUMBERS_KEPT:
+            self._studies.clear()
+            self.kept.numbers = 0
+        key = (view.me.index, view.me.creature.serial, weights)
+        study = self._studies.get(key)
+        if study is None or len(study.hiding.glimpses.every) > _GLIMPSES_KEPT:
+            study = self._studies[key] = Study(view, self, weights)
+        return study
+
+
+@final
+class Study:
+    """The same, as it bears on one creature with one script's weights."""
+
+    def __init__(self, view: View, casing: Casing, weights: Weights) -> None:
+        self.casing: Final = casing
+        self._senses: Final = view.senses_now()
+        self.hiding: Final = Hiding(view, self._senses, weights.search_risk)
+        self._weights: Final = weights
+        self._kept: Final = casing.kept
+        self._gazes: Final[dict[bytes, Gazes]] = {}
+        self._grounds: Final[dict[bytes, Tolls]] = {}
+        self._prices: Final[dict[object, Prices]] = {}
+        self._values: Final[dict[object, Values]] = {}
+        self._hops: Final[dict[object, Hops]] = {}
+
+    def gazes(self, view: View, scenery: Scenery) -> Gazes:
+        lit = bytes(scenery.lit)
+        gazes = self._gazes.get(lit)
+        if gazes is None:
+            all_open = shut(view.board, self.casing.floor.secret)
+            outlooks = Outlooks(self._senses, self.hiding, all_open, scenery, self._kept)
+            gazes = self._gazes[lit] = Gazes(outlooks, self.casing.guesses, self._kept)
+        return gazes
+
+    def prices(self, view: View, posts: list[tuple[Creature, int]], scenery: Scenery) -> Prices:
+        """Of `scenery`, only the lamps count."""
+        key = (bytes(scenery.lit), tuple([(each.serial, square) for each, square in posts]))
+        prices = self._prices.get(key)
+        if prices is None:
+            posted = tolls.of_posts(self.casing.floor, self.hiding, posts, scenery)
+            turn = price_of_a_round(self._weights.caution)
+            prices = Prices(self._ground(view, scenery), posted, turn, self.hiding.pace)
+            self._prices[key] = prices
+            self._kept.numbers += 6 * view.board.size
+        return prices
+
+    def _ground(self, view: View, scenery: Scenery) -> Tolls:
+        floor, rounds = self.casing.floor, self.casing.rounds
+        key = bytes(scenery.lit) if rounds else b""
+        ground = self._grounds.get(key)
+        if ground is None:
+            if rounds:
+                beats = [(view.at_its_best(n), each.beat) for n, each in rounds.items()]
+                ground = tolls.of_beats(floor, self.hiding, beats, scenery)
+            else:
+                ground = self._strangers(view)
+            self._grounds[key] = ground
+        return ground
+
+    def _strangers(self, view: View) -> Tolls:
+        """Kept with the map, since it is slow to work out and no enemy has a part in it."""
+        floor, weights = self.casing.floor, self._weights
+        fears = (weights.unknown_risk, weights.shadow, weights.search_risk)
+        key = (view.senses.house, view.me.creature.serial, fears)  # each ruleset has its own house
+        ground = floor.tolls.get(key)
+        if not isinstance(ground, Tolls):
+            if len(floor.tolls) >= _CASINGS_KEPT:
+                floor.tolls.clear()
+            ground = tolls.of_strangers(floor, self.hiding, weights.unknown_risk, weights.shadow)
+            floor.tolls[key] = ground
+        return ground
+
+    def hops(self, view: View, prices: Prices) -> Hops:
+        key = (prices, view.me.barred)
+        hops = self._hops.get(key)
+        if hops is None:
+            hops = Hops(view.board, prices, self.hiding.top_pace, view.me.barred, self._kept)
+            self._hops[key] = hops
+        return hops
+
+    def nearness(self, view: View, square: i64, short: i64) -> Values:
+        key = (square, short, view.me.barred)
+        values = self._values.get(key)
+        if values is None:
+            values = self._values[key] = Nearness(view.toward(square), short, self.hiding.pace)
+            self._kept.numbers += 2 * view.board.size
+        return values
+
+    def prospects(self, view: View, goals: list[int], then: Values, prices: Prices) -> Values:
+        key = (prices, then, tuple(goals), view.me.barred)
+        values = self._values.get(key)
+        if values is None:
+            made = Prospects(view.board, goals, then, prices, view.me.barred)
+            self._kept.numbers += made.size()
+            values = self._values[key] = made
+        return values
+
+
+def casing_of(view: View, before: Casing | None) -> Casing:
+    """A creature keeps to the one that it had `before`, as its tracks hold that one's guesses."""
+    board, barred = view.board, view.me.barred
+    secret = (
+        tuple([door for door in barred if board.layout.doors[door].secret_dc]) if barred else ()
+    )
+    if before is not None and before.floor.secret == secret:
+        return before
+    casings, key = view.routes.casings, (view.intruding, secret)
+    casing = casings.get(key)
+    if not isinstance(casing, Casing) or casing.guesses.is_full():
+        if len(casings) >= _CASINGS_KEPT:
+            casings.clear()
+        casing = casings[key] = Casing(view, secret)
+    return casing

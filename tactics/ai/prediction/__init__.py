@@ -1,0 +1,1 @@
+"""Where a sneak expects its enemies to be, round by round."""
