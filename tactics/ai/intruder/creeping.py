@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tactics.ai.intruder import burglary, urgency, watching
+from tactics.ai.intruder import burglary, scheduling, urgency, watching
 from tactics.ai.memory.mind import AGAIN, DONE, Mind
 from tactics.ai.navigation import walking
 from tactics.ai.planning.risk import PERCENT
@@ -19,7 +19,7 @@ from tactics.world.stride import AT_DOOR, door_of
 _DAUNTING: Final = 30 * PERCENT
 _TO_BREAK: Final = PERCENT  # so that it does not give up its hiding for a trifle
 _MEETINGS: Final = 30  # percent: that the way takes it within a guard's earshot
-_HELD_UP: Final = 3  # turns
+_TIMED_DOUBT: Final = 5  # percent of its doubt that is left when it has a timetable
 # The turns that it looks ahead, by what it knows of its enemies' walks.
 _GUESSED: Final = 3
 _LEARNT: Final = 4
@@ -50,7 +50,7 @@ def situation(mind: Mind, prices: Prices, goal: Values) -> Situation:
     at.closes = mind.memory.tidy and view.rules.keeps_hiding(me.creature, CLOSE)
     if view.objective.cased:
         # It knows enough for a wider search to pay, and most of all when it is held up.
-        at.breadth, at.roams = (16, 2) if mind.memory.stalled >= _HELD_UP else (8, 0)
+        at.breadth, at.roams = (16, 2) if urgency.held_up(mind) else (8, 0)
     return at
 
 
@@ -60,6 +60,10 @@ def plan(mind: Mind, at: Situation) -> Plan:
     urgency.press(mind, at, tracks)
     at.fewest = at.rounds = _turns_ahead(mind, at, tracks)
     at.rounds += _TO_A_HAVEN if at.fewest == _CASED else i64(at.haunted is not None)
+    at.timetable = scheduling.timetable(mind, at, tracks)
+    if at.timetable is not None:
+        # It has seen the gaps and counted the rounds, so waiting tells it little.
+        at.fewest, at.rounds, at.haste, at.doubt = 1, 1, 0, at.doubt * _TIMED_DOUBT // 100
     watching.foresee(mind, tracks, at)
     planned = Search(mind.view, at).run()
     mind.gamble = planned.gamble

@@ -15,6 +15,7 @@ from tactics.engine.dice.odds import CERTAIN
 from tactics.world.measure import FAR, FOOT, NOWHERE
 
 _USUAL_PATIENCE: Final = 6
+_HELD_UP: Final = 3  # turns
 _CASED_DOUBT: Final = 20  # percent a round of waiting. It can see its gaps, so it soon knows
 _DEADLINE: Final = 3 * CERTAIN  # the price of the last round that it can spare
 _HOLD_UP_EVERY: Final = 5  # turns of walking
@@ -58,6 +59,10 @@ def press(mind: Mind, at: Situation, tracks: list[Track]) -> None:
     if not walkers and not at.unsure:
         at.haste = max(at.haste, _NOTHING_TO_WAIT_FOR)
     at.haste = min(at.haste, 4 * CERTAIN)
+
+
+def held_up(mind: Mind) -> bool:
+    return mind.memory.stalled >= _HELD_UP
 
 
 def note_turn(mind: Mind) -> None:

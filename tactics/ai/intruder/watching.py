@@ -28,7 +28,7 @@ def study_of(mind: Mind) -> Study:
     study = mind.study
     if study is None:
         casing = mind.memory.casing = casing_of(mind.view, mind.memory.casing)
-        study = mind.study = casing.study(mind.view, mind.weights)
+        study = mind.study = casing.study(mind.view, mind.weights, mind.memory.timed_by)
     return study
 
 

@@ -7,6 +7,7 @@ from mypy_extensions import i32, i64, mypyc_attr
 
 from tactics.ai.planning.situation import Plan
 from tactics.ai.planning.study import Casing, Study
+from tactics.ai.planning.timetable import Timetable
 from tactics.ai.planning.values import Values
 from tactics.ai.prediction.track import LONG_AGO, Track
 from tactics.ai.prediction.tracking import Tracker
@@ -58,6 +59,9 @@ class Memory:
     def __init__(self, tidy: bool = False) -> None:
         self.goal: i64 = NOWHERE
         self.casing: Casing | None = None
+        self.timetable: Timetable | None = None
+        self.timed_for: object = None  # what it knew when it drew that up
+        self.timed_by: Study | None = None  # whose values that holds
         self.listening_at: i64 = FAR  # the way to go from where it has been listening
         self.listened: i64 = 0  # since that round
         self.stirred_up: i64 = LONG_AGO  # the last round whose being noticed its tracks allow for
@@ -109,6 +113,9 @@ class Memory:
         self.own_round = None if stops is None else list(stops)
         self.goal = tape.keep(self.goal)
         self.casing = tape.keep(self.casing)
+        self.timetable = tape.keep(self.timetable)
+        self.timed_for = tape.keep(self.timed_for)
+        self.timed_by = tape.keep(self.timed_by)
         self.fewest = tape.keep(self.fewest)
         self.listening_at = tape.keep(self.listening_at)
         self.listened = tape.keep(self.listened)

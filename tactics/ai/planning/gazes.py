@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64, u8
+from mypy_extensions import i32, i64, u8
 
 from tactics.ai.planning.kept import Kept
 from tactics.ai.planning.outlooks import GLIMPSE_BITS, HARMLESS, MOST_GLIMPSES, Outlook, Outlooks
@@ -38,6 +38,7 @@ class Gaze:
     def __init__(self, outlooks: Outlooks, observer: Creature, walk: Walk) -> None:
         self._outlooks: Final = outlooks
         self._doors: Final = walk.doors
+        self.footprint = vec[i32]()  # once it has been listed
         squares = walk.squares[max(0, len(walk.squares) - _MOST_STEPS) :]
         self._steps: Final = vec[Outlook]([outlooks.of(observer, i64(s)) for s in squares])
         self._end: Final = self._steps[len(squares) - 1]

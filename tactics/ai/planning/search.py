@@ -159,6 +159,10 @@ class Search:
     def _ahead(self, node: _Node, square: i64, left: i64, turn: i64) -> i64:
         """Great doubt counts only past the plan's end, or it would hide each way through a risk."""
         at, values = self._at, self._values(node)
+        table = at.timetable
+        if table is not None:
+            risk = table.ahead(values, square, self._view.round + turn) if turn else i64(0)
+            return risk if risk >= NO_WAY else min(NO_WAY - 1, risk + risk * at.doubt // 100)
         risk = values.ahead(square, left, at.haste)
         if risk >= NO_WAY:
             return risk
@@ -176,7 +180,7 @@ class Search:
     def _expand(self, node: _Node, number: i64) -> None:
         at, square = self._at, node.square
         if node.by == STOPS and node.turn >= at.fewest:
-            linger = self._dangers.lingering(square)
+            linger = self._dangers.lingering(square) if at.timetable is None else i64(0)
             self._push(_Node(node, _LAST), self._ahead(node, square, node.left, node.turn) + linger)
             if node.turn == at.rounds or not linger:
                 return
@@ -185,7 +189,11 @@ class Search:
             self._starts[node.turn] += 1
             if self._starts[node.turn] > at.breadth and square != self._view.me.square:
                 return
-        node.onward = at.hops.onward(self._values(node), square, min(node.left, at.hiding.pace))
+        values, view = self._values(node), self._view
+        if at.timetable is None:
+            node.onward = at.hops.onward(values, square, min(node.left, at.hiding.pace))
+        else:
+            node.onward = at.timetable.hops(view.board, values, square, view.round)
         # In later turns it goes on or waits, unless it must get out of the way.
         if (
             node.turn <= at.roams

@@ -8,6 +8,7 @@ from mypy_extensions import i32, i64
 from tactics.ai.planning.hops import Hops
 from tactics.ai.planning.odds import Odds
 from tactics.ai.planning.study import Study
+from tactics.ai.planning.timetable import Timetable
 from tactics.ai.planning.values import Prices, Values
 from tactics.ai.planning.watch import Watch
 from tactics.world.scenery import Scenery
@@ -60,6 +61,7 @@ class Situation:
         self.doubt: i64 = 0  # the percent by which it takes the values to be too hopeful
         self.unsure: i64 = 0  # and by which it fears strangers more, until it has listened
 
+        self.timetable: Timetable | None = None  # in place of the values
         self.fewest: i64 = 1  # turns that it looks ahead
         self.rounds: i64 = 1  # and the most, to reach a safe place
         self.breadth: i64 = 4  # squares that it tries going on from, in each turn

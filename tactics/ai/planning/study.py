@@ -13,6 +13,7 @@ from tactics.ai.planning.hops import Hops
 from tactics.ai.planning.kept import Kept
 from tactics.ai.planning.outlooks import Outlooks
 from tactics.ai.planning.risk import price_of_a_round
+from tactics.ai.planning.threats import Footprints
 from tactics.ai.planning.tolls import Tolls
 from tactics.ai.planning.values import Nearness, Prices, Prospects, Values
 from tactics.ai.prediction.floorplan import shut
@@ -42,14 +43,17 @@ class Casing:
         self.kept: Final = Kept()
         self._studies: Final[dict[object, Study]] = {}
 
-    def study(self, view: View, weights: Weights) -> Study:
+    def study(self, view: View, weights: Weights, needed: Study | None) -> Study:
+        """One that is still `needed` serves even after it has been let go."""
+        key = (view.me.index, view.me.creature.serial, weights)
+        if needed is not None and needed.casing is self and needed.key == key:
+            return needed
         if self.kept.numbers > _NUMBERS_KEPT:
             self._studies.clear()
             self.kept.numbers = 0
-        key = (view.me.index, view.me.creature.serial, weights)
         study = self._studies.get(key)
         if study is None or len(study.hiding.glimpses.every) > _GLIMPSES_KEPT:
-            study = self._studies[key] = Study(view, self, weights)
+            study = self._studies[key] = Study(view, self, weights, key)
         return study
 
 
@@ -57,8 +61,9 @@ class Casing:
 class Study:
     """The same, as it bears on one creature with one script's weights."""
 
-    def __init__(self, view: View, casing: Casing, weights: Weights) -> None:
+    def __init__(self, view: View, casing: Casing, weights: Weights, key: object) -> None:
         self.casing: Final = casing
+        self.key: Final = key
         self._senses: Final = view.senses_now()
         self.hiding: Final = Hiding(view, self._senses, weights.search_risk)
         self._weights: Final = weights
@@ -77,6 +82,13 @@ class Study:
             outlooks = Outlooks(self._senses, self.hiding, all_open, scenery, self._kept)
             gazes = self._gazes[lit] = Gazes(outlooks, self.casing.guesses, self._kept)
         return gazes
+
+    def footprints(self, view: View, lamps: Scenery) -> Footprints:
+        """They are kept with the gazes, so the doors are as the patrols leave them."""
+        scenery = Scenery(view.board.scenery().closed, lamps.lit)
+        for door in self.casing.doors_used:
+            scenery.closed[door] = 0
+        return Footprints(self.casing.floor, scenery, self._kept)
 
     def prices(self, view: View, posts: list[tuple[Creature, int]], scenery: Scenery) -> Prices:
         """Of `scenery`, only the lamps count."""

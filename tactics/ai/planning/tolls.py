@@ -32,8 +32,8 @@ _STEP_HEARD: Final = 10  # unless it is standing still
 _STEP_FAR: Final = 30
 _STEP_BLIND: Final = 120  # through a closed door
 # The thousandths of a known round's watch that count. Timing avoids all but a constant one.
-_WATCHED: Final = 30
-_ALWAYS_WATCHED: Final = 300
+_WATCHED: Final = 8
+_ALWAYS_WATCHED: Final = 100
 _LINGERING: Final = 500
 
 

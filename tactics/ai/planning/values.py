@@ -30,7 +30,7 @@ def _fidget(stride: i64) -> i64:
     return average_cost(stride) // 64 + (8 if way_of(stride) & 4 else 0)
 
 
-def _opens(board: Board, square: i64, stride: i64) -> bool:
+def opens_a_door(board: Board, square: i64, stride: i64) -> bool:
     """Whether the step opens a door, with the doors as they start."""
     door = (
         board.door_barring(square, stride, board.starting_scenery) if stride & AT_DOOR else i64(-1)
@@ -179,7 +179,7 @@ class Prospects(Values):
                     continue
                 before = end_of(back)
                 stride = board.stride(before, opposite(way))
-                hand = i64(_opens(board, before, stride))
+                hand = i64(opens_a_door(board, before, stride))
                 # One step is always possible, however slow it is.
                 more = (needs >> 1) + (average_cost(stride) + HALF // 2) // HALF
                 if (more <= pace or needs <= _HAND) and not hand & needs:

@@ -1,0 +1,51 @@
+"""The squares that a sneak can reach, numbered, with the steps that lead onto each."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64
+
+from tactics.ai.planning.risk import step_risk
+from tactics.ai.planning.values import HALF, Prices, opens_a_door
+from tactics.ai.prediction.floorplan import shut
+from tactics.world.board import Board
+from tactics.world.measure import WAYS
+from tactics.world.steps import opposite
+from tactics.world.stride import NO_STRIDE, average_cost, end_of
+
+
+@final
+class District:
+    """A square's number is its `place`. The steps onto it run from `first[place]` to the next's."""
+
+    def __init__(self, board: Board, prices: Prices, start: i64, barred: tuple[int, ...]) -> None:
+        self.squares = vec[i32]([i32(start)])
+        self.places: Final = vec[i32]([-1] * board.size)
+        self.first = vec[i32]([0])
+        self.origins = vec[i32]()
+        self.strides = vec[i64]()
+        self.needs = vec[i32]()  # movement in halves, doubled, and one more for a hand
+        self.tolls = vec[i32]()
+        self.places[start] = 0
+        walls = shut(board, barred)
+        while len(self.first) <= len(self.squares):
+            square = i64(self.squares[len(self.first) - 1])
+            for way in range(i64(WAYS)):
+                back = board.stride(square, way)
+                if back != NO_STRIDE and board.door_barring(square, back, walls) < 0:
+                    self._join(board, prices, end_of(back), opposite(way))
+            self.first = append(self.first, i32(len(self.origins)))
+        self.size: Final[i64] = len(self.squares)
+
+    def _join(self, board: Board, prices: Prices, origin: i64, way: i64) -> None:
+        if self.places[origin] < 0:
+            self.places[origin] = i32(len(self.squares))
+            self.squares = append(self.squares, i32(origin))
+        stride, posts = board.stride(origin, way), prices.posts.step
+        toll = prices.step(board, origin, stride)
+        toll += step_risk(i64(posts[origin]), i64(posts[end_of(stride)]))
+        halves = (average_cost(stride) + HALF // 2) // HALF
+        self.origins = append(self.origins, self.places[origin])
+        self.strides = append(self.strides, stride)
+        self.needs = append(self.needs, i32(2 * halves + i64(opens_a_door(board, origin, stride))))
+        self.tolls = append(self.tolls, i32(toll))

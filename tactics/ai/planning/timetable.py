@@ -1,0 +1,136 @@
+"""The risk that is still to come from each square in each round, where the patrols are known."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from tactics.ai.planning.district import District
+from tactics.ai.planning.hiding import Hiding
+from tactics.ai.planning.hops import Hop
+from tactics.ai.planning.risk import NO_WAY, PERCENT
+from tactics.ai.planning.sweeps import Sweep
+from tactics.ai.planning.threats import Threat
+from tactics.ai.planning.values import HALF, Prices, Values
+from tactics.world.board import Board
+
+_TO_RUN: Final = 3 * PERCENT  # a Hide that it gives up may be slow to come again
+_DOUBT: Final = 3  # times the values, which count on gaps that it has not seen
+
+
+@final
+class Timetable:
+    """It is worked back from its last round, where the values of its `stages` take over.
+
+    `threats` starts with the patrols as they stand in the `first` round. `late` is the price of
+    each turn that is still to go at the end.
+    """
+
+    def __init__(
+        self,
+        district: District,
+        hiding: Hiding,
+        prices: Prices,
+        stages: list[Values],
+        threats: list[Threat],
+        first: i64,
+        late: i64,
+    ) -> None:
+        self.stages: Final = stages  # the goal, and what follows it if anything does
+        self.last: Final[i64] = first + len(threats) - 1
+        self._first: Final = first
+        self._district: Final = district
+        self._hiding: Final = hiding
+        self._prices: Final = prices
+        self._threats: Final = threats
+        self._goals: Final = [
+            vec[i32]([i32(values.arrived(i64(square))) for square in district.squares])
+            for values in stages
+        ]
+        self._ahead: Final = {self.last: [self._at_the_end(values, late) for values in stages]}
+        self._swept: i64 = -1  # the round of the next two, which have a sweep for each stage
+        self._creeps: list[Sweep] = []
+        self._runs: list[Sweep] = []
+        for now in range(self.last - 1, first, -1):
+            self._sweep(now)
+            self._ahead[now] = [self._least(now, stage) for stage in range(len(stages))]
+
+    def ahead(self, values: Values, square: i64, now: i64) -> i64:
+        """As a turn starts."""
+        place = i64(self._district.places[square])
+        risks = self._ahead[min(now, self.last)][self.stages.index(values)]
+        return i64(NO_WAY) if place < 0 else i64(risks[place])
+
+    def hops(self, board: Board, values: Values, square: i64, now: i64) -> vec[Hop]:
+        """The best of each length, shortest first."""
+        place, stage = i64(self._district.places[square]), self.stages.index(values)
+        self._sweep(now)
+        ways = self._creeps[stage].ways_from(place)
+        ways += self._runs[stage].ways_from(place) if self._runs else []
+        return vec[Hop](sorted([self._hop(board, square, steps) for steps in ways], key=_cost))
+
+    def _hop(self, board: Board, square: i64, steps: list[int]) -> Hop:
+        hop = Hop(square, vec[i64](), 0, 0)
+        for step in steps:
+            stride = self._district.strides[step]
+            hop = hop.longer(stride, self._prices.step(board, hop.end, stride))
+        return hop
+
+    def _at_the_end(self, values: Values, late: i64) -> vec[i32]:
+        risks = vec[i32]([NO_WAY] * self._district.size)
+        for place in range(self._district.size):
+            risk = values.ahead(i64(self._district.squares[place]), self._hiding.pace, late)
+            if risk < NO_WAY:
+                risks[place] = i32(min(NO_WAY // 4, late + risk * _DOUBT))
+        return risks
+
+    def _least(self, now: i64, stage: i64) -> vec[i32]:
+        """Of waiting, of creeping, and of running to hide again."""
+        risks = self._stopping(now, stage, self._threat(now + 1).waiting)
+        creeps, heard = self._creeps[stage], self._threat(now).running
+        runs = self._runs[stage] if self._runs else None
+        for place in range(self._district.size):
+            least = min(i64(risks[place]), creeps.least(place))
+            if runs is not None:
+                least = min(least, runs.least(place) + _TO_RUN + i64(heard[place]))
+            risks[place] = i32(least)
+        return risks
+
+    def _threat(self, now: i64) -> Threat:
+        return self._threats[now - self._first]
+
+    def _stopping(self, now: i64, stage: i64, threat: vec[i32]) -> vec[i32]:
+        squares, prices, risks = (
+            self._district.squares,
+            self._prices,
+            self._ahead[now + 1][stage][:],
+        )
+        for place in range(i64(len(risks))):
+            if risks[place] < NO_WAY // 2:
+                price = prices.turn + prices.staying(i64(squares[place]))
+                risks[place] += threat[place] + i32(price)
+        return risks
+
+    def _sweep(self, now: i64) -> None:
+        if now != self._swept:
+            threat, run, noise = self._threat(now), self._hiding.run, self._prices.ground.noise
+            self._creeps = self._sweeps(now, self._hiding.pace, threat.creeping, 0)
+            self._runs = self._sweeps(now, run, threat.running, noise) if run else []
+            self._swept = now
+
+    def _sweeps(self, now: i64, reach: i64, passing: vec[i32], noise: i64) -> list[Sweep]:
+        sweeps: list[Sweep] = []
+        for stage in range(i64(len(self.stages)) - 1, -1, -1):
+            sweep, goals = Sweep(self._district, reach // HALF, passing, noise), self._goals[stage]
+            stopping = self._stopping(now, stage, self._threat(now + 1).resting)
+            for place in range(self._district.size):
+                sweep.end_at(place, 0, 0 if goals[place] and not sweeps else i64(stopping[place]))
+            if sweeps:
+                sweeps[0].lead_on(sweep, goals)
+            sweep.spread()
+            sweeps.insert(0, sweep)
+        return sweeps
+
+
+def _cost(hop: Hop) -> int:
+    return hop.cost
