@@ -7,6 +7,7 @@ import tactics
 from tactics.engine.battle import Battle
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing.bundled import bundled
+from tactics.study.arguments import one_variant
 
 from .drawn import Scene
 
@@ -27,6 +28,15 @@ def stories(scenario, name, numbers):
 @pytest.mark.parametrize("name", bundled("scenario"))
 def test_battles_go_the_same_way_in_either_order(name):
     scenario, numbers = tactics.load(name), range(BATTLES)
+    assert stories(scenario, "up", numbers) == stories(scenario, "down", reversed(numbers))
+
+
+@pytest.mark.parametrize("rules", ["5e-2014", "action-tags"])
+def test_so_do_battles_that_are_played_by_a_timetable(rules):
+    scenario = one_variant("crypt", rules, None, {"objective.knows": "patrols"})
+    encounter, numbers = build_encounter(scenario), range(BATTLES)
+    battles = [Battle(encounter, 1, number) for number in numbers]
+    assert any(battle.run() and battle.agents[0].memory.timetable for battle in battles)
     assert stories(scenario, "up", numbers) == stories(scenario, "down", reversed(numbers))
 
 

@@ -1,0 +1,78 @@
+"""The timetable of a sneak that has cased the place."""
+
+from random import Random
+
+import networkx
+import pytest
+from librt.vecs import vec
+from mypy_extensions import i32
+
+from tactics.ai.planning.district import District
+from tactics.ai.planning.risk import NO_WAY, PERCENT
+from tactics.ai.planning.sweeps import Sweep
+from tactics.ai.planning.tolls import Tolls
+from tactics.ai.planning.values import Prices
+
+from ..drawn import Scene
+
+ROOMS = """
+    ##############
+    #R...#...#...#
+    #.##.+.#.+.#.#
+    #....#.#.#.#.#
+    ###.##.#.###.#
+    #......#...A>#
+    ##############
+"""
+
+
+def rooms(folder, luck):
+    scene = Scene(folder, "5e-2014", ROOMS, "reach", "dark", {"R": "", "A": ""})
+    board = scene.battle.board
+    ground = Tolls(board.size)
+    for square in range(board.size):
+        ground.step[square] = luck.randrange(4) * PERCENT
+    district = District(board, Prices(ground, Tolls(board.size), 0, 0), scene.square("R"), ())
+    assert sorted(district.squares) == sorted(board.standable_squares())
+    return district
+
+
+def safest(district, reach, ends):
+    """By Dijkstra, over each place with the movement and the hand that are spent from it on."""
+    graph = networkx.DiGraph()
+    for place in range(district.size):
+        graph.add_edge("end", (place, 0, 0), weight=ends[place])
+        for step in range(district.first[place], district.first[place + 1]):
+            length, hand = divmod(district.needs[step], 2)
+            for spent in range(reach - length + 1):
+                for used in range(2 - hand):
+                    before = (district.origins[step], spent + length, used + hand)
+                    graph.add_edge((place, spent, used), before, weight=district.tolls[step])
+    risks = networkx.single_source_dijkstra_path_length(graph, "end")
+    del risks["end"]
+    return [min(r for at, r in risks.items() if at[0] == place) for place in range(district.size)]
+
+
+@pytest.mark.parametrize("reach", [2, 6, 12, 24])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_sweep_finds_the_safest_move_from_every_square(tmp_path, reach, seed):
+    luck = Random(seed)
+    district = rooms(tmp_path, luck)
+    ends = [luck.choice([0, 50, 80, 100, 200, 300]) * PERCENT for _ in range(district.size)]
+    sweep = Sweep(district, reach, vec[i32]([0] * district.size), 0)
+    for place, risk in enumerate(ends):
+        sweep.end_at(place, 0, risk)
+    sweep.spread()
+    for place, best in enumerate(safest(district, reach, ends)):
+        # It passes over a longer move that saves only a trifle.
+        assert best <= sweep.least(place) <= best + PERCENT
+
+
+def test_a_move_opens_one_door_at_most(tmp_path):
+    scene = Scene(tmp_path, "5e-2014", "R.+.+.A>", "reach", "dark", {"R": "", "A": ""})
+    board = scene.battle.board
+    district = District(board, Prices(Tolls(board.size), Tolls(board.size), 0, 0), 0, ())
+    sweep = Sweep(district, 24, vec[i32]([0] * district.size), 0)
+    sweep.end_at(district.places[7], 0, 0)
+    sweep.spread()
+    assert [s for s in range(8) if sweep.least(district.places[s]) == NO_WAY] == [0, 1]
