@@ -26,9 +26,9 @@ _MOST_LEFT: Final = 60
 
 
 def timetable(mind: Mind, at: Situation, tracks: list[Track]) -> Timetable | None:
-    """None unless it can tell where the patrols will be. It is dear, so it waits for a hold-up."""
+    """None unless it can tell where the patrols will be, and has time to wait for them."""
     view, memory, table = mind.view, mind.memory, mind.memory.timetable
-    if not view.objective.cased or (table is None and not urgency.held_up(mind)):
+    if not view.objective.cased or at.overdue or not _is_called_for(mind):
         return None
     if mind.board.size > _LARGEST_MAP or not isinstance(at.goal, Prospects) or mind.hunted():
         return None
@@ -45,6 +45,12 @@ def timetable(mind: Mind, at: Situation, tracks: list[Track]) -> Timetable | Non
         table = memory.timetable = _drawn_up(mind, at, stages, placed)
         memory.timed_for, memory.timed_by = basis, at.study
     return table
+
+
+def _is_called_for(mind: Mind) -> bool:
+    """One is dear to draw up, and blind to the signs that would take guards off their rounds."""
+    keeps_to_it = not mind.view.rules.house_options.signs_noticed
+    return urgency.held_up(mind) or (keeps_to_it and mind.memory.timetable is not None)
 
 
 def _serves(mind: Mind, table: Timetable, stages: list[Values]) -> bool:

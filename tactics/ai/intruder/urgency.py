@@ -42,12 +42,13 @@ def press(mind: Mind, at: Situation, tracks: list[Track]) -> None:
     unsure, prices = _unsure(mind, tracks), at.prices
     if unsure and prices.staying(square) < SAFE and not prices.posts.stay[square]:
         at.unsure = i64(0) if Dangers(view, at).lingering(square) > SAFE else unsure
-    at.haste += _DEADLINE // (spare * spare) + _alarm(mind)
     at.haste += memory.exposure  # the values know nothing of the patrols that it has met
     # The time in hand is shared between the hold-ups that are still to come.
     allowed = 1 + spare * _HOLD_UP_EVERY // (_HOLD_UP_EVERY + to_go)
-    at.haste += _OVERDUE * waited * waited // (allowed * allowed)
-    at.haste += _NO_GAP * max(0, 3 * memory.stalled - 2 * spare) // spare
+    clock = _DEADLINE // (spare * spare) + _OVERDUE * waited * waited // (allowed * allowed)
+    clock += _NO_GAP * max(0, 3 * memory.stalled - 2 * spare) // spare
+    at.overdue = clock >= _OVERDUE
+    at.haste += clock + _alarm(mind)
     at.haste += _ROBBED if memory.robbed != NOWHERE else 0
     if not view.hidden():
         at.noise >>= min(memory.unhidden, 32)  # it may never manage to hide

@@ -61,6 +61,7 @@ class Situation:
         self.doubt: i64 = 0  # the percent by which it takes the values to be too hopeful
         self.unsure: i64 = 0  # and by which it fears strangers more, until it has listened
 
+        self.overdue = False  # it has waited as long as it can afford to
         self.timetable: Timetable | None = None  # in place of the values
         self.fewest: i64 = 1  # turns that it looks ahead
         self.rounds: i64 = 1  # and the most, to reach a safe place

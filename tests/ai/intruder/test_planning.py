@@ -183,6 +183,12 @@ def test_it_does_not_wait_out_the_clock_before_loot_that_is_watched(rules):
     assert result.metrics["timeout"].mean == 0
 
 
+def test_a_party_does_not_wait_out_the_clock_for_a_gap_that_never_comes():
+    cased = {"objective.knows": "patrols"}
+    study = tactics.run("embassy", rules="action-tags", battles=8, jobs=1, settings=cased)
+    assert study.results[0].metrics["timeout"].mean <= 1 / 8
+
+
 def test_one_failed_hide_does_not_send_it_running(tmp_path):
     for seed in range(12):
         rogue = "agent = 'ghost'; stealth = 3"
