@@ -119,8 +119,7 @@ def carry_out(mind: Mind, planned: Plan, wary: bool) -> i64:
             path, beyond = path[: number + 1], there
             break
         here = there
-    while len(path) and mind.view.ally_on(i64(path[len(path) - 1])):
-        path = path[: len(path) - 1]
+    path = walking.short_of_allies(mind, path)
     if len(path):
         if not walking.follow(mind, path, True, wary):
             return DONE

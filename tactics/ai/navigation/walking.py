@@ -59,6 +59,11 @@ def path_along(mind: Mind, field: Field, budget: i64) -> vec[i32]:
             break
         here = there
         path = append(path, i32(here))
+    return short_of_allies(mind, path)
+
+
+def short_of_allies(mind: Mind, path: vec[i32]) -> vec[i32]:
+    """A move may pass through an ally's square, but not end there."""
     length = len(path)
     while length and mind.view.ally_on(i64(path[length - 1])):
         length -= 1
@@ -89,8 +94,7 @@ def follow(mind: Mind, path: vec[i32], hurry: bool, wary: bool = True) -> bool:
 def _go_and_open(mind: Mind, path: vec[i32], door: i64, hurry: bool, wary: bool) -> bool:
     """Where a door ends a move or the mover's hiding, what comes after is decided afresh."""
     me, view = mind.me, mind.view
-    while len(path) and view.ally_on(i64(path[len(path) - 1])):
-        path = path[: len(path) - 1]
+    path = short_of_allies(mind, path)
     me.startled = False
     moved = follow(mind, path, hurry, wary)
     if me.startled:

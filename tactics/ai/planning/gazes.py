@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
 from tactics.ai.planning.kept import Kept
-from tactics.ai.planning.outlooks import GLIMPSE_BITS, HARMLESS, MOST_GLIMPSES, Outlook, Outlooks
+from tactics.ai.planning.vantages import GLIMPSE_BITS, HARMLESS, MOST_GLIMPSES, Vantage, Vantages
 from tactics.ai.prediction.guesses import Guesses
 from tactics.ai.prediction.whereabouts import Walk
 from tactics.engine.model.creature import Creature
@@ -35,12 +35,12 @@ def last_of(both: i64) -> i64:
 class Gaze:
     """It gives two glimpses in one number: the worst on the way, and that from the end."""
 
-    def __init__(self, outlooks: Outlooks, observer: Creature, walk: Walk) -> None:
-        self._outlooks: Final = outlooks
+    def __init__(self, vantages: Vantages, observer: Creature, walk: Walk) -> None:
+        self._vantages: Final = vantages
         self._doors: Final = walk.doors
         self.footprint = vec[i32]()  # once it has been listed
         squares = walk.squares[max(0, len(walk.squares) - _MOST_STEPS) :]
-        self._steps: Final = vec[Outlook]([outlooks.of(observer, i64(s)) for s in squares])
+        self._steps: Final = vec[Vantage]([vantages.of(observer, i64(s)) for s in squares])
         self._end: Final = self._steps[len(squares) - 1]
         self.window: Final = self._end.window
         self._known: Final = vec[u8](bytes(self.window.size))
@@ -69,26 +69,26 @@ class Gaze:
         worst, step = i64(HARMLESS), i64(0)
         for number in range(i64(len(self._steps))):
             glimpse = self._steps[number].at_worst(square, x, y)
-            if self._outlooks.outranks(glimpse, worst):
+            if self._vantages.outranks(glimpse, worst):
                 worst, step = glimpse, number
         if worst == HARMLESS:
             return _CLEAR
-        return step << 2 | (_RISKY if self._outlooks.threatens(worst) else _IN_HEARING)
+        return step << 2 | (_RISKY if self._vantages.threatens(worst) else _IN_HEARING)
 
-    def _worst(self, likeliest: Outlook, square: i64, x: i64, y: i64, scenery: Scenery) -> i64:
+    def _worst(self, likeliest: Vantage, square: i64, x: i64, y: i64, scenery: Scenery) -> i64:
         worst = likeliest.glimpse(square, x, y, scenery)
         if worst != likeliest.at_worst(square, x, y):
-            for outlook in self._steps:
-                if self._outlooks.outranks(outlook.at_worst(square, x, y), worst):
-                    glimpse = outlook.glimpse(square, x, y, scenery)
-                    worst = glimpse if self._outlooks.outranks(glimpse, worst) else worst
+            for vantage in self._steps:
+                if self._vantages.outranks(vantage.at_worst(square, x, y), worst):
+                    glimpse = vantage.glimpse(square, x, y, scenery)
+                    worst = glimpse if self._vantages.outranks(glimpse, worst) else worst
         return worst
 
 
 @final
 class Gazes:
-    def __init__(self, outlooks: Outlooks, guesses: Guesses, kept: Kept) -> None:
-        self._outlooks: Final = outlooks
+    def __init__(self, vantages: Vantages, guesses: Guesses, kept: Kept) -> None:
+        self._vantages: Final = vantages
         self._guesses: Final = guesses
         self._kept: Final = kept
         self._places: Final = Ledger()
@@ -100,7 +100,7 @@ class Gazes:
         if place < 0:
             place = len(self._made)
             self._places.put(key, place)
-            self._made = append(self._made, Gaze(self._outlooks, observer, walk))
+            self._made = append(self._made, Gaze(self._vantages, observer, walk))
             self._kept.numbers += 64 + self._made[place].window.size // 4
         return self._made[place]
 

@@ -11,11 +11,11 @@ from tactics.ai.planning.gazes import Gazes
 from tactics.ai.planning.hiding import Hiding
 from tactics.ai.planning.hops import Hops
 from tactics.ai.planning.kept import Kept
-from tactics.ai.planning.outlooks import Outlooks
 from tactics.ai.planning.risk import price_of_a_round
 from tactics.ai.planning.threats import Footprints
 from tactics.ai.planning.tolls import Tolls
 from tactics.ai.planning.values import Nearness, Prices, Prospects, Values
+from tactics.ai.planning.vantages import Vantages
 from tactics.ai.prediction.floorplan import shut
 from tactics.ai.prediction.guesses import guesses_on
 from tactics.ai.prediction.rounds import Round
@@ -79,8 +79,8 @@ class Study:
         gazes = self._gazes.get(lit)
         if gazes is None:
             all_open = shut(view.board, self.casing.floor.secret)
-            outlooks = Outlooks(self._senses, self.hiding, all_open, scenery, self._kept)
-            gazes = self._gazes[lit] = Gazes(outlooks, self.casing.guesses, self._kept)
+            vantages = Vantages(self._senses, self.hiding, all_open, scenery, self._kept)
+            gazes = self._gazes[lit] = Gazes(vantages, self.casing.guesses, self._kept)
         return gazes
 
     def footprints(self, view: View, lamps: Scenery) -> Footprints:

@@ -9,8 +9,8 @@ from tactics.ai.planning.district import District
 from tactics.ai.planning.gazes import Gaze, last_of, worst_of
 from tactics.ai.planning.kept import Kept
 from tactics.ai.planning.odds import LONG, PASSING, STILL, STOPPED, Odds
-from tactics.ai.planning.outlooks import HARMLESS
 from tactics.ai.planning.risk import risk_of
+from tactics.ai.planning.vantages import HARMLESS
 from tactics.ai.prediction.floorplan import Floorplan
 from tactics.ai.prediction.whereabouts import SURE
 from tactics.engine.dice.odds import CERTAIN

@@ -8,8 +8,8 @@ from mypy_extensions import i32, i64
 from tactics.ai.planning.district import District
 from tactics.ai.planning.hiding import Hiding
 from tactics.ai.planning.hops import Hop
+from tactics.ai.planning.moves import Moves
 from tactics.ai.planning.risk import NO_WAY, PERCENT
-from tactics.ai.planning.sweeps import Sweep
 from tactics.ai.planning.threats import Threat
 from tactics.ai.planning.values import HALF, Prices, Values
 from tactics.world.board import Board
@@ -48,11 +48,11 @@ class Timetable:
             for values in stages
         ]
         self._ahead: Final = {self.last: [self._at_the_end(values, late) for values in stages]}
-        self._swept: i64 = -1  # the round of the next two, which have a sweep for each stage
-        self._creeps: list[Sweep] = []
-        self._runs: list[Sweep] = []
+        self._worked_out: i64 = -1  # the round of the next two, which have moves for each stage
+        self._creeps: list[Moves] = []
+        self._runs: list[Moves] = []
         for now in range(self.last - 1, first, -1):
-            self._sweep(now)
+            self._work_out(now)
             self._ahead[now] = [self._least(now, stage) for stage in range(len(stages))]
 
     def ahead(self, values: Values, square: i64, now: i64) -> i64:
@@ -64,7 +64,7 @@ class Timetable:
     def hops(self, board: Board, values: Values, square: i64, now: i64) -> vec[Hop]:
         """The best of each length, shortest first."""
         place, stage = i64(self._district.places[square]), self.stages.index(values)
-        self._sweep(now)
+        self._work_out(now)
         ways = self._creeps[stage].ways_from(place)
         ways += self._runs[stage].ways_from(place) if self._runs else []
         return vec[Hop](sorted([self._hop(board, square, steps) for steps in ways], key=_cost))
@@ -111,25 +111,25 @@ class Timetable:
                 risks[place] += threat[place] + i32(price)
         return risks
 
-    def _sweep(self, now: i64) -> None:
-        if now != self._swept:
+    def _work_out(self, now: i64) -> None:
+        if now != self._worked_out:
             threat, run, noise = self._threat(now), self._hiding.run, self._prices.ground.noise
-            self._creeps = self._sweeps(now, self._hiding.pace, threat.creeping, 0)
-            self._runs = self._sweeps(now, run, threat.running, noise) if run else []
-            self._swept = now
+            self._creeps = self._by_stage(now, self._hiding.pace, threat.creeping, 0)
+            self._runs = self._by_stage(now, run, threat.running, noise) if run else []
+            self._worked_out = now
 
-    def _sweeps(self, now: i64, reach: i64, passing: vec[i32], noise: i64) -> list[Sweep]:
-        sweeps: list[Sweep] = []
+    def _by_stage(self, now: i64, reach: i64, passing: vec[i32], noise: i64) -> list[Moves]:
+        staged: list[Moves] = []
         for stage in range(i64(len(self.stages)) - 1, -1, -1):
-            sweep, goals = Sweep(self._district, reach // HALF, passing, noise), self._goals[stage]
+            moves, goals = Moves(self._district, reach // HALF, passing, noise), self._goals[stage]
             stopping = self._stopping(now, stage, self._threat(now + 1).resting)
             for place in range(self._district.size):
-                sweep.end_at(place, 0, 0 if goals[place] and not sweeps else i64(stopping[place]))
-            if sweeps:
-                sweeps[0].lead_on(sweep, goals)
-            sweep.spread()
-            sweeps.insert(0, sweep)
-        return sweeps
+                moves.end_at(place, 0, 0 if goals[place] and not staged else i64(stopping[place]))
+            if staged:
+                staged[0].lead_on(moves, goals)
+            moves.spread()
+            staged.insert(0, moves)
+        return staged
 
 
 def _cost(hop: Hop) -> int:

@@ -7,8 +7,8 @@ from mypy_extensions import i64
 
 from tactics.ai.planning.gazes import Gaze, Gazes, last_of, worst_of
 from tactics.ai.planning.odds import HUNTING, PASSING, STOPPED, Odds
-from tactics.ai.planning.outlooks import HARMLESS
 from tactics.ai.planning.risk import risk_of
+from tactics.ai.planning.vantages import HARMLESS
 from tactics.ai.prediction.whereabouts import SURE, Whereabouts
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.model.creature import Creature

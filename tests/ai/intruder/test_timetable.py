@@ -8,8 +8,8 @@ from librt.vecs import vec
 from mypy_extensions import i32
 
 from tactics.ai.planning.district import District
+from tactics.ai.planning.moves import Moves
 from tactics.ai.planning.risk import NO_WAY, PERCENT
-from tactics.ai.planning.sweeps import Sweep
 from tactics.ai.planning.tolls import Tolls
 from tactics.ai.planning.values import Prices
 
@@ -55,24 +55,24 @@ def safest(district, reach, ends):
 
 @pytest.mark.parametrize("reach", [2, 6, 12, 24])
 @pytest.mark.parametrize("seed", range(3))
-def test_a_sweep_finds_the_safest_move_from_every_square(tmp_path, reach, seed):
+def test_it_finds_the_safest_move_from_every_square(tmp_path, reach, seed):
     luck = Random(seed)
     district = rooms(tmp_path, luck)
     ends = [luck.choice([0, 50, 80, 100, 200, 300]) * PERCENT for _ in range(district.size)]
-    sweep = Sweep(district, reach, vec[i32]([0] * district.size), 0)
+    moves = Moves(district, reach, vec[i32]([0] * district.size), 0)
     for place, risk in enumerate(ends):
-        sweep.end_at(place, 0, risk)
-    sweep.spread()
+        moves.end_at(place, 0, risk)
+    moves.spread()
     for place, best in enumerate(safest(district, reach, ends)):
         # It passes over a longer move that saves only a trifle.
-        assert best <= sweep.least(place) <= best + PERCENT
+        assert best <= moves.least(place) <= best + PERCENT
 
 
 def test_a_move_opens_one_door_at_most(tmp_path):
     scene = Scene(tmp_path, "5e-2014", "R.+.+.A>", "reach", "dark", {"R": "", "A": ""})
     board = scene.battle.board
     district = District(board, Prices(Tolls(board.size), Tolls(board.size), 0, 0), 0, ())
-    sweep = Sweep(district, 24, vec[i32]([0] * district.size), 0)
-    sweep.end_at(district.places[7], 0, 0)
-    sweep.spread()
-    assert [s for s in range(8) if sweep.least(district.places[s]) == NO_WAY] == [0, 1]
+    moves = Moves(district, 24, vec[i32]([0] * district.size), 0)
+    moves.end_at(district.places[7], 0, 0)
+    moves.spread()
+    assert [s for s in range(8) if moves.least(district.places[s]) == NO_WAY] == [0, 1]

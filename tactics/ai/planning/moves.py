@@ -23,7 +23,7 @@ _NUMBERS: Final = 6
 
 
 @final
-class Sweep:
+class Moves:
     """Moves are tried shortest first, and one is kept only if it is safer than all the shorter.
 
     `reach` is in halves of a square. Each step costs `noise`, and the risk in `passing`.
@@ -91,7 +91,7 @@ class Sweep:
     def least(self, place: i64) -> i64:
         return min(i64(self._risks[2 * place]), i64(self._risks[2 * place + 1]))
 
-    def lead_on(self, before: "Sweep", goals: vec[i32]) -> None:
+    def lead_on(self, before: "Moves", goals: vec[i32]) -> None:
         """Offer it each move from its `goals` that leaves a hand for what is there."""
         for move in range(0, i64(len(self._moves)), _NUMBERS):
             place, needs = i64(self._moves[move + _PLACE]), i64(self._moves[move + _NEEDS])

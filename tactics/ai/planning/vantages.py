@@ -52,10 +52,10 @@ class Window:
 
 
 @final
-class Outlook:
-    def __init__(self, outlooks: Outlooks, observer: Creature, here: i64) -> None:
-        self.window: Final = Window(outlooks.senses, here)
-        self._all: Final = outlooks
+class Vantage:
+    def __init__(self, vantages: Vantages, observer: Creature, here: i64) -> None:
+        self.window: Final = Window(vantages.senses, here)
+        self._all: Final = vantages
         self._observer: Final = observer
         self._here: Final = here
         self._entries: Final = vec[i64]([_UNASKED] * self.window.size)
@@ -90,12 +90,12 @@ class Outlook:
         return entry
 
     def _work_out(self, square: i64) -> i64:
-        outlooks, here = self._all, self._here
-        link = outlooks.links.between(here, square, outlooks.all_open)
-        link |= FAINT if outlooks.senses.could_be_faint(here, square) else 0
+        vantages, here = self._all, self._here
+        link = vantages.links.between(here, square, vantages.all_open)
+        link |= FAINT if vantages.senses.could_be_faint(here, square) else 0
         pair = self._pair(square, link)
         glimpse, entry = pair & MOST_GLIMPSES, pair << _PAIR_BITS | pair
-        fixed = glimpse == HARMLESS or outlooks.links.is_fixed(here, square)
+        fixed = glimpse == HARMLESS or vantages.links.is_fixed(here, square)
         return entry if fixed else entry | _PAST_DOORS
 
     def _pair(self, square: i64, link: i64) -> i64:
@@ -103,7 +103,7 @@ class Outlook:
 
 
 @final
-class Outlooks:
+class Vantages:
     """Under one set of lamps, whose light is taken to fall through the doors as they start."""
 
     def __init__(
@@ -117,15 +117,15 @@ class Outlooks:
         self._lighting: Final = Scenery(senses.board.scenery().closed, lit.lit[:])
         self._kept: Final = kept
         self._places: Final = Ledger()
-        self._made = vec[Outlook]()
+        self._made = vec[Vantage]()
 
-    def of(self, observer: Creature, here: i64) -> Outlook:
+    def of(self, observer: Creature, here: i64) -> Vantage:
         key = observer.serial << 22 | here
         place = self._places.get(key)
         if place < 0:
             place = len(self._made)
             self._places.put(key, place)
-            self._made = append(self._made, Outlook(self, observer, here))
+            self._made = append(self._made, Vantage(self, observer, here))
             self._kept.numbers += 2 * self._made[place].window.size
         return self._made[place]
 
