@@ -21,12 +21,13 @@ _ROUNDS: Final = 30  # that one covers. It is drawn up again half way through
 _MOST_PLACES: Final = 8  # where a patrol may be, beyond which only its whole round counts
 _ANOTHER_HIDE: Final = 10 * PERCENT  # a change in its odds that is worth a new timetable
 _LATE: Final = 600 * PERCENT  # for a turn still to go at its end, shared among the rounds left
+_NO_GAP: Final = 900 * PERCENT  # it would be found several times over, however it went
 _FEWEST_LEFT: Final = 2
 _MOST_LEFT: Final = 60
 
 
 def timetable(mind: Mind, at: Situation, tracks: list[Track]) -> Timetable | None:
-    """None unless it can tell where the patrols will be, and has time to wait for them."""
+    """None unless it can tell where the patrols will be, and has a gap and time to wait for it."""
     view, memory, table = mind.view, mind.memory, mind.memory.timetable
     if not view.objective.cased or at.overdue or not _is_called_for(mind):
         return None
@@ -44,7 +45,7 @@ def timetable(mind: Mind, at: Situation, tracks: list[Track]) -> Timetable | Non
     if table is None or basis != memory.timed_for or not _serves(mind, table, stages):
         table = memory.timetable = _drawn_up(mind, at, stages, placed)
         memory.timed_for, memory.timed_by = basis, at.study
-    return table
+    return table if table.ahead(at.goal, mind.me.square, view.round + 1) < _NO_GAP else None
 
 
 def _is_called_for(mind: Mind) -> bool:

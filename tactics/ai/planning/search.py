@@ -89,9 +89,9 @@ class _Node:
         self.hand_free = False
 
     def run_risk(self, risk: i64) -> None:
-        """It can be found only once, so little counts after that is sure."""
+        """It can be found only once, but each further watcher is one more to get away from."""
         counted = max(0, min(risk, _FOUND - self.gamble))
-        self.risk += counted + (risk - counted) // 16
+        self.risk += counted + (risk - counted) // 2
         self.gamble += risk
 
 

@@ -1,5 +1,6 @@
 """The timetable of a sneak that has cased the place."""
 
+from collections import Counter
 from random import Random
 
 import networkx
@@ -12,6 +13,10 @@ from tactics.ai.planning.moves import Moves
 from tactics.ai.planning.risk import NO_WAY, PERCENT
 from tactics.ai.planning.tolls import Tolls
 from tactics.ai.planning.values import Prices
+from tactics.engine.battle import Battle
+from tactics.formats.building.encounter import build_encounter
+from tactics.report.narration.sentences import Teller
+from tactics.study.arguments import one_variant
 
 from ..drawn import Scene
 
@@ -76,3 +81,13 @@ def test_a_move_opens_one_door_at_most(tmp_path):
     moves.end_at(district.places[7], 0, 0)
     moves.spread()
     assert [s for s in range(8) if moves.least(district.places[s]) == NO_WAY] == [0, 1]
+
+
+def test_with_no_gap_to_wait_for_it_does_not_dither_in_a_doorway():
+    cased = one_variant("warehouse", "5e-2014", None, {"objective.knows": "patrols"})
+    encounter = build_encounter(cased)
+    for number in range(8):
+        events = []
+        Battle(encounter, 5, number, events.append).run()
+        told = Counter(map(Teller(encounter).sentence, events))
+        assert 0 < max(n for line, n in told.items() if line.startswith("Rogue closes")) <= 2
