@@ -1,5 +1,7 @@
 """The `scene` fixture: a drawn grid, played a step at a time with fixed dice."""
 
+import gc
+
 import pytest
 from msgspec.structs import replace
 
@@ -21,6 +23,12 @@ WEAPONS = [
     {"name": "bomb", "to_hit": 0, "damage": 1, "range": 60, "radius": 5},
 ]
 NO_MORE = 0  # no die has this face, so a roll that the test did not foresee raises
+
+
+def pytest_collection_finish():
+    # Otherwise much of the run goes on the collector's walks over the tests and the maps' tables.
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 class Scene:
