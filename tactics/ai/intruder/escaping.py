@@ -1,147 +1,163 @@
-"""One turn on the run. Each end of it is judged by the wounds it invites and the way to go."""
+"""One turn on the run. Each end of it is judged by the wounds it invites and the chase to come."""
 
 from typing import Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from tactics.ai.combat import weapons
+from tactics.ai.intruder import pursuers
+from tactics.ai.intruder.chase import USUAL_CAUTION, Chase, Leg
+from tactics.ai.intruder.pursuers import Pursuer
 from tactics.ai.memory.mind import Mind
-from tactics.ai.navigation.runs import Runs
+from tactics.ai.navigation.runs import Runs, Start
 from tactics.ai.planning.risk import PERCENT
 from tactics.ai.planning.situation import ARRIVES, HIDES, STOPS, Plan
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.interface.hooks import Footing
 from tactics.engine.model.actions import DISENGAGE, FREE, HIDE
-from tactics.engine.model.contact import Foe
-from tactics.engine.model.senses import Sensing
 from tactics.world.frontier import Frontier
 from tactics.world.links import cut_off
-from tactics.world.measure import FAR, FOOT, NOWHERE, SQUARE
-from tactics.world.paths import Field
+from tactics.world.measure import FAR, SQUARE
 from tactics.world.scenery import Scenery
 
-_RECALL: Final = 2  # rounds for which a pursuer's last known square is worth fearing
-_MOST_PURSUERS: Final = 8
 _MOST_ENDS: Final = 40  # that it judges. With 14, it is caught a good deal more often
-
-# Here CERTAIN is all its hit points, at the usual `fear` and `hunted_caution`.
-_USUAL_FEAR: Final = 500
-_USUAL_CAUTION: Final = 600
-_A_TURN: Final = 20 * PERCENT  # more of running, while the house gathers
-_HEAD_START: Final = 3 * PERCENT
-_STILL_CHASED: Final = 15 * PERCENT
+_MOST_RETREATS: Final = 12  # the same, of those that only gain a lead
+_PLAYED_ON: Final = 6  # of each kind
+_STILL_CHASED: Final = 25 * PERCENT  # in the chase's prices
 _LONG_CHASE: Final = 3  # turns; with fewer to go, shaking them off is worth less
 # Percents.
-_AT_A_DASH: Final = 30  # of a blow, from one who can come up only by dashing
 _OUT_OF_HEARING: Final = 30  # of being chased
-_PAST_COVER: Final = (100, 80, 50, 0)  # of a shot
-_MOVED_ON: Final = 75  # that hiding holds when they come to where they last heard it
-_STAYED: Final = 25
+_MOVED_ON: Final = 45  # that hiding holds when they come to where they last heard it
+_STAYED: Final = 15
 
 
 @final
-class _Pursuer:
-    def __init__(self, mind: Mind, foe: Foe) -> None:
-        me = mind.me
-        wound = PERCENT * mind.weights.fear // _USUAL_FEAR  # for harm in hundredths
-        self.foe: Final = foe
-        self.way: Final = mind.view.toward(foe.square)
-        self.speed: Final[i64] = foe.creature.speed * FOOT
-        self.blow: Final[i64] = min(
-            CERTAIN * 100, weapons.harm(foe.creature, me.creature, True) * wound // me.hp
-        )
-        self._shot: Final[i64] = min(
-            CERTAIN * 100, weapons.harm(foe.creature, me.creature, False) * wound // me.hp
-        )
+class _Gait:
+    """How far it can go, how much of that provokes nobody, and how far if it is to Hide."""
 
-    def wounds(self, walk: i64, sensing: Sensing) -> i64:
-        """That it would deal in its next turn to one so far off."""
-        blow = shot = i64(0)
-        if walk <= 2 * self.speed + SQUARE:
-            blow = self.blow if walk <= self.speed + SQUARE else self.blow * _AT_A_DASH // 100
-        if sensing.visible or walk <= 2 * self.speed:
-            shot = (
-                self._shot * _PAST_COVER[sensing.cover] // 100
-                if sensing.visible
-                else self._shot // 2
-            )
-        wounds = max(blow, shot) * self.foe.creature.multiattack
-        return wounds if self.foe.in_contact else wounds // 2
+    def __init__(self, farthest: i64, covered: i64, to_hide: i64, disengages: bool) -> None:
+        self.farthest: Final = farthest
+        self.covered: Final = covered
+        self.to_hide: Final = to_hide
+        self.disengages: Final = disengages
+
+
+@final
+class _End:
+    def __init__(self, gait: _Gait, runs: Runs, number: i64) -> None:
+        self.gait: Final = gait
+        self.runs: Final = runs
+        self.number: Final = number
+        self.square: Final[i64] = runs.squares[number]
+        self.arrives = False
+        self.left: i64 = -1  # the movement that it has after taking the loot there
+        self.caught: i64 = 0  # the price of stopping there unhidden
+        self.hides: i64 = 0  # the chance that a Hide there shakes them off
 
 
 @final
 class Escape:
-    """With no `way` it only seeks safety. It is there within `short` of the end, and `leaves`."""
+    """With no `leg` it only seeks safety for this round, as it may mean to fight on."""
 
-    def __init__(
-        self, mind: Mind, way: Field | None, short: i64, leaves: bool, may_hide: bool
-    ) -> None:
+    def __init__(self, mind: Mind, leg: Leg | None, may_hide: bool) -> None:
         view, me = mind.view, mind.me
         self.disengages = False
         self._mind: Final = mind
-        self._way: Final = way
-        self._short: Final = short
-        self._leaves: Final = leaves
+        self._leg: Final = leg
         self._may_hide: Final = may_hide and (not view.rules.hide_first or mind.can(HIDE))
-        self._pursuers: Final = [_Pursuer(mind, foe) for foe in pursuers(mind)]
+        self._chase: Final = Chase(
+            mind, [Pursuer(mind, foe, foe.square) for foe in pursuers.nearest(mind)]
+        )
         self._scenery: Final = Scenery(me.scenery.closed[:], me.scenery.lit)
         self._scenery.torches = me.scenery.torches
-        self._pace: Final[i64] = max(SQUARE, view.rules.combat_system.top_pace(me.creature))
-        chase = _LONG_CHASE * self._pace
-        to_go = min(chase, way.cost(me.square)) if way is not None and leaves else chase
+        chase = _LONG_CHASE * self._chase.pace
+        to_go = min(chase, leg.to_go(me.square)) if leg is not None and leg.leaves else chase
         self._chased: Final[i64] = (
-            _STILL_CHASED * mind.weights.hunted_caution // _USUAL_CAUTION * to_go // chase
+            _STILL_CHASED * mind.weights.hunted_caution // USUAL_CAUTION * to_go // chase
         )
         self._best = Plan(vec[i32](), STOPS, 1 << 60)
 
     def plan(self) -> Plan:
+        if self._leg is not None:
+            self._choose(False)
+        if self._leg is None or (self._may_hide and self._chase.pursuers):
+            self._choose(True)
+        return self._best
+
+    def _choose(self, retreats: bool) -> None:
+        """The best few by this round alone are played on for another."""
+        ends, queue = self._ends(retreats), Frontier()
+        for number, end in enumerate(ends):
+            later = self._chase.running(self._leg, end.square)
+            later += self._chase.crowding(end.square) // 2 if retreats else 0
+            queue.push(self._price(end, later), number)
+        for _ in range(min(_PLAYED_ON, queue.count)):
+            if queue.least_cost() >= self._best.risk and not retreats:
+                break
+            end = ends[queue.pop()]
+            risk = self._price(end, self._later(end, retreats))
+            if risk < self._best.risk:
+                then = ARRIVES if end.arrives else HIDES if end.hides else STOPS
+                self._best = Plan(end.runs.path(end.number), then, risk)
+                self.disengages = end.gait.disengages
+
+    def _later(self, end: _End, retreats: bool) -> i64:
+        chase, leg = self._chase, self._leg
+        if leg is None:
+            return chase.crowding(end.square) // 4
+        if end.arrives and leg.leaves:
+            return 0
+        if retreats:
+            return chase.breaking_off(leg, end.square)
+        return chase.pressing_on(leg, end.square, end.left)
+
+    def _price(self, end: _End, later: i64) -> i64:
+        unhidden = (end.caught + later) * (CERTAIN - end.hides)
+        hidden = self._chase.running(self._leg, end.square) * end.hides
+        return end.runs.risks[end.number] + (unhidden + hidden) // CERTAIN
+
+    def _ends(self, retreats: bool) -> list[_End]:
         mind, view, turn = self._mind, self._mind.view, self._mind.me.turn
         hide, slip = view.cost(HIDE), view.cost(DISENGAGE)
         may_hide = self._may_hide and turn.can_pay(hide)
-        runs = self._runs(view.reach(FREE), FAR if turn.disengaged else 0)
-        self._weigh(runs, view.reach(hide) if may_hide else i64(-1))
+        to_hide = view.reach(hide) if may_hide else i64(-1)
+        gait = _Gait(view.reach(FREE), FAR if turn.disengaged else 0, to_hide, False)
+        runs = self._runs(gait, retreats)
+        ends = self._promising(gait, runs, retreats)
         if runs.provokes and mind.can(DISENGAGE):
-            best = self._best
             # A Disengage that is a step of its own covers no more than that.
             step = view.rules.combat_system.movement_from(mind.me.creature, DISENGAGE)
             both = may_hide and (hide == FREE or turn.times_payable(hide, slip) > 0)
             to_hide = step + (view.reach(slip) if hide == FREE else turn.movement)
-            self._weigh(
-                self._runs(view.reach(slip) + step, step or FAR), to_hide if both else i64(-1)
-            )
-            self.disengages = self._best is not best
-        return self._best
+            gait = _Gait(view.reach(slip) + step, step or FAR, to_hide if both else i64(-1), True)
+            ends += self._promising(gait, self._runs(gait, retreats), retreats)
+        return ends
 
-    def _runs(self, farthest: i64, covered: i64) -> Runs:
+    def _runs(self, gait: _Gait, retreats: bool) -> Runs:
         view, squares, blows = self._mind.view, vec[i64](), vec[i64]()
-        for each in self._pursuers:
+        for each in self._chase.pursuers:
             if view.noticed_by(each.foe):
-                squares, blows = append(squares, each.foe.square), append(blows, each.blow)
-        return Runs(view, self._way, farthest, covered, squares, blows)
+                squares, blows = append(squares, each.square), append(blows, each.blow)
+        start = Start(view.me.square, view.me.turn.diagonals, view.has_hand_free(), True)
+        way = None if self._leg is None or retreats else self._leg.way
+        return Runs(view, start, way, gait.farthest, gait.covered, squares, blows)
 
-    def _to_go(self, square: i64) -> i64:
-        if self._way is None:
-            # With nowhere to go, a lead of more than one move is worth a little.
-            lead = self._pace
-            for each in self._pursuers:
-                lead = min(lead, max(0, each.way.cost(square) - each.speed))
-            return (self._pace - lead) * _HEAD_START // self._pace
-        length = max(0, min(FAR // 64, self._way.cost(square)) - self._short)
-        return length * _A_TURN // self._pace
-
-    def _weigh(self, runs: Runs, to_hide: i64) -> None:
+    def _promising(self, gait: _Gait, runs: Runs, retreats: bool) -> list[_End]:
         """The most promising ends first, and of the rest only some that lie apart."""
-        view, queue, tried = self._mind.view, Frontier(), vec[i64]()
+        chase, queue, tried = self._chase, Frontier(), vec[i64]()
         for number in range(i64(len(runs.squares))):
-            queue.push(runs.risks[number] + self._to_go(runs.squares[number]), number)
-        while queue.count and queue.least_cost() < self._best.risk and len(tried) < _MOST_ENDS:
-            risk = queue.least_cost()
+            square = runs.squares[number]
+            ahead = chase.crowding(square) // 2 if retreats else chase.running(self._leg, square)
+            queue.push(runs.risks[number] + ahead, number)
+        ends: list[_End] = []
+        most = _MOST_RETREATS if retreats and self._leg is not None else _MOST_ENDS
+        while queue.count and len(ends) < most:
             number = queue.pop()
-            square, hides = runs.squares[number], runs.spent[number] <= to_hide
-            if not view.ally_on(square) and not self._is_near(tried, square, hides):
+            square, hides = runs.squares[number], runs.spent[number] <= gait.to_hide
+            if not self._mind.view.ally_on(square) and not self._is_near(tried, square, hides):
                 tried = append(tried, 2 * square + i64(hides))
-                self._consider(runs, number, risk, to_hide - runs.spent[number])
+                ends.append(self._judged(_End(gait, runs, number)))
+        return ends
 
     def _is_near(self, tried: vec[i64], square: i64, hides: bool) -> bool:
         gap = (len(tried) + 3) // 6
@@ -150,54 +166,37 @@ class Escape:
                 return True
         return False
 
-    def _consider(self, runs: Runs, number: i64, risk: i64, to_spare: i64) -> None:
-        square, door, hides = runs.squares[number], runs.doors[number], False
-        arrives = self._way is not None and self._way.cost(square) <= self._short
-        if not (arrives and self._leaves):
-            if door >= 0:
-                self._scenery.closed[door] = 0
-            caught, hides = self._caught(square, runs.spent[number], to_spare)
-            risk += caught
-            if door >= 0:
-                self._scenery.closed[door] = 1
-        if risk < self._best.risk:
-            self._best = Plan(
-                runs.path(number), ARRIVES if arrives else HIDES if hides else STOPS, risk
-            )
+    def _judged(self, end: _End) -> _End:
+        leg, door, spent = self._leg, end.runs.doors[end.number], end.runs.spent[end.number]
+        if leg is not None and not leg.to_go(end.square):
+            end.arrives = True
+            if leg.then is not None:
+                hand_free = door < 0 and self._mind.view.has_hand_free()
+                end.left = self._chase.left_with_loot(end.gait.farthest, spent, hand_free)
+            if leg.leaves or end.left >= 0:
+                return end
+        if door >= 0:
+            self._scenery.closed[door] = 0
+        end.caught, end.hides = self._caught(end.square, spent, end.gait.to_hide - spent)
+        if door >= 0:
+            self._scenery.closed[door] = 1
+        return end
 
-    def _caught(self, square: i64, moved: i64, to_spare: i64) -> tuple[i64, bool]:
-        """The price of ending there, and whether it should Hide, with so much movement to spare."""
+    def _caught(self, square: i64, moved: i64, to_spare: i64) -> tuple[i64, i64]:
+        """The price of ending there, and the chance of a Hide with so much movement to spare."""
         view, me, scenery = self._mind.view, self._mind.me, self._scenery
         wounds, hides, heard = i64(0), i64(CERTAIN if to_spare >= 0 else 0), False
-        for each in self._pursuers:
-            foe, walk = each.foe, each.way.cost(square)
-            link = view.senses.links.between(foe.square, square, scenery)
-            if cut_off(link) and walk > 2 * each.speed + SQUARE:
+        for each in self._chase.pursuers:
+            near = each.lead(square) <= 0
+            if not near and cut_off(view.senses.links.between(each.square, square, scenery)):
                 continue
-            sensing = view.senses.given(
-                link, foe.creature, foe.square, me.creature, square, scenery
-            )
+            sensing = each.sensing(each.square, square, scenery)
             heard = heard or sensing.audible or sensing.sees()
-            wounds += each.wounds(walk, sensing)
+            wounds += each.turn(square, scenery)[0]
             if hides:
-                holds = view.rules.hide_chance(
-                    me, foe.creature, sensing, Footing(view.board, square, moved)
-                )
-                if walk <= 2 * each.speed:
+                footing = Footing(view.board, square, moved)
+                holds = view.rules.hide_chance(me, each.foe.creature, sensing, footing)
+                if near:
                     holds = holds * (_MOVED_ON if to_spare >= 2 * SQUARE else _STAYED) // 100
                 hides = hides * holds // CERTAIN
-        chased = self._chased if heard else self._chased * _OUT_OF_HEARING // 100
-        return (wounds + chased) * (CERTAIN - hides) // CERTAIN, hides > 0
-
-
-def pursuers(mind: Mind) -> list[Foe]:
-    view = mind.view
-    ranked = [
-        (int(mind.board.apart(mind.me.square, foe.square)), number)
-        for number, foe in enumerate(view.foes)
-        if foe.square != NOWHERE
-        and not foe.out
-        and not foe.creature.asleep
-        and (foe.in_contact or view.round - foe.when <= _RECALL)
-    ]
-    return [view.foes[number] for _, number in sorted(ranked)[:_MOST_PURSUERS]]
+        return wounds + (self._chased if heard else self._chased * _OUT_OF_HEARING // 100), hides

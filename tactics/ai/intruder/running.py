@@ -6,8 +6,9 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.combat import weapons
-from tactics.ai.intruder import creeping, watching
-from tactics.ai.intruder.escaping import Escape, pursuers
+from tactics.ai.intruder import creeping, pursuers, watching
+from tactics.ai.intruder.chase import Leg
+from tactics.ai.intruder.escaping import Escape
 from tactics.ai.memory.mind import AGAIN, CORNERED, DONE, Mind
 from tactics.ai.planning.situation import STOPS
 from tactics.engine.model.actions import DISENGAGE, FREE, HIDE
@@ -19,6 +20,7 @@ from tactics.world.stride import NO_STRIDE, end_of
 _CLEAR: Final = 6 * SQUARE  # from where it was noticed, which is where they will look
 _HORIZON: Final = 24  # steps of its way on which an enemy may still stand when it gets there
 _AT_HAND: Final = 4  # steps within which one who stands there is fought
+_ROOM_TO_RUN: Final = 3  # steps; one who can take more is not cornered
 _ROUND_OF_FIGHTING: Final = 20 * SQUARE  # the detour that it is worth
 _LONGEST_FIGHT: Final = 20  # rounds
 
@@ -43,14 +45,14 @@ def is_chased(mind: Mind) -> bool:
 def run(mind: Mind, goals: list[int], short: i64, leaves: bool, may_hide: bool) -> i64:
     """To within `short` of the nearest goal or, with none, to safety."""
     watching.tracker_of(mind)  # for when it has shaken them off
-    way = _way_past(mind, goals) if goals else None
-    escape = Escape(mind, way, short, leaves, may_hide)
+    leg = _leg(mind, goals, short, leaves) if goals else None
+    escape = Escape(mind, leg, may_hide)
     planned = escape.plan()
-    if way is not None and mind.barred_by is None and weapons.can_attack(mind):
-        hemmed_in = (
-            not len(planned.path) and planned.then == STOPS and way.cost(mind.me.square) > short
-        )
-        mind.barred_by = _blocker(mind, way, _AT_HAND) or (mind.quarry() if hemmed_in else None)
+    if len(planned.path) > _ROOM_TO_RUN:
+        mind.memory.blocked = -1  # the turn counts as progress, even if it leads away
+    if leg is not None and mind.barred_by is None and weapons.can_attack(mind):
+        stays = not len(planned.path) and planned.then == STOPS and leg.to_go(mind.me.square) > 0
+        mind.barred_by = _blocker(mind, leg.way, _AT_HAND) or (_at_bay(mind) if stays else None)
         if mind.barred_by is not None:
             mind.memory.blocked = max(mind.memory.blocked, CORNERED)
             return AGAIN  # while it still has an action to fight with
@@ -62,12 +64,26 @@ def run(mind: Mind, goals: list[int], short: i64, leaves: bool, may_hide: bool) 
     return answer
 
 
+def _leg(mind: Mind, goals: list[int], short: i64, leaves: bool) -> Leg:
+    view, leg = mind.view, Leg(_way_past(mind, goals), short, leaves)
+    if list(view.loot()) == goals and not view.concealed_loot() and view.objective.exits:
+        leg.then = way_out = Leg(_way(mind, view.objective.exits, []), 0, True)
+        leg.beyond = way_out.to_go(goals[0])
+    return leg
+
+
+def _at_bay(mind: Mind) -> Foe | None:
+    """Staying put is a reason to fight only an enemy who has come up to it."""
+    foe = mind.quarry()
+    return foe if foe is not None and mind.board.apart(foe.square, mind.me.square) <= 2 else None
+
+
 def _way_past(mind: Mind, goals: list[int]) -> Field:
     """Counting the fight with each enemy who stands on it."""
     plain = _way(mind, goals, [])
     if _blocker(mind, plain, _HORIZON) is None:
         return plain
-    placed = [foe for foe in pursuers(mind) if mind.view.foe_on(foe.square)]
+    placed = [foe for foe in pursuers.nearest(mind) if mind.view.foe_on(foe.square)]
     return _way(mind, goals, sorted([(int(foe.square), _fight(mind, foe)) for foe in placed]))
 
 

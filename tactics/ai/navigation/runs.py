@@ -12,6 +12,18 @@ from tactics.world.paths import Field
 from tactics.world.stride import NO_STRIDE, average_cost, cost_of, diagonals_in, end_of
 
 _DETOUR: Final = 12 * SQUARE  # the most of a run that may bring it no nearer
+_RETREAT: Final = 18 * SQUARE  # the longest run with no way to follow
+
+
+@final
+class Start:
+    """Of a run. Unless that is in the `present`, only the run's own enemies are in the way."""
+
+    def __init__(self, square: i64, diagonals: i64, hand_free: bool, present: bool) -> None:
+        self.square: Final = square
+        self.diagonals: Final = diagonals
+        self.hand_free: Final = hand_free
+        self.present: Final = present
 
 
 @final
@@ -21,30 +33,31 @@ class Runs:
     def __init__(
         self,
         view: View,
+        start: Start,
         way: Field | None,
         farthest: i64,
         covered: i64,
         enemies: vec[i64],
         blows: vec[i64],
     ) -> None:
-        me = view.me
+        self._start: Final = start
         self._view: Final = view
         self._enemies: Final = enemies
         self._blows: Final = blows
         self.provokes = False  # some of them
-        self.squares = vec[i64]([me.square])
+        self.squares = vec[i64]([start.square])
         self.spent = vec[i64]([0])
         self.risks = vec[i64]([0])
         self.doors = vec[i64]([-1])  # opened on the way
         self._before = vec[i64]([0])
-        self._struck = vec[i64]([me.turn.diagonals & 1])  # above that bit, one for each enemy
+        self._struck = vec[i64]([start.diagonals & 1])  # above that bit, one for each enemy
         marks = view.routes.marks
-        marks[me.square] = 0
+        marks[start.square] = 0
         done: i64 = 0
         while done < len(self.squares):
             here, spent = self.squares[done], self.spent[done]
-            wasted = spent if way is None else spent + way.cost(here) - way.cost(me.square)
-            if marks[here] == done and spent < farthest and wasted <= _DETOUR:
+            gained = _RETREAT - _DETOUR if way is None else way.cost(start.square) - way.cost(here)
+            if marks[here] == done and spent < farthest and spent - gained <= _DETOUR:
                 self._go_on(done, farthest, covered)
             done += 1
         for square in self.squares:
@@ -66,7 +79,8 @@ class Runs:
                 continue
             struck, door = self._struck[number], board.door_barring(here, stride, view.me.scenery)
             cost = cost_of(view.felt(stride), struck)
-            if spent + cost > farthest or view.foe_on(there) or not self._may_open(number, door):
+            held = view.foe_on(there) if self._start.present else there in self._enemies
+            if spent + cost > farthest or held or not self._may_open(number, door):
                 continue
             more = risk + cost // 64
             if beside & ~struck and spent + cost > covered:
@@ -86,11 +100,7 @@ class Runs:
     def _may_open(self, number: i64, door: i64) -> bool:
         if door < 0 or door == self.doors[number]:
             return True
-        return (
-            self.doors[number] < 0
-            and door not in self._view.me.barred
-            and self._view.has_hand_free()
-        )
+        return self.doors[number] < 0 and door not in self._view.me.barred and self._start.hand_free
 
     def _provoked(self, beside: i64, there: i64) -> i64:
         view, now = self._view, i64(0)

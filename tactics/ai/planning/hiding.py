@@ -9,7 +9,7 @@ from tactics.ai.planning.glimpses import Glimpses
 from tactics.ai.planning.odds import LONG, SHORT, STILL, STOPPED, HiddenOdds, Odds, UsualOdds
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.interface.hooks import Footing
-from tactics.engine.model.actions import DASH, FREE, HIDE, OPEN, STANDARD, TAKE
+from tactics.engine.model.actions import DASH, DISENGAGE, FREE, HIDE, OPEN, STANDARD, TAKE
 from tactics.engine.model.creature import STRANGER, Creature
 from tactics.engine.model.senses import Senses
 from tactics.engine.model.state import fresh
@@ -48,6 +48,9 @@ class Hiding:
         run = min(_FASTEST, combat.reach(blank, view.cost(HIDE)))
         # How far it can go unhidden and then Hide, if that is farther.
         self.run: Final[i64] = run if run > self.pace and not rules.hide_first else i64(0)
+        step = combat.movement_from(me.creature, DISENGAGE)
+        # How far it can go in a turn in which it provokes nobody.
+        self.slip: Final[i64] = step or combat.reach(blank, view.cost(DISENGAGE))
         self._short: Final[i64] = _short_move(view, blank, self.pace)
         self._moves: Final[list[int]] = [0, self._short or self.pace, self.pace]
         self.open: Final = Odds(self.glimpses)

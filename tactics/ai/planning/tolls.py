@@ -20,7 +20,6 @@ from tactics.world.scenery import Scenery
 _SQUARES_A_GUARD: Final = 150
 _USUAL_UNKNOWN: Final = 25
 _USUAL_SHADOW: Final = 200
-_SQUARES_A_LOOKOUT: Final = 3  # who stands for the strangers round it
 _MOST_LOOKOUTS: Final = 1500
 _STRANGER_SEES: Final = 24  # squares
 _HEARD_ANEW: Final = 8  # squares that each step brings within hearing
@@ -81,17 +80,13 @@ def of_strangers(floor: Floorplan, hiding: Hiding, unknown: i64, shadow: i64) ->
     board, traffic = floor.board, floor.traffic()
     tolls, scenery = Tolls(board.size), shut(board, floor.secret)
     guards = CERTAIN * unknown // (_USUAL_UNKNOWN * _SQUARES_A_GUARD)  # on a usual square
-    total = sum([int(each) for each in traffic])
-    share = max(_SQUARES_A_LOOKOUT * USUAL_TRAFFIC, total // _MOST_LOOKOUTS)
-    owed = share // 2
+    passing = _pooled(floor)
     for here in range(board.size):
-        owed += i64(traffic[here])
         tolls.stay[here] += i32(
             guards * i64(traffic[here]) // USUAL_TRAFFIC * _STAY_TRODDEN // 1000
         )
-        if owed >= share:
-            weight = guards * (owed - owed % share) // USUAL_TRAFFIC
-            owed %= share
+        if passing[here]:
+            weight = guards * passing[here] // USUAL_TRAFFIC
             sensed = sensed_from(floor, hiding, STRANGER, here, scenery, _STRANGER_SEES)
             for at in range(0, i64(len(sensed)), 2):
                 square, number = sensed[at], sensed[at + 1]
@@ -105,6 +100,17 @@ def of_strangers(floor: Floorplan, hiding: Hiding, unknown: i64, shadow: i64) ->
                 tolls.step[square] += i32(steps * shadow // _USUAL_SHADOW)
     tolls.noise = guards * _HEARD_ANEW
     return tolls
+
+
+def _pooled(floor: Floorplan) -> vec[i64]:
+    """The traffic, gathered on lookouts who each stand for the strangers round them."""
+    traffic, gap = floor.traffic(), 1
+    while len(floor.board.standable_squares()) > _MOST_LOOKOUTS * (gap + 1) * (gap + 1):
+        gap += 1
+    lookouts, passing = floor.spread_out(gap), vec[i64]([0] * floor.board.size)
+    for square in range(floor.board.size):
+        passing[i64(lookouts[square])] += i64(traffic[square])
+    return passing
 
 
 def _step_share(floor: Floorplan, square: i64, sensing: Sensing) -> i64:

@@ -120,24 +120,26 @@ class Floorplan:
     def landmark(self, square: i64) -> i64:
         """The nearest of some squares that are spread over the map, on its busiest ways."""
         if not len(self._landmarks):
-            self._place_landmarks()
+            self._landmarks = self.spread_out(_LANDMARK_GAP)
         return i64(self._landmarks[square])
 
-    def _place_landmarks(self) -> None:
+    def spread_out(self, gap: i64) -> vec[i32]:
+        """For each square, the nearest of some busy ones that are over `gap` steps apart."""
         traffic, busiest = self.traffic(), Frontier()
-        self._landmarks = vec[i32](range(self.board.size))
-        steps = vec[i32]([_LANDMARK_GAP + 1] * self.board.size)
+        nearest = vec[i32](range(self.board.size))
+        steps = vec[i32]([i32(gap + 1)] * self.board.size)
         for square in range(self.board.size):
             if traffic[square]:
                 busiest.push((1 << 30) - i64(traffic[square]), square)
         while busiest.count:
             square = busiest.pop()
-            if steps[square] > _LANDMARK_GAP:
-                flood = self.flood(square, _LANDMARK_GAP)
+            if i64(steps[square]) > gap:
+                flood = self.flood(square, gap)
                 for place in range(i64(len(flood.squares))):
                     near = i64(flood.squares[place])
                     if flood.steps[place] < steps[near]:
-                        steps[near], self._landmarks[near] = flood.steps[place], i32(square)
+                        steps[near], nearest[near] = flood.steps[place], i32(square)
+        return nearest
 
     def flood(self, start: i64, steps: i64) -> Flood:
         flood = self._marked_flood(start, steps)

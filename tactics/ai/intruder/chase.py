@@ -1,0 +1,133 @@
+"""The next round of a chase: the pursuers close in, and the sneak runs on or breaks off.
+
+It is played with mean wounds and no dice. More rounds than one were measured to choose worse.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from tactics.ai.intruder import watching
+from tactics.ai.intruder.pursuers import Pursuer
+from tactics.ai.memory.mind import Mind
+from tactics.ai.navigation.runs import Runs, Start
+from tactics.ai.planning.risk import PERCENT
+from tactics.engine.model.actions import DASH
+from tactics.world.measure import FAR, SQUARE
+from tactics.world.paths import Field
+
+# Here CERTAIN is all its hit points, at the usual `fear` and `hunted_caution`.
+USUAL_CAUTION: Final = 600
+_A_TURN: Final = 20 * PERCENT  # more of running, while the house gathers
+_UNSHAKEN: Final = 15 * PERCENT
+_TO_BREAK_OFF: Final = 15 * PERCENT  # and so to come back to a house that is on its guard
+_CLEAR: Final = 4 * SQUARE  # the lead at which it has shaken them off
+
+
+@final
+class Leg:
+    """A stretch of the job, over within `short` of the way's end. After the last it `leaves`."""
+
+    def __init__(self, way: Field, short: i64, leaves: bool) -> None:
+        self.way: Final = way
+        self.leaves: Final = leaves
+        self._short: Final = short
+        self.then: Leg | None = None  # once it has taken the loot
+        self.beyond: i64 = 0  # the length of that
+
+    def to_go(self, square: i64) -> i64:
+        return max(0, min(FAR // 128, self.way.cost(square)) - self._short)
+
+
+@final
+class Chase:
+    def __init__(self, mind: Mind, pursuers: list[Pursuer]) -> None:
+        combat, creature = mind.view.rules.combat_system, mind.me.creature
+        self.pursuers: Final = pursuers
+        self.pace: Final[i64] = max(SQUARE, combat.top_pace(creature))
+        self._mind: Final = mind
+        self._move: Final[i64] = combat.movement_from(creature, DASH)
+        self._slip: Final[i64] = watching.study_of(mind).hiding.slip
+        self._unshaken: Final[i64] = _UNSHAKEN * mind.weights.hunted_caution // USUAL_CAUTION
+
+    def running(self, leg: Leg | None, square: i64) -> i64:
+        """The price of the rest of the job at a run, with nobody in the way."""
+        return i64(0) if leg is None else self._time(leg.to_go(square) + leg.beyond)
+
+    def crowding(self, square: i64) -> i64:
+        """The price of the lead that it lacks there."""
+        lead: i64 = _CLEAR
+        for each in self.pursuers:
+            lead = min(lead, each.lead(square))
+        return self._time(_CLEAR - lead)
+
+    def left_with_loot(self, farthest: i64, spent: i64, hand_free: bool) -> i64:
+        """Of a turn's movement. It is negative if the loot must wait for the next."""
+        return farthest - spent - (i64(0) if hand_free else self._move)
+
+    def pressing_on(self, leg: Leg, square: i64, left: i64) -> i64:
+        """The price of all that follows a stop on the square, or a grab with movement `left`."""
+        if not self.pursuers:
+            return self.running(leg, square)
+        chase = self if left >= 0 else self._closed_in(square)
+        left = left if left >= 0 else self.pace
+        if leg.to_go(square):
+            return chase._run_on(leg, Start(square, 0, True, False), left)
+        then = leg.then
+        return i64(0) if then is None else chase._run_on(then, Start(square, 0, False, False), left)
+
+    def breaking_off(self, leg: Leg, square: i64) -> i64:
+        """The same, if it first shakes them off."""
+        if not self.crowding(square):
+            return _TO_BREAK_OFF + self.running(leg, square)
+        chase = self._closed_in(square)
+        square, risk = chase._best_run(None, Start(square, 0, True, False), self.pace)
+        risk += self._unshaken if chase.crowding(square) else 0
+        return _TO_BREAK_OFF + risk + chase._wounds(square) + self.running(leg, square)
+
+    def _time(self, length: i64) -> i64:
+        return length * _A_TURN // self.pace
+
+    def _closed_in(self, square: i64) -> Chase:
+        """After each pursuer's turn. One who finds its place taken stops behind."""
+        mind, moved = self._mind, self.pursuers[:]
+        for number, each in enumerate(self.pursuers):
+            place = each.comes_to(square, each.turn(square, mind.me.scenery)[1])
+            while place != each.square and any(other.square == place for other in moved):
+                place = each.comes_to(place, FAR)
+            moved[number] = Pursuer(mind, each.foe, place)
+        return Chase(mind, moved)
+
+    def _run_on(self, leg: Leg, start: Start, left: i64) -> i64:
+        square, risk = self._best_run(leg, start, left)
+        if leg.leaves and not leg.to_go(square):
+            return risk + self.running(leg, start.square)
+        return risk + self._wounds(square) + _A_TURN + self.running(leg, square) + self._unshaken
+
+    def _wounds(self, square: i64) -> i64:
+        wounds: i64 = 0
+        for each in self.pursuers:
+            wounds += each.wounds(square)
+        return wounds
+
+    def _best_run(self, leg: Leg | None, start: Start, left: i64) -> tuple[i64, i64]:
+        """Its end, and the blows that it provokes. With no `leg`, it makes for the best lead."""
+        places, blows = vec[i64](), vec[i64]()
+        for each in self.pursuers:
+            places, blows = append(places, each.square), append(blows, each.blow)
+        way, slip = None if leg is None else leg.way, self._slip - (self.pace - left)
+        runs = Runs(self._mind.view, start, way, left, 0, places, blows)
+        best, struck, least = start.square, i64(0), i64(1 << 60)
+        for number in range(i64(len(runs.squares)) - 1, -1, -1):
+            square, spent = runs.squares[number], runs.spent[number]
+            provoked = i64(0) if spent <= slip else runs.risks[number]
+            ahead = self.crowding(square) if leg is None else self._time(leg.to_go(square))
+            risk = provoked + spent // 64 + ahead
+            if risk < least and (leg is None or ahead):
+                risk += self._wounds(square)
+            if risk < least:
+                best, struck, least = square, provoked, risk
+        return best, struck
