@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from tactics.engine.actions import alarm
 from tactics.engine.actions.initiative import roll_order
-from tactics.engine.actions.looking import look_around
+from tactics.engine.actions.looking import look_around, look_at_enemies
 from tactics.engine.agent import Agent, TapedAgent
 from tactics.engine.battlefield import Battlefield
 from tactics.engine.copying import copies
@@ -189,6 +189,7 @@ class Battle(Battlefield):
         if len(unit.effects):
             attention.start_turn(self, unit)
         look_around(self, unit)
+        look_at_enemies(self, unit)
         self.rules.start_turn(self, unit)
         if unit.prone:
             self._stand_up(unit)

@@ -24,6 +24,7 @@ USUAL_CAUTION: Final = 600
 _A_TURN: Final = 20 * PERCENT  # more of running, while the house gathers
 _UNSHAKEN: Final = 15 * PERCENT
 _TO_BREAK_OFF: Final = 15 * PERCENT  # and so to come back to a house that is on its guard
+_MOST_CIRCLING: Final = 8  # turns, each of which makes the next dearer
 _CLEAR: Final = 4 * SQUARE  # the lead at which it has shaken them off
 
 
@@ -51,6 +52,8 @@ class Chase:
         self._mind: Final = mind
         self._move: Final[i64] = combat.movement_from(creature, DASH)
         self._slip: Final[i64] = watching.study_of(mind).hiding.slip
+        # Or it would always rather face a danger in the next round than in this one.
+        self._turn: Final[i64] = _A_TURN * (2 + min(_MOST_CIRCLING, mind.memory.circling)) // 2
         self._unshaken: Final[i64] = _UNSHAKEN * mind.weights.hunted_caution // USUAL_CAUTION
 
     def running(self, leg: Leg | None, square: i64) -> i64:
@@ -89,7 +92,7 @@ class Chase:
         return _TO_BREAK_OFF + risk + chase._wounds(square) + self.running(leg, square)
 
     def _time(self, length: i64) -> i64:
-        return length * _A_TURN // self.pace
+        return length * self._turn // self.pace
 
     def _closed_in(self, square: i64) -> Chase:
         """After each pursuer's turn. One who finds its place taken stops behind."""
@@ -105,7 +108,7 @@ class Chase:
         square, risk = self._best_run(leg, start, left)
         if leg.leaves and not leg.to_go(square):
             return risk + self.running(leg, start.square)
-        return risk + self._wounds(square) + _A_TURN + self.running(leg, square) + self._unshaken
+        return risk + self._wounds(square) + self._turn + self.running(leg, square) + self._unshaken
 
     def _wounds(self, square: i64) -> i64:
         wounds: i64 = 0

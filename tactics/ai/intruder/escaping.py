@@ -97,7 +97,9 @@ class Escape:
             end = ends[queue.pop()]
             risk = self._price(end, self._later(end, retreats))
             if risk < self._best.risk:
-                then = ARRIVES if end.arrives else HIDES if end.hides else STOPS
+                # Where it has arrived already, all that is left to do is to Hide.
+                arrives = end.arrives and (end.number > 0 or not end.hides)
+                then = ARRIVES if arrives else HIDES if end.hides else STOPS
                 self._best = Plan(end.runs.path(end.number), then, risk)
                 self.disengages = end.gait.disengages
 

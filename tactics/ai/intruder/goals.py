@@ -126,7 +126,10 @@ def note_progress(mind: Mind) -> None:
     if to_go < memory.nearest or nearer or mind.attacked:
         memory.nearest = min(to_go, memory.nearest)
         memory.stalled //= 2
-        memory.blocked = 0
+        memory.blocked = memory.circling = 0
+    elif mind.ran:
+        memory.stalled += 1
+        memory.blocked, memory.circling = 0, memory.circling + 1
     elif not mind.listening:
         memory.stalled += 1
         memory.blocked += 1

@@ -48,8 +48,7 @@ def run(mind: Mind, goals: list[int], short: i64, leaves: bool, may_hide: bool) 
     leg = _leg(mind, goals, short, leaves) if goals else None
     escape = Escape(mind, leg, may_hide)
     planned = escape.plan()
-    if len(planned.path) > _ROOM_TO_RUN:
-        mind.memory.blocked = -1  # the turn counts as progress, even if it leads away
+    mind.ran = mind.ran or len(planned.path) > _ROOM_TO_RUN
     if leg is not None and mind.barred_by is None and weapons.can_attack(mind):
         stays = not len(planned.path) and planned.then == STOPS and leg.to_go(mind.me.square) > 0
         mind.barred_by = _blocker(mind, leg.way, _AT_HAND) or (_at_bay(mind) if stays else None)

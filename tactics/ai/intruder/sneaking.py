@@ -139,14 +139,13 @@ def _waits_for_followers(mind: Mind) -> bool:
 def help(mind: Mind) -> i64:
     """Fight beside an ally who is under attack, running there if need be."""
     friend = teamwork.friend_to_help(mind)
-    if friend is None or not mind.me.creature.attacks or mind.attacked:
+    if friend is None or not mind.me.creature.attacks or mind.attacked or mind.ran:
         return PASS
-    quarry = mind.quarry()
+    quarry, route = mind.quarry(), mind.view.toward(friend.square)
     if quarry is not None and mind.board.apart(quarry.square, friend.square) <= _IN_THE_FIGHT:
         return fighting.attack(mind)
-    route = mind.view.toward(friend.square)
     if route.cost(mind.me.square) <= 2 * SQUARE:
-        return PASS
+        return fighting.shoot(mind)
     return AGAIN if walking.sprint(mind, route) and mind.me.startled else DONE
 
 

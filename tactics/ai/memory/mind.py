@@ -71,6 +71,7 @@ class Memory:
         self.exposure: i64 = 0  # the risk that its last few turns have run, on average
         self.unhidden: i64 = 0  # turns in a row that it has ended so
         self.blocked: i64 = 0  # turns in a row without progress
+        self.circling: i64 = 0  # the same, but with room to run from a chase
         self.noticed: i64 = LONG_AGO  # the last round in which it knew itself noticed
         self.noticed_on: i64 = NOWHERE
         self.tracks: Final[list[Track]] = []
@@ -125,6 +126,7 @@ class Memory:
         self.exposure = tape.keep(self.exposure)
         self.unhidden = tape.keep(self.unhidden)
         self.blocked = tape.keep(self.blocked)
+        self.circling = tape.keep(self.circling)
         self.noticed = tape.keep(self.noticed)
         self.noticed_on = tape.keep(self.noticed_on)
         self.visited = tape.keep(self.visited)
@@ -165,6 +167,7 @@ class Mind:
         self.memory: Final = memory
         self.attacked = False  # in this turn
         self.shouted = False
+        self.ran = False  # from a chase, with room to do so
         self.listening = False  # so that its waiting is no sign of being held up
         self.barred_by: Foe | None = None  # whom it must fight to get away
         self.daunted: i64 = 0  # the risk of the move that it has thought twice about

@@ -12,6 +12,7 @@ from tactics.engine.dice.rolling import UNSEEN
 from tactics.engine.events.objects import Inspected
 from tactics.engine.interface.checks import perception_check
 from tactics.engine.model.actions import Action
+from tactics.engine.model.contact import SEEN
 from tactics.engine.model.state import without
 from tactics.engine.model.unit import Unit
 from tactics.engine.perception import signs
@@ -67,15 +68,27 @@ def look_around(battle: Battlefield, unit: Unit) -> None:
     """Bring the creature's idea of the doors and lamps in its sight up to date."""
     state = battle.state
     if state.disturbed:
-        for door in battle.board.doors_near(unit.square):
-            if unit.scenery.closed[i64(door)] != battle.scenery.closed[i64(door)]:
-                _look_at_door(battle, unit, i64(door))
+        _look_at_doors(battle, unit, unit.square)
     for lamp in state.doused:
         _look_at_lamp(battle, unit, lamp)
     if state.fighting and len(state.locked) and unit.active and not unit.creature.asleep:
         locks.take_keys(battle, unit)
     if len(state.signs):
         signs.notice(battle, unit)
+
+
+def look_at_enemies(battle: Battlefield, unit: Unit) -> None:
+    """It takes in the doors round each enemy that it sees, however far off."""
+    if battle.state.disturbed:
+        for foe in battle.foes[unit.index]:
+            if foe.level == SEEN and foe.in_contact:
+                _look_at_doors(battle, unit, foe.square)
+
+
+def _look_at_doors(battle: Battlefield, unit: Unit, near: i64) -> None:
+    for door in battle.board.doors_near(near):
+        if unit.scenery.closed[i64(door)] != battle.scenery.closed[i64(door)]:
+            _look_at_door(battle, unit, i64(door))
 
 
 def _look_at_door(battle: Battlefield, unit: Unit, door: i64) -> None:

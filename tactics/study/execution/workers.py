@@ -4,6 +4,7 @@
 was, it cannot stop a running task, and its workers stay behind if the parent is killed.
 """
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -26,6 +27,7 @@ Task = Callable[[], Any]
 _ATTEMPTS = 3
 _DYING_SECONDS = 5
 _TASKS_A_WORKER = 2  # so that it does not idle while its last answer is read
+_OBJECTS_A_COLLECTION = 50_000  # plans live long, and the usual 700 scans them over and over
 _WINDOWS_POOL_LIMIT = 61
 
 
@@ -166,6 +168,7 @@ class Processes:
 
 def _serve(line: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     tasks: SimpleQueue[bytes] = SimpleQueue()
     # Read apart from the work, or both ends could wait to write at once.
     Thread(target=_listen, args=(line, tasks), daemon=True).start()
