@@ -11,13 +11,14 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from tactics.ai.intruder import watching
-from tactics.ai.intruder.pursuers import Pursuer
+from tactics.ai.intruder.pursuers import Pursuer, rounds_to_beat
 from tactics.ai.memory.mind import Mind
 from tactics.ai.navigation.runs import Runs, Start
 from tactics.ai.planning.risk import PERCENT
 from tactics.engine.model.actions import DASH
 from tactics.world.measure import FAR, SQUARE
 from tactics.world.paths import Field
+from tactics.world.stride import NO_STRIDE, end_of
 
 # Here CERTAIN is all its hit points, at the usual `fear` and `hunted_caution`.
 USUAL_CAUTION: Final = 600
@@ -25,6 +26,8 @@ _A_TURN: Final = 20 * PERCENT  # more of running, while the house gathers
 _UNSHAKEN: Final = 15 * PERCENT
 _TO_BREAK_OFF: Final = 15 * PERCENT  # and so to come back to a house that is on its guard
 _MOST_CIRCLING: Final = 8  # turns, each of which makes the next dearer
+_STEPS_SHORT: Final = 10  # of one who bars the way, within which a run counts as stopped by it
+_LONGEST_SIEGE: Final = 4  # rounds of fighting that it reckons with
 _CLEAR: Final = 4 * SQUARE  # the lead at which it has shaken them off
 
 
@@ -75,12 +78,17 @@ class Chase:
         """The price of all that follows a stop on the square, or a grab with movement `left`."""
         if not self.pursuers:
             return self.running(leg, square)
-        chase = self if left >= 0 else self._closed_in(square)
-        left = left if left >= 0 else self.pace
-        if leg.to_go(square):
-            return chase._run_on(leg, Start(square, 0, True, False), left)
-        then = leg.then
-        return i64(0) if then is None else chase._run_on(then, Start(square, 0, False, False), left)
+        then = leg if leg.to_go(square) else leg.then
+        if then is None:
+            return 0
+        risk: i64 = 0
+        if left >= 0:  # the rest of this turn comes first
+            square, risk = self._best_run(then, Start(square, 0, False, False), left)
+            if not then.to_go(square):
+                return risk
+            risk += self._wounds(square)
+        start = Start(square, 0, left >= 0 or then is leg, False)
+        return risk + self._closed_in(square)._run_on(then, start)
 
     def breaking_off(self, leg: Leg, square: i64) -> i64:
         """The same, if it first shakes them off."""
@@ -104,11 +112,28 @@ class Chase:
             moved[number] = Pursuer(mind, each.foe, place)
         return Chase(mind, moved)
 
-    def _run_on(self, leg: Leg, start: Start, left: i64) -> i64:
-        square, risk = self._best_run(leg, start, left)
+    def _run_on(self, leg: Leg, start: Start) -> i64:
+        square, risk = self._best_run(leg, start, self.pace)
         if leg.leaves and not leg.to_go(square):
             return risk + self.running(leg, start.square)
+        risk += self._shut_in(leg if leg.to_go(square) else leg.then, square)
         return risk + self._wounds(square) + self._turn + self.running(leg, square) + self._unshaken
+
+    def _shut_in(self, leg: Leg | None, square: i64) -> i64:
+        """The price of the fight with one who stands on its way, where its best run ends short."""
+        if leg is None:
+            return 0
+        here = square
+        for _ in range(_STEPS_SHORT):
+            stride = leg.way.stride(here)
+            if stride == NO_STRIDE:
+                break
+            here = end_of(stride)
+            for each in self.pursuers:
+                if each.square == here:
+                    rounds = min(_LONGEST_SIEGE, rounds_to_beat(self._mind, each.foe))
+                    return rounds * self._wounds(square)
+        return 0
 
     def _wounds(self, square: i64) -> i64:
         wounds: i64 = 0

@@ -16,6 +16,7 @@ from tactics.world.stride import end_of
 
 _RECALL: Final = 2  # rounds for which a pursuer's last known square is worth fearing
 _MOST_PURSUERS: Final = 8
+_LONGEST_FIGHT: Final = 20  # rounds
 _USUAL_FEAR: Final = 500
 # Percents.
 _AT_A_DASH: Final = 20  # of a blow, from one who can come up only by dashing
@@ -81,6 +82,12 @@ class Pursuer:
 def _wound(mind: Mind, foe: Foe, melee: bool) -> i64:
     harm = weapons.harm(foe.creature, mind.me.creature, melee)
     return min(CERTAIN * 100, harm * (PERCENT * mind.weights.fear // _USUAL_FEAR) // mind.me.hp)
+
+
+def rounds_to_beat(mind: Mind, foe: Foe) -> i64:
+    mine, theirs = mind.me.creature, foe.creature
+    harm = max(weapons.harm(mine, theirs, True), weapons.harm(mine, theirs, False))
+    return min(_LONGEST_FIGHT, 1 + 100 * foe.hp // max(1, harm * mine.multiattack))
 
 
 def nearest(mind: Mind) -> list[Foe]:

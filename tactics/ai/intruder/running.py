@@ -22,7 +22,6 @@ _HORIZON: Final = 24  # steps of its way on which an enemy may still stand when 
 _AT_HAND: Final = 4  # steps within which one who stands there is fought
 _ROOM_TO_RUN: Final = 3  # steps; one who can take more is not cornered
 _ROUND_OF_FIGHTING: Final = 20 * SQUARE  # the detour that it is worth
-_LONGEST_FIGHT: Final = 20  # rounds
 
 
 def is_chased(mind: Mind) -> bool:
@@ -101,11 +100,7 @@ def _way(mind: Mind, goals: list[int], fights: list[tuple[int, int]]) -> Field:
 
 
 def _fight(mind: Mind, foe: Foe) -> int:
-    mine, theirs = mind.me.creature, foe.creature
-    harm = (
-        max(weapons.harm(mine, theirs, True), weapons.harm(mine, theirs, False)) * mine.multiattack
-    )
-    return min(_LONGEST_FIGHT, 1 + 100 * foe.hp // max(1, harm)) * _ROUND_OF_FIGHTING
+    return pursuers.rounds_to_beat(mind, foe) * _ROUND_OF_FIGHTING
 
 
 def _blocker(mind: Mind, way: Field, steps: i64) -> Foe | None:

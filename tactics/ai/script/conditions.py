@@ -18,7 +18,7 @@ CONDITIONS: Final = {
     "has-lead": "It has news of an enemy from the last `persistence` rounds",
     "must-fight": "The objective calls for attacking the enemy it would go for",
     "hunted": "An enemy has plainly noticed it in the last few rounds",
-    "cornered": "It is hunted, and its way is barred or it has made no progress for two turns",
+    "cornered": "It is hunted, and its way is barred or it has been pinned down for two turns",
     "waiting": "It has made no progress for half its `patience`, or its next move is a gamble",
     "stuck": "The same for three times its `patience`, or its next move is sure to be noticed",
     "hidden": "It is hidden, as far as it can tell",

@@ -33,6 +33,14 @@ def test_a_rusher_does_not(puzzle):
     assert success(path, "5e-2014", 30, agents={"rogue": "rusher"}) < 0.7
 
 
+def test_it_fears_strangers_as_much_in_a_passage_that_runs_down_the_page(tmp_path):
+    (path,) = [each for each in PUZZLES if each.stem == "two-gaps"]
+    head, grid, rest = path.read_text(encoding="utf-8").split("'''")
+    turned = "\n".join(map("".join, zip(*grid.split(), strict=True)))
+    (tmp_path / path.name).write_text(f"{head}'''\n{turned}\n'''{rest}", encoding="utf-8")
+    assert success(tmp_path / path.name, "5e-2014", 40) >= 0.85
+
+
 # The patrol takes two turns each way. R hears all of it from behind the wall, and has no way out.
 BEHIND_A_WALL = """
     ###############
