@@ -20,15 +20,16 @@ from tactics.world.measure import FAR, SQUARE
 from tactics.world.paths import Field
 from tactics.world.stride import NO_STRIDE, end_of
 
-# Here CERTAIN is all its hit points, at the usual `fear` and `hunted_caution`.
+CLEAR: Final = 4 * SQUARE  # the lead at which it has shaken them off
 USUAL_CAUTION: Final = 600
+
+# Here CERTAIN is all its hit points, at the usual `fear` and `hunted_caution`.
 _A_TURN: Final = 20 * PERCENT  # more of running, while the house gathers
 _UNSHAKEN: Final = 15 * PERCENT
 _TO_BREAK_OFF: Final = 15 * PERCENT  # and so to come back to a house that is on its guard
 _MOST_CIRCLING: Final = 8  # turns, each of which makes the next dearer
 _STEPS_SHORT: Final = 10  # of one who bars the way, within which a run counts as stopped by it
 _LONGEST_SIEGE: Final = 4  # rounds of fighting that it reckons with
-_CLEAR: Final = 4 * SQUARE  # the lead at which it has shaken them off
 
 
 @final
@@ -65,10 +66,10 @@ class Chase:
 
     def crowding(self, square: i64) -> i64:
         """The price of the lead that it lacks there."""
-        lead: i64 = _CLEAR
+        lead: i64 = CLEAR
         for each in self.pursuers:
             lead = min(lead, each.lead(square))
-        return self._time(_CLEAR - lead)
+        return self._time(CLEAR - lead)
 
     def left_with_loot(self, farthest: i64, spent: i64, hand_free: bool) -> i64:
         """Of a turn's movement. It is negative if the loot must wait for the next."""

@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.intruder import pursuers
-from tactics.ai.intruder.chase import USUAL_CAUTION, Chase, Leg
+from tactics.ai.intruder.chase import CLEAR, USUAL_CAUTION, Chase, Leg
 from tactics.ai.intruder.pursuers import Pursuer
 from tactics.ai.memory.mind import Mind
 from tactics.ai.navigation.runs import Runs, Start
@@ -189,7 +189,7 @@ class Escape:
         view, me, scenery = self._mind.view, self._mind.me, self._scenery
         wounds, hides, heard = i64(0), i64(CERTAIN if to_spare >= 0 else 0), False
         for each in self._chase.pursuers:
-            near = each.lead(square) <= 0
+            near = each.lead(square) < CLEAR
             if not near and cut_off(view.senses.links.between(each.square, square, scenery)):
                 continue
             sensing = each.sensing(each.square, square, scenery)
