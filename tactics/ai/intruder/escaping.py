@@ -24,6 +24,7 @@ _MOST_ENDS: Final = 40  # that it judges. With 14, it is caught a good deal more
 _MOST_RETREATS: Final = 12  # the same, of those that only gain a lead
 _PLAYED_ON: Final = 6  # of each kind
 _STILL_CHASED: Final = 25 * PERCENT  # in the chase's prices
+_HEAD_START: Final = 3 * PERCENT
 _LONG_CHASE: Final = 3  # turns; with fewer to go, shaking them off is worth less
 # Percents.
 _OUT_OF_HEARING: Final = 30  # of being chased
@@ -89,7 +90,7 @@ class Escape:
         ends, queue = self._ends(retreats), Frontier()
         for number, end in enumerate(ends):
             later = self._chase.running(self._leg, end.square)
-            later += self._chase.crowding(end.square) // 2 if retreats else 0
+            later += self._crowding(end.square) if retreats else 0
             queue.push(self._price(end, later), number)
         for _ in range(min(_PLAYED_ON, queue.count)):
             if queue.least_cost() >= self._best.risk and not retreats:
@@ -106,12 +107,21 @@ class Escape:
     def _later(self, end: _End, retreats: bool) -> i64:
         chase, leg = self._chase, self._leg
         if leg is None:
-            return chase.crowding(end.square) // 4
+            return self._crowding(end.square)
         if end.arrives and leg.leaves:
             return 0
         if retreats:
             return chase.breaking_off(leg, end.square)
         return chase.pressing_on(leg, end.square, end.left)
+
+    def _crowding(self, square: i64) -> i64:
+        """With nowhere to go, a lead of more than one move is worth only a little."""
+        if self._leg is not None:
+            return self._chase.crowding(square) // 2
+        lead = pace = self._chase.pace
+        for each in self._chase.pursuers:
+            lead = min(lead, each.head_start(square))
+        return (pace - lead) * _HEAD_START // pace
 
     def _price(self, end: _End, later: i64) -> i64:
         unhidden = (end.caught + later) * (CERTAIN - end.hides)
@@ -149,7 +159,7 @@ class Escape:
         chase, queue, tried = self._chase, Frontier(), vec[i64]()
         for number in range(i64(len(runs.squares))):
             square = runs.squares[number]
-            ahead = chase.crowding(square) // 2 if retreats else chase.running(self._leg, square)
+            ahead = self._crowding(square) if retreats else chase.running(self._leg, square)
             queue.push(runs.risks[number] + ahead, number)
         ends: list[_End] = []
         most = _MOST_RETREATS if retreats and self._leg is not None else _MOST_ENDS

@@ -42,6 +42,10 @@ class Pursuer:
         """How far out of its reach the square would still be after a dash."""
         return self.way.cost(square) - self.pace - SQUARE
 
+    def head_start(self, square: i64) -> i64:
+        """The same, after one move. A shorter gap counts for nothing."""
+        return max(0, self.way.cost(square) - self._speed)
+
     def wounds(self, square: i64) -> i64:
         """To one there, going by the length of the way alone."""
         near = self.lead(square) <= 0

@@ -20,7 +20,7 @@ from tactics.engine.model.actions import (
     TAKE,
     Action,
 )
-from tactics.engine.model.cast import REACH, STEAL
+from tactics.engine.model.cast import FIGHT, REACH, STEAL
 from tactics.engine.model.contact import LOCATED
 from tactics.engine.model.unit import Unit
 from tactics.world.measure import FAR, FOOT, NOWHERE, SQUARE
@@ -210,8 +210,10 @@ def ambush(mind: Mind) -> i64:
     """Strike from hiding, creeping into position first if need be."""
     view, me = mind.view, mind.me
     prey = mind.quarry()
-    if prey is None or not weapons.can_attack(mind):
+    if not weapons.can_attack(mind):
         return PASS
+    if prey is None:
+        return _peek(mind)
     route = view.toward(prey.square)
     in_range = weapons.best_attack(mind, me.square, prey) >= 0
     near = mind.board.distance(me.square, prey.square) if in_range else route.cost(me.square)
@@ -229,3 +231,18 @@ def ambush(mind: Mind) -> i64:
     if mind.memory.goal == NOWHERE:
         goals.goal(mind)
     return creeping.carry_out(mind, journeys.to_strike(mind, prey), True)
+
+
+def _peek(mind: Mind) -> i64:
+    """Creep back to a shot at where it left the enemy that it came for, rather than walk up."""
+    view, memory, lost = mind.view, mind.memory, mind.lead()
+    if lost is None or lost.sign or lost.square == NOWHERE or lost.when <= memory.peeked:
+        return PASS
+    wanted = view.objective.kind == FIGHT or lost.index == view.objective.target
+    near = mind.board.distance(mind.me.square, lost.square) <= 2 * mind.weights.ambush_range
+    if not wanted or not near or not view.hidden() or view.rules.aim_refusal(lost):
+        return PASS
+    if weapons.best_attack(mind, mind.me.square, lost) >= 0:
+        memory.peeked = lost.when
+        return PASS
+    return creeping.carry_out(mind, journeys.to_strike(mind, lost), True)

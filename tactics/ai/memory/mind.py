@@ -79,6 +79,7 @@ class Memory:
         self.shouted: i64 = LONG_AGO  # the round of the last news that it passed on
         self.shouted_of: i64 = NOWHERE
         self.guessed: i64 = LONG_AGO  # the round of the last lead that it attacked blind
+        self.peeked: i64 = LONG_AGO  # and of the last that it crept out to look at
         self.spot: i64 = NOWHERE  # where it is going to look next
         self.dismissed: i64 = LONG_AGO  # the round of the last news that came to nothing
         self.belief: Final = Belief()
@@ -133,6 +134,7 @@ class Memory:
         self.shouted = tape.keep(self.shouted)
         self.shouted_of = tape.keep(self.shouted_of)
         self.guessed = tape.keep(self.guessed)
+        self.peeked = tape.keep(self.peeked)
         self.spot = tape.keep(self.spot)
         self.dismissed = tape.keep(self.dismissed)
         self.post = tape.keep(self.post)
