@@ -43,9 +43,10 @@ def test_recording_changes_nothing(name, rules):
     assert [frame["text"] for frame in recording["frames"] if "text" in frame] == log
 
 
-def test_eighteen_manor_recordings_are_small():
+def test_a_recording_takes_few_bytes_a_frame():
     recordings = [recorded("manor", rules, battle) for rules in RULES for battle in range(3)]
-    assert len(json.dumps(recordings, separators=(",", ":"))) < 1_500_000
+    frames = sum(len(each["frames"]) for each in recordings)
+    assert len(json.dumps(recordings, separators=(",", ":"))) < 90 * frames
 
 
 def test_a_deed_shows_in_the_frame_that_tells_it():

@@ -155,7 +155,7 @@ def test_no_gain_is_said_and_each_script_is_written_unchanged(monkeypatch, capsy
 
 
 def test_real_battles_give_the_same_result_for_any_number_of_workers():
-    options = {"budget": 200, "settings": {"max_rounds": 30}, "target": {"undetected": 0.5}}
+    options = {"budget": 200, "settings": {"max_rounds": 80}, "target": {"undetected": 0.5}}
     for jobs in (1, 2):
         tactics.tune("manor", jobs=jobs, resume=f"jobs-{jobs}", **options)
     alone, pooled = (Path(f"jobs-{jobs}/tuning.jsonl").read_text() for jobs in (1, 2))
