@@ -3,14 +3,14 @@
 from math import sqrt
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
 from tactics.world.frontier import Frontier
 from tactics.world.grid import DIFFICULT, Grid
 from tactics.world.measure import EUCLIDEAN, FAR, FOOT, SQUARE, WAYS
 from tactics.world.steps import Steps, opposite
-from tactics.world.stride import NO_STRIDE, average_cost
+from tactics.world.stride import NO_STRIDE, average_cost, end_of
 
 # A cell packs a walk's cost, its count of diagonals and its first way plus one, in that order of
 # weight, so that the lesser of two cells is the better walk.
@@ -55,6 +55,14 @@ class Field:
         """The step that way, or NO_STRIDE."""
         way = i64(self._ways[square]) or self._note_way(square)
         return self._steps.stride(square, way - 1) if way else i64(NO_STRIDE)
+
+    def squares_after(self, square: i64, steps: i64) -> vec[i64]:
+        """The next so many on the way, or all that are left."""
+        squares = vec[i64](capacity=steps)
+        while len(squares) < steps and (stride := self.stride(square)) != NO_STRIDE:
+            square = end_of(stride)
+            squares = append(squares, square)
+        return squares
 
     def _note_way(self, square: i64) -> i64:
         self._ways[square] = u8(self._cell(square) & _WAY_MASK)

@@ -18,7 +18,6 @@ from tactics.ai.planning.risk import PERCENT
 from tactics.engine.model.actions import DASH
 from tactics.world.measure import FAR, SQUARE
 from tactics.world.paths import Field
-from tactics.world.stride import NO_STRIDE, end_of
 
 CLEAR: Final = 4 * SQUARE  # the lead at which it has shaken them off
 USUAL_CAUTION: Final = 600
@@ -124,12 +123,7 @@ class Chase:
         """The price of the fight with one who stands on its way, where its best run ends short."""
         if leg is None:
             return 0
-        here = square
-        for _ in range(_STEPS_SHORT):
-            stride = leg.way.stride(here)
-            if stride == NO_STRIDE:
-                break
-            here = end_of(stride)
+        for here in leg.way.squares_after(square, _STEPS_SHORT):
             for each in self.pursuers:
                 if each.square == here:
                     rounds = min(_LONGEST_SIEGE, rounds_to_beat(self._mind, each.foe))

@@ -5,13 +5,14 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from tactics.ai.intruder import pursuers
+from tactics.ai.intruder import pursuers, watching
 from tactics.ai.intruder.chase import CLEAR, USUAL_CAUTION, Chase, Leg
 from tactics.ai.intruder.pursuers import Pursuer
 from tactics.ai.memory.mind import Mind
 from tactics.ai.navigation.runs import Runs, Start
-from tactics.ai.planning.risk import PERCENT
+from tactics.ai.planning.risk import PERCENT, chance_of
 from tactics.ai.planning.situation import ARRIVES, HIDES, STOPS, Plan
+from tactics.ai.planning.values import Values
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.interface.hooks import Footing
 from tactics.engine.model.actions import DISENGAGE, FREE, HIDE
@@ -30,6 +31,7 @@ _LONG_CHASE: Final = 3  # turns; with fewer to go, shaking them off is worth les
 _OUT_OF_HEARING: Final = 30  # of being chased
 _MOVED_ON: Final = 45  # that hiding holds when they come to where they last heard it
 _STAYED: Final = 15
+_CHASED_AGAIN: Final = 40  # of this chase, in the next. It will choose its moment for that
 
 
 @final
@@ -58,14 +60,20 @@ class _End:
 
 @final
 class Escape:
-    """With no `leg` it only seeks safety for this round, as it may mean to fight on."""
+    """With no `leg` it only seeks safety for this round, as it may mean to fight on.
 
-    def __init__(self, mind: Mind, leg: Leg | None, may_hide: bool) -> None:
+    `stealth` has the risk of creeping on, once it has shaken them off. With none it will not hide.
+    """
+
+    def __init__(self, mind: Mind, leg: Leg | None, stealth: Values | None) -> None:
         view, me = mind.view, mind.me
         self.disengages = False
         self._mind: Final = mind
         self._leg: Final = leg
-        self._may_hide: Final = may_hide and (not view.rules.hide_first or mind.can(HIDE))
+        self._stealth: Final = stealth
+        self._may_hide: Final = stealth is not None and (
+            not view.rules.hide_first or mind.can(HIDE)
+        )
         self._chase: Final = Chase(
             mind, [Pursuer(mind, foe, foe.square) for foe in pursuers.nearest(mind)]
         )
@@ -87,7 +95,7 @@ class Escape:
 
     def _choose(self, retreats: bool) -> None:
         """The best few by this round alone are played on for another."""
-        ends, queue = self._ends(retreats), Frontier()
+        ends, queue, pressing_on = self._ends(retreats), Frontier(), self._best.risk
         for number, end in enumerate(ends):
             later = self._chase.running(self._leg, end.square)
             later += self._crowding(end.square) if retreats else 0
@@ -97,6 +105,7 @@ class Escape:
                 break
             end = ends[queue.pop()]
             risk = self._price(end, self._later(end, retreats))
+            risk += self._put_off(pressing_on, end.square) if retreats else 0
             if risk < self._best.risk:
                 # Where it has arrived already, all that is left to do is to Hide.
                 arrives = end.arrives and (end.number > 0 or not end.hides)
@@ -113,6 +122,14 @@ class Escape:
         if retreats:
             return chase.breaking_off(leg, end.square)
         return chase.pressing_on(leg, end.square, end.left)
+
+    def _put_off(self, pressing_on: i64, square: i64) -> i64:
+        """To break off only puts the chase off, if it would be found again on its way back."""
+        if self._leg is None or self._stealth is None:
+            return 0
+        again = self._stealth.ahead(square, watching.study_of(self._mind).hiding.pace, 0)
+        chase = max(0, pressing_on - self._chase.running(self._leg, self._mind.me.square))
+        return min(100 * CERTAIN, chase) * chance_of(again) // CERTAIN * _CHASED_AGAIN // 100
 
     def _crowding(self, square: i64) -> i64:
         """With nowhere to go, a lead of more than one move is worth only a little."""

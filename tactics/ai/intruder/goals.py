@@ -15,13 +15,16 @@ _HELD: Final = 30 * SQUARE  # the detour that it makes rather than face an enemy
 
 def must_fight(mind: Mind) -> bool:
     """Whether the objective itself calls for attacking the enemy that it would go for."""
+    return came_for(mind, mind.quarry())
+
+
+def came_for(mind: Mind, foe: Foe | None) -> bool:
+    """Whether the objective calls for attacking that enemy or, with none, any at all."""
     view = mind.view
     if not view.intruding or view.objective.kind == FIGHT:
         return True
-    if view.objective.kind != ASSASSINATE:
-        return False
-    quarry = mind.quarry()
-    return quarry is not None and quarry.index == view.objective.target
+    victim = foe is not None and foe.index == view.objective.target
+    return victim and view.objective.kind == ASSASSINATE
 
 
 def losing(mind: Mind) -> bool:

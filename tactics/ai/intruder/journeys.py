@@ -28,12 +28,13 @@ def to_goal(mind: Mind, goal: i64) -> i64:
     view, mapped = mind.view, is_mapped(mind, goal)
     if mapped and view.toward(goal).cost(mind.me.square) == FAR:
         return to_safety(mind)
-    past_stealth = mapped and _is_past_stealth(mind, goal)
-    if past_stealth or running.is_chased(mind):
+    way = values(mind, watching.prices(mind), goal) if mapped else NOWHERE_TO_GO
+    stealth = None if mapped and _is_past_stealth(mind, way) else way
+    if stealth is None or running.is_chased(mind):
         if _stop(mind) is None and goal in view.objective.exits and _is_free_to_leave(mind):
-            return running.run(mind, view.objective.exits, 0, True, not past_stealth)
+            return running.run(mind, view.objective.exits, 0, True, stealth)
         short = SQUARE if _stop(mind) is None and goal in view.loot() else 0
-        return running.run(mind, [goal], short, False, not past_stealth)
+        return running.run(mind, [goal], short, False, stealth)
     return creeping.creep(mind, toward(mind, goal)) if mapped else near(mind, goal, 0)
 
 
@@ -52,9 +53,9 @@ def is_mapped(mind: Mind, goal: i64) -> bool:
     return goal != NOWHERE and (fetches or mind.memory.fleeing or _stop(mind) is not None)
 
 
-def _is_past_stealth(mind: Mind, goal: i64) -> bool:
+def _is_past_stealth(mind: Mind, way: Values) -> bool:
     """There is no time left to creep, or it has been found and would only be found again."""
-    way, square = values(mind, watching.prices(mind), goal), mind.me.square
+    square = mind.me.square
     if way.turns(square) > mind.view.rounds_left():
         return True
     pace = watching.study_of(mind).hiding.pace
@@ -106,7 +107,7 @@ def wants_a_whole_move(mind: Mind, loot: i64) -> bool:
 
 def near(mind: Mind, square: i64, gap: i64) -> i64:
     if running.is_chased(mind):
-        return running.run(mind, [square], gap, False, True)
+        return running.run(mind, [square], gap, False, NOWHERE_TO_GO)
     way = watching.study_of(mind).nearness(mind.view, square, gap)
     at = creeping.situation(mind, watching.prices(mind), way)
     at.haste = _KEEPING_UP
@@ -115,7 +116,7 @@ def near(mind: Mind, square: i64, gap: i64) -> i64:
 
 def to_safety(mind: Mind) -> i64:
     if running.is_chased(mind) or not mind.sneaks:
-        return running.run(mind, [], 0, False, True)
+        return running.run(mind, [], 0, False, NOWHERE_TO_GO)
     at = creeping.situation(mind, watching.prices(mind), NOWHERE_TO_GO)
     return creeping.carry_out(mind, creeping.plan(mind, at), True)
 

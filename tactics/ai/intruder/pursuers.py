@@ -72,8 +72,7 @@ class Pursuer:
 
     def sensing(self, place: i64, square: i64, scenery: Scenery) -> Sensing:
         senses, me = self._mind.view.senses, self._mind.me
-        link = senses.links.between(place, square, scenery)
-        return senses.given(link, self.foe.creature, place, me.creature, square, scenery)
+        return senses.between(self.foe.creature, place, me.creature, square, scenery)
 
     def _worse(self, square: i64, shot: i64) -> i64:
         blow = self.blow * _AT_A_DASH // 100 if self.lead(square) <= 0 else i64(0)

@@ -11,11 +11,11 @@ from tactics.ai.intruder.chase import Leg
 from tactics.ai.intruder.escaping import Escape
 from tactics.ai.memory.mind import AGAIN, CORNERED, DONE, Mind
 from tactics.ai.planning.situation import STOPS
+from tactics.ai.planning.values import Values
 from tactics.engine.model.actions import DISENGAGE, FREE, HIDE
 from tactics.engine.model.contact import Foe
 from tactics.world.measure import FOOT, SQUARE
 from tactics.world.paths import Field
-from tactics.world.stride import NO_STRIDE, end_of
 
 _CLEAR: Final = 6 * SQUARE  # from where it was noticed, which is where they will look
 _HORIZON: Final = 24  # steps of its way on which an enemy may still stand when it gets there
@@ -41,11 +41,11 @@ def is_chased(mind: Mind) -> bool:
     )
 
 
-def run(mind: Mind, goals: list[int], short: i64, leaves: bool, may_hide: bool) -> i64:
-    """To within `short` of the nearest goal or, with none, to safety."""
+def run(mind: Mind, goals: list[int], short: i64, leaves: bool, stealth: Values | None) -> i64:
+    """To within `short` of the nearest goal or, with none, to safety. See Escape for `stealth`."""
     watching.tracker_of(mind)  # for when it has shaken them off
     leg = _leg(mind, goals, short, leaves) if goals else None
-    escape = Escape(mind, leg, may_hide)
+    escape = Escape(mind, leg, stealth)
     planned = escape.plan()
     mind.ran = mind.ran or len(planned.path) > _ROOM_TO_RUN
     if leg is not None and mind.barred_by is None and weapons.can_attack(mind):
@@ -105,12 +105,7 @@ def _fight(mind: Mind, foe: Foe) -> int:
 
 def _blocker(mind: Mind, way: Field, steps: i64) -> Foe | None:
     """The first enemy who stands on the next so many steps of the way."""
-    here = mind.me.square
-    for _ in range(steps):
-        stride = way.stride(here)
-        if stride == NO_STRIDE:
-            break
-        here = end_of(stride)
+    for here in way.squares_after(mind.me.square, steps):
         for foe in mind.view.foes if mind.view.foe_on(here) else []:
             if foe.square == here and foe.in_contact:
                 return foe

@@ -20,7 +20,7 @@ from tactics.engine.model.actions import (
     TAKE,
     Action,
 )
-from tactics.engine.model.cast import FIGHT, REACH, STEAL
+from tactics.engine.model.cast import REACH, STEAL
 from tactics.engine.model.contact import LOCATED
 from tactics.engine.model.unit import Unit
 from tactics.world.measure import FAR, FOOT, NOWHERE, SQUARE
@@ -238,7 +238,7 @@ def _peek(mind: Mind) -> i64:
     view, memory, lost = mind.view, mind.memory, mind.lead()
     if lost is None or lost.sign or lost.square == NOWHERE or lost.when <= memory.peeked:
         return PASS
-    wanted = view.objective.kind == FIGHT or lost.index == view.objective.target
+    wanted = goals.came_for(mind, lost)
     near = mind.board.distance(mind.me.square, lost.square) <= 2 * mind.weights.ambush_range
     if not wanted or not near or not view.hidden() or view.rules.aim_refusal(lost):
         return PASS

@@ -22,6 +22,11 @@ def risk_of(chance: i64) -> i64:
     return chance * 3 * CERTAIN // (3 * CERTAIN - 2 * chance)
 
 
+def chance_of(risk: i64) -> i64:
+    """The reverse of `risk_of`, up to a certainty."""
+    return min(CERTAIN, risk * 3 * CERTAIN // (3 * CERTAIN + 2 * risk))
+
+
 def step_risk(before: i64, after: i64) -> i64:
     """Of a step between squares where passing has these risks. One watcher counts once."""
     return max(0, after - before) + after // 16

@@ -103,7 +103,10 @@ def of_strangers(floor: Floorplan, hiding: Hiding, unknown: i64, shadow: i64) ->
 
 
 def _pooled(floor: Floorplan) -> vec[i64]:
-    """The traffic, gathered on lookouts who each stand for the strangers round them."""
+    """The traffic, gathered on lookouts who each stand for the strangers round them.
+
+    One on every square may tip a near choice of ways. It wins no more, and is slow to work out.
+    """
     traffic, gap = floor.traffic(), 1
     while len(floor.board.standable_squares()) > _MOST_LOOKOUTS * (gap + 1) * (gap + 1):
         gap += 1

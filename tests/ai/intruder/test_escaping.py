@@ -2,6 +2,7 @@
 
 import pytest
 
+from tactics.ai.planning.risk import PERCENT, chance_of, risk_of
 from tactics.rules import RULESETS
 
 from ..drawn import Scene
@@ -42,6 +43,29 @@ def test_with_a_long_lead_it_goes_in(tmp_path, rules):
     ring = Scene(tmp_path, rules, DEAD_END, "steal", "bright", units).begin()
     ring.turn("R")
     assert ring.battle.board.y(ring.units["R"].square) > 4
+
+
+def test_it_does_not_go_back_over_ground_where_it_would_only_be_seen_again(tmp_path):
+    grid = """
+        ####....................................
+        #..#..........R............%...........>
+        #..#.......""..........................>
+        #..#......::::.........................>
+        #..........."...........&...............
+        ####................"...................
+        .......%............"".........A........
+    """
+    bow = "{ name = 'bow', to_hit = 4, damage = '1d8+2', range = [150, 600] }"
+    archer = f"agent = 'sentry'; multiattack = 2; attacks = [{bow}]"
+    units = {"R": "agent = 'ghost'; hp = 8", "A": archer}
+    field = Scene(tmp_path, "miss-chance", grid, "reach", "bright", units).begin()
+    field.turn("R")
+    assert field.battle.board.x(field.units["R"].square) > 14
+
+
+@pytest.mark.parametrize("percent", [0, 5, 50, 99])
+def test_a_risk_turns_back_into_its_chance(percent):
+    assert chance_of(risk_of(percent * PERCENT)) == pytest.approx(percent * PERCENT, abs=1)
 
 
 def test_a_follower_who_is_seen_hides_though_it_is_where_it_should_be(tmp_path):
