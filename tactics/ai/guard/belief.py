@@ -128,9 +128,8 @@ def _spread(mind: Mind, belief: Belief) -> None:
             here = _wander(mind, here, belief.place)
         else:
             route = view.toward(goal)
-            for _ in range(1 + view.pick(8)):
-                stride = route.stride(here)
-                here = here if stride == NO_STRIDE else end_of(stride)
+            for square in route.squares_after(here, 1 + view.pick(8)):
+                here = square
             if route.cost(here) <= SQUARE:
                 belief.homeward |= 1 << number
         belief.squares[number] = i32(here)

@@ -70,10 +70,7 @@ class Escape:
         self.disengages = False
         self._mind: Final = mind
         self._leg: Final = leg
-        self._stealth: Final = stealth
-        self._may_hide: Final = stealth is not None and (
-            not view.rules.hide_first or mind.can(HIDE)
-        )
+        self._stealth: Final = stealth if not view.rules.hide_first or mind.can(HIDE) else None
         self._chase: Final = Chase(
             mind, [Pursuer(mind, foe, foe.square) for foe in pursuers.nearest(mind)]
         )
@@ -89,7 +86,7 @@ class Escape:
     def plan(self) -> Plan:
         if self._leg is not None:
             self._choose(False)
-        if self._leg is None or (self._may_hide and self._chase.pursuers):
+        if self._leg is None or (self._stealth is not None and self._chase.pursuers):
             self._choose(True)
         return self._best
 
@@ -148,7 +145,7 @@ class Escape:
     def _ends(self, retreats: bool) -> list[_End]:
         mind, view, turn = self._mind, self._mind.view, self._mind.me.turn
         hide, slip = view.cost(HIDE), view.cost(DISENGAGE)
-        may_hide = self._may_hide and turn.can_pay(hide)
+        may_hide = self._stealth is not None and turn.can_pay(hide)
         to_hide = view.reach(hide) if may_hide else i64(-1)
         gait = _Gait(view.reach(FREE), FAR if turn.disengaged else 0, to_hide, False)
         runs = self._runs(gait, retreats)

@@ -15,7 +15,8 @@ _HELD: Final = 30 * SQUARE  # the detour that it makes rather than face an enemy
 
 def must_fight(mind: Mind) -> bool:
     """Whether the objective itself calls for attacking the enemy that it would go for."""
-    return came_for(mind, mind.quarry())
+    has_victim = mind.view.intruding and mind.view.objective.kind == ASSASSINATE
+    return came_for(mind, mind.quarry() if has_victim else None)
 
 
 def came_for(mind: Mind, foe: Foe | None) -> bool:
