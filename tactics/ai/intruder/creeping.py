@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tactics.ai.intruder import burglary, scheduling, urgency, watching
+from tactics.ai.intruder import burglary, scheduling, timing, urgency, watching
 from tactics.ai.memory.mind import AGAIN, DONE, Mind
 from tactics.ai.navigation import walking
 from tactics.ai.planning.risk import PERCENT
@@ -93,6 +93,8 @@ def creep(mind: Mind, at: Situation) -> i64:
         if not mind.daunted:
             mind.daunted = planned.gamble
             return AGAIN
+        if timing.is_too_soon(mind, at, planned):
+            return DONE
         brink = i64(planned.path[max(0, planned.safe - 1)])
         if 0 < planned.safe < len(planned.path) and mind.view.free(brink):
             mind.past_brink = Plan(planned.path[planned.safe :], planned.then, planned.risk)

@@ -18,7 +18,7 @@ from tactics.engine.model.actions import FREE, HIDE
 
 _LARGEST_MAP: Final = 2500  # squares
 _ROUNDS: Final = 30  # that one covers. It is drawn up again half way through
-_MOST_PLACES: Final = 8  # where a patrol may be, beyond which only its whole round counts
+MOST_PLACES: Final = 8  # where a patrol may be, beyond which only its whole round counts
 _ANOTHER_HIDE: Final = 10 * PERCENT  # a change in its odds that is worth a new timetable
 _LATE: Final = 600 * PERCENT  # for a turn still to go at its end, shared among the rounds left
 _NO_GAP: Final = 900 * PERCENT  # it would be found several times over, however it went
@@ -36,7 +36,7 @@ def timetable(mind: Mind, at: Situation, tracks: list[Track]) -> Timetable | Non
     walkers = [track for track in tracks if not track.now.posted]
     if not walkers or any(track.is_roused() for track in walkers):
         return None
-    placed = [track for track in walkers if len(track.now.courses) <= _MOST_PLACES]
+    placed = [track for track in walkers if len(track.now.courses) <= MOST_PLACES]
     stages: list[Values] = [at.goal] if at.then is at.goal else [at.goal, at.then]
     basis = (
         at.hiding.shortfall(_odds(mind, at)) // _ANOTHER_HIDE,

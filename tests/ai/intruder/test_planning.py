@@ -220,3 +220,20 @@ def test_a_leader_waits_for_a_follower_who_falls_behind(tmp_path):
         gaps.append(file.units["R"].square - file.units["S"].square)
     # The gap of two squares, six more of scouting, and one turn's move.
     assert max(gaps) <= 2 + 6 + 4 and file.units["S"].square > 10
+
+
+ROUND_A_CORNER = """
+    .R........A
+    .##########
+    ..X########
+"""
+
+
+def test_an_assassin_who_has_lost_its_mark_creeps_back_for_a_shot(tmp_path):
+    units = {"R": "agent = 'assassin'; stealth = 30", "A": "agent = 'sentry'"}
+    out_of_earshot = "footsteps = 10\nearshot = 10"
+    hall = Scene(tmp_path, "5e-2014", ROUND_A_CORNER, "fight", "dim", units, 1, out_of_earshot)
+    hall.begin().spirit_away("R", "X")
+    hall.step("R", "hide")
+    assert "R loses track of A" in hall.story()
+    assert "R attacks A with its shortbow (unseen attacker" in hall.turn("R")

@@ -18,6 +18,7 @@ from tactics.formats.building.encounter import build_encounter
 from tactics.report.narration.sentences import Teller
 from tactics.study.arguments import one_variant
 
+from ...formats.samples import encounter
 from ..drawn import Scene
 
 ROOMS = """
@@ -91,3 +92,55 @@ def test_with_no_gap_to_wait_for_it_does_not_dither_in_a_doorway():
         Battle(encounter, 5, number, events.append).run()
         told = Counter(map(Teller(encounter).sentence, events))
         assert 0 < max(n for line, n in told.items() if line.startswith("Rogue closes")) <= 2
+
+
+# The sentry sees the door open, whenever that is. The patrol takes five turns each way.
+NO_GAP = """
+rules = "5e-2014"
+[map]
+ambient = "bright"
+grid = '''
+####################################
+#R.#A.............................B#
+#..+...............................#
+#..#...S...........................#
+#######>############################
+'''
+[objective]
+team = "rogues"
+kind = "reach"
+knows = "patrols"
+[[unit]]
+team = "rogues"
+creature = "rogue"
+agent = "ghost"
+id = "R"
+at = "R"
+[[unit]]
+team = "guards"
+creature = "guard"
+agent = "patrol"
+id = "A"
+at = "A"
+route = ["A", "B"]
+random_start = true
+[[unit]]
+team = "guards"
+creature = "guard"
+agent = "sentry"
+id = "S"
+at = "S"
+"""
+
+
+def test_where_it_must_be_seen_it_goes_when_the_patrol_is_far_off(tmp_path):
+    hall = encounter(tmp_path, NO_GAP)
+    for number in range(12):
+        events = []
+        battle = Battle(hall, 1, number, events.append)
+        patrol = battle.units[1].square
+        battle.run()
+        opens = next(n for n, e in enumerate(events) if " opens " in Teller(hall).sentence(e))
+        steps = [e.square for e in events[:opens] if e.kind == "step" and e.unit == 1]
+        door = battle.board.door_place(0)
+        assert battle.board.apart([patrol, *steps][-1], door) > 12  # farther than a Dash
