@@ -24,18 +24,28 @@ def round_of_rooms(routes: Routes, start: i64, barred: tuple[int, ...]) -> list[
 
 def _round(board: Board, start: i64, from_start: Field) -> list[int]:
     """The middles of the nearest rooms, each followed by the nearest that is left."""
-    middles = [_middle(board, room) for room in _rooms(board, start, from_start)]
-    middles = [square for _, square in sorted([(from_start.cost(m), m) for m in middles])][:_STOPS]
-    if len(middles) == 1:
+    rooms = _rooms(board, start, from_start)
+    if len(rooms) == 1:
         # With one room it paces to the far end and back.
-        room = _rooms(board, start, from_start)[0]
-        return [max([(from_start.cost(square), square) for square in room])[1], start]
+        return [_nearest_first(board, start, from_start, rooms[0])[-1], start]
+    middles = [_middle(board, _nearest_first(board, start, from_start, room)) for room in rooms]
+    middles = _nearest_first(board, start, from_start, middles)[:_STOPS]
     route: list[int] = []
     while middles:
         here = board.paths.toward(route[-1] if route else start)
-        route.append(min([(here.cost(square), square) for square in middles])[1])
+        route.append(min(middles, key=here.cost))
         middles.remove(route[-1])
     return route or [start]
+
+
+def _nearest_first(board: Board, start: i64, from_start: Field, squares: list[int]) -> list[int]:
+    """On foot, then as the crow flies. Ties go by this, as a square's number turns with the map."""
+    x, y = board.x(start), board.y(start)
+    ranked = [
+        (from_start.cost(each), (board.x(each) - x) ** 2 + (board.y(each) - y) ** 2, each)
+        for each in squares
+    ]
+    return [square for _, _, square in sorted(ranked)]
 
 
 def _rooms(board: Board, start: i64, from_start: Field) -> list[list[int]]:
@@ -52,7 +62,7 @@ def _rooms(board: Board, start: i64, from_start: Field) -> list[list[int]]:
     for door in range(board.door_count):
         shut.closed[door] = 1
     rooms: list[list[int]] = []
-    for first in sorted(left):
+    for first in reversed(_nearest_first(board, start, from_start, list(left))):
         room = [first] if first in left else []
         left.discard(first)
         for square in room:
@@ -72,6 +82,13 @@ def _rooms(board: Board, start: i64, from_start: Field) -> list[list[int]]:
 
 
 def _middle(board: Board, room: list[int]) -> int:
-    x = sum([int(board.x(square)) for square in room]) // len(room)
-    y = sum([int(board.y(square)) for square in room]) // len(room)
-    return min([(board.apart(y * board.width + x, square), square) for square in room])[1]
+    """The first of the squares that are nearest to its centre, which is not rounded."""
+    count = len(room)
+    x = sum([int(board.x(square)) for square in room])
+    y = sum([int(board.y(square)) for square in room])
+    return min(
+        room,
+        key=lambda each: (
+            (count * int(board.x(each)) - x) ** 2 + (count * int(board.y(each)) - y) ** 2
+        ),
+    )
