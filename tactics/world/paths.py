@@ -8,15 +8,16 @@ from mypy_extensions import i32, i64, u8
 
 from tactics.world.frontier import Frontier
 from tactics.world.grid import DIFFICULT, Grid
-from tactics.world.measure import EUCLIDEAN, FAR, FOOT, SQUARE, WAYS
+from tactics.world.measure import EUCLIDEAN, FAR, FOOT, NOWHERE, SQUARE, WAYS
 from tactics.world.steps import Steps, opposite
 from tactics.world.stride import NO_STRIDE, average_cost, end_of
 
 # A cell packs a walk's cost, its count of diagonals and its first way plus one, in that order of
-# weight, so that the lesser of two cells is the better walk.
+# weight, so that the lesser of two cells is the better walk or as good.
 _COST_SHIFT: Final = 28
 _DIAGONAL: Final = 16
 _WAY_MASK: Final = 15
+_AIM_SHIFT: Final = 28
 _UNREACHED: Final = FAR << _COST_SHIFT
 _CELL_BYTES: Final = 9
 _FIELD_BYTES: Final = 4096  # a rough allowance for the frontier and the objects
@@ -39,6 +40,7 @@ class Field:
         self._ways: Final = vec[u8](bytes(grid.size))
         self._frontier: Final = Frontier()
         self._settled: i64 = 0  # cells that cost no more than this are final
+        self._aim: Final[i64] = goals[0] if len(goals) == 1 else NOWHERE
         for goal in goals:
             self._cells[goal] = 0
             self._frontier.push(0, goal)
@@ -55,6 +57,17 @@ class Field:
         """The step that way, or NO_STRIDE."""
         way = i64(self._ways[square]) or self._note_way(square)
         return self._steps.stride(square, way - 1) if way else i64(NO_STRIDE)
+
+    def astray(self, square: i64) -> i64:
+        """Ranks the steps of equal walks as the crow flies: to a sole goal, then to the middle.
+
+        By the compass, a patrol would go through other rooms on a mirrored map.
+        """
+        grid, aim = self._grid, square if self._aim == NOWHERE else self._aim
+        x, y = grid.x(square), grid.y(square)
+        east, south = x - grid.x(aim), y - grid.y(aim)
+        across, down = 2 * x + 1 - grid.width, 2 * y + 1 - grid.height
+        return ((east * east + south * south) << _AIM_SHIFT) + across * across + down * down
 
     def squares_after(self, square: i64, steps: i64) -> vec[i64]:
         """The next so many on the way, or all that are left."""
@@ -106,10 +119,18 @@ class Field:
                 if way & 4:
                     cell += _DIAGONAL
                 known = cells[start]
-                if cell < known:
+                if self._is_better(start, cell, known):
                     cells[start] = cell
                     if cell >> _COST_SHIFT < known >> _COST_SHIFT:
                         self._frontier.push(cell >> _COST_SHIFT, start)
+
+    def _is_better(self, start: i64, cell: i64, known: i64) -> bool:
+        """Of two equal walks, one that starts straight is; or else the one that strays less."""
+        way, other = (cell & _WAY_MASK) - 1, (known & _WAY_MASK) - 1
+        if cell - way != known - other or way >> 2 != other >> 2:
+            return cell < known
+        grid = self._grid
+        return self.astray(grid.neighbour(start, way)) < self.astray(grid.neighbour(start, other))
 
     def _barred_ways(self, square: i64) -> i64:
         ways: i64 = 0

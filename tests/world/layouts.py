@@ -23,6 +23,12 @@ LEGEND = {
     "~": Terrain(difficult=True),
     "n": Terrain(noisy=True, obscures=LIGHTLY_OBSCURED),
 }
+TURNS = {
+    "as drawn": lambda rows: rows,
+    "mirrored": lambda rows: [row[::-1] for row in rows],
+    "upside down": lambda rows: rows[::-1],
+    "transposed": lambda rows: list(map("".join, zip(*rows, strict=True))),
+}
 
 
 def wall(x0, y0, x1, y1, **blocks):

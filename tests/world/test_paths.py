@@ -10,7 +10,7 @@ from tactics.world.board import Board
 from tactics.world.measure import ALTERNATING, EQUAL, EUCLIDEAN, FAR, SQUARE, STAIRS
 from tactics.world.stride import average_cost
 
-from .layouts import drawn, random_layout
+from .layouts import TURNS, drawn, random_layout
 from .reference import Reference
 
 
@@ -73,6 +73,20 @@ def test_a_walk_takes_no_needless_diagonals():
         ways = [way for _, way in follow(board, board.paths.toward(goal), square)]
         needed = min(abs(board.x(square) - 3), abs(board.y(square) - 2))
         assert sum(4 <= way < STAIRS for way in ways) == needed
+
+
+# Each has two equal walks from A to B. The one that is taken passes C.
+EQUAL_WALKS = {
+    "nearer to the goal": "A..C.. .####. .####. .....B",
+    "nearer to the middle": "..A.... .###... .###C.. ..B....",
+}
+
+
+@pytest.mark.parametrize("turn", TURNS)
+@pytest.mark.parametrize("picture", EQUAL_WALKS)
+def test_of_equal_walks_it_takes_the_same_however_the_map_is_turned(picture, turn):
+    layout, a, b, c = drawn(" ".join(TURNS[turn](EQUAL_WALKS[picture].split())))
+    assert c in list(Board(layout).paths.toward(b).squares_after(a, 99))
 
 
 @pytest.mark.parametrize(

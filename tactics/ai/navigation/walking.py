@@ -21,16 +21,18 @@ def next_stride(mind: Mind, field: Field, here: i64) -> i64:
 def _sidestep(mind: Mind, field: Field, here: i64) -> i64:
     board, me = mind.board, mind.me
     best: i64 = NO_STRIDE
-    least = field.cost(here) + 1
+    least, astray = field.cost(here) + 1, i64(0)
     for way in range(i64(WAYS)):
         stride = board.stride(here, way)
         if stride == NO_STRIDE:
             continue
         square = end_of(stride)
-        if field.cost(square) < least and not mind.view.foe_on(square):
+        cost = field.cost(square)
+        better = cost < least or (cost == least and field.astray(square) < astray)
+        if better and not mind.view.foe_on(square):
             door = board.door_barring(here, stride, me.scenery)
             if door < 0 or door not in me.barred:
-                best, least = stride, field.cost(square)
+                best, least, astray = stride, cost, field.astray(square)
     return best
 
 

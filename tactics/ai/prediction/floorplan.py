@@ -1,6 +1,7 @@
 """The map as an intruder knows it, and where people are likely to walk on it."""
 
 from typing import Final, final
+from zlib import crc32
 
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
@@ -17,7 +18,7 @@ from tactics.world.stride import AT_DOOR, NO_STRIDE, average_cost, end_of
 
 USUAL_TRAFFIC: Final = 1024  # of an average square
 _ERRAND: Final = 24  # steps; longer walks are made up of such
-_STARTS: Final = 300  # of errands on a small map, and one more for each so many squares
+_STARTS: Final = 700  # of errands at most on a small map, and one more for each so many squares
 _SQUARES_A_START: Final = 100
 _LANDMARK_GAP: Final = 2  # steps from any square to the nearest
 _STRAIGHT_ON: Final = 3  # times as likely as a diagonal that is no shorter
@@ -168,12 +169,25 @@ class Floorplan:
         if not len(self._traffic):
             floor = [s for s in self.board.standable_squares() if self._has_way_out(s)]
             counts = vec[i64]([0] * self.board.size)
-            starts = min(len(floor), _STARTS + len(floor) // _SQUARES_A_START)
-            for number in range(starts):
-                self._count_walks(floor[(2 * number + 1) * len(floor) // (2 * starts)], counts)
-            scale = max(1, starts) * 1024
+            starts = self._sample(floor, _STARTS + len(floor) // _SQUARES_A_START)
+            for start in starts:
+                self._count_walks(start, counts)
+            scale = max(1, len(starts)) * 1024
             self._traffic = vec[i32]([i32(int(each) * len(floor) // scale) for each in counts])
         return self._traffic
+
+    def _sample(self, squares: list[int], most: i64) -> list[int]:
+        """The same ones however the map is turned, as the choice can tip a sneak's way."""
+        lots = [self._lot(square) for square in squares]
+        last = sorted(lots)[:most][-1] if lots else 0
+        return [square for square, lot in zip(squares, lots, strict=True) if lot <= last]
+
+    def _lot(self, square: i64) -> int:
+        """A scrambling of how far it is from the nearest two edges."""
+        board = self.board
+        across = min(board.x(square), board.width - 1 - board.x(square))
+        down = min(board.y(square), board.height - 1 - board.y(square))
+        return crc32(b"%d %d" % (min(across, down), max(across, down)))
 
     def _has_way_out(self, square: i64) -> bool:
         return any(self.stride(square, way) != NO_STRIDE for way in range(WAYS))

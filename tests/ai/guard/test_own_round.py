@@ -5,6 +5,7 @@ import pytest
 from tactics.ai.navigation.rooms import round_of_rooms
 from tactics.engine.model.routes import Routes
 
+from ...world.layouts import TURNS
 from ..drawn import Scene
 
 # Each digit is the middle of its room. Of two middles, it is the one nearer to the guard.
@@ -16,12 +17,6 @@ ROOMS = [
     "###################",
 ]
 HALL = ["." * 29] * 3 + ["." * 9 + "A" + "." * 19] + ["." * 29] * 12 + ["R" + "." * 28]
-TURNS = {
-    "as drawn": lambda rows: rows,
-    "mirrored": lambda rows: [row[::-1] for row in rows],
-    "upside down": lambda rows: rows[::-1],
-    "transposed": lambda rows: list(map("".join, zip(*rows, strict=True))),
-}
 
 
 def own_round(folder, rows):
