@@ -124,7 +124,9 @@ class Study:
         if not isinstance(ground, Tolls):
             if len(floor.tolls) >= _CASINGS_KEPT:
                 floor.tolls.clear()
-            ground = tolls.of_strangers(floor, self.hiding, weights.unknown_risk, weights.shadow)
+            ground = tolls.of_strangers(
+                floor, self.hiding, view.me.creature.stealth, weights.unknown_risk, weights.shadow
+            )
             floor.tolls[key] = ground
         return ground
 

@@ -21,6 +21,7 @@ _SQUARES_A_GUARD: Final = 150
 _USUAL_UNKNOWN: Final = 25
 _USUAL_SHADOW: Final = 200
 _MOST_LOOKOUTS: Final = 1500
+_OUTCLASSED_BY: Final = 5  # the most by which it expects its Stealth to pass their Perception
 _STRANGER_SEES: Final = 24  # squares
 _HEARD_ANEW: Final = 8  # squares that each step brings within hearing
 # The thousandths of a stranger's danger that count. Most that are near are heard in time.
@@ -75,19 +76,25 @@ def _found(odds: Odds, glimpse: i64) -> i64:
     return CERTAIN - odds.holds(glimpse, LONG) * odds.holds(glimpse, STOPPED) // CERTAIN
 
 
-def of_strangers(floor: Floorplan, hiding: Hiding, unknown: i64, shadow: i64) -> Tolls:
-    """From guards who may be anywhere, as often as people walk there."""
+def of_strangers(
+    floor: Floorplan, hiding: Hiding, stealth: i64, unknown: i64, shadow: i64
+) -> Tolls:
+    """From guards who may be anywhere, as often as people walk there.
+
+    They are taken to be a match for it, or more Stealth could tip it into a busier way.
+    """
     board, traffic = floor.board, floor.traffic()
     tolls, scenery = Tolls(board.size), shut(board, floor.secret)
     guards = CERTAIN * unknown // (_USUAL_UNKNOWN * _SQUARES_A_GUARD)  # on a usual square
     passing = _pooled(floor)
+    stranger = Creature("stranger", perception=max(STRANGER.perception, stealth - _OUTCLASSED_BY))
     for here in range(board.size):
         tolls.stay[here] += i32(
             guards * i64(traffic[here]) // USUAL_TRAFFIC * _STAY_TRODDEN // 1000
         )
         if passing[here]:
             weight = guards * passing[here] // USUAL_TRAFFIC
-            sensed = sensed_from(floor, hiding, STRANGER, here, scenery, _STRANGER_SEES)
+            sensed = sensed_from(floor, hiding, stranger, here, scenery, _STRANGER_SEES)
             for at in range(0, i64(len(sensed)), 2):
                 square, number = sensed[at], sensed[at + 1]
                 sensing = hiding.glimpses.every[number].sensing
