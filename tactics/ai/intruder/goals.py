@@ -11,6 +11,7 @@ from tactics.engine.model.contact import Foe
 from tactics.world.measure import FAR, NOWHERE, SQUARE
 
 _HELD: Final = 30 * SQUARE  # the detour that it makes rather than face an enemy on its goal
+_LONG_WAIT: Final = 12  # turns
 
 
 def must_fight(mind: Mind) -> bool:
@@ -129,7 +130,9 @@ def note_progress(mind: Mind) -> None:
     memory.fewest = min(turns, memory.fewest)
     if to_go < memory.nearest or nearer or mind.attacked:
         memory.nearest = min(to_go, memory.nearest)
-        memory.stalled //= 2
+        # Were it to grow patient again at its first step, it would turn back.
+        sets_off = memory.blocked > 0 and memory.stalled >= _LONG_WAIT and not mind.attacked
+        memory.stalled //= 1 if sets_off else 2
         memory.blocked = memory.circling = 0
     elif mind.ran:
         memory.stalled += 1

@@ -49,9 +49,13 @@ def timetable(mind: Mind, at: Situation, tracks: list[Track]) -> Timetable | Non
 
 
 def _is_called_for(mind: Mind) -> bool:
-    """One is dear to draw up, and blind to the signs that would take guards off their rounds."""
-    keeps_to_it = not mind.view.rules.house_options.signs_noticed
-    return urgency.held_up(mind) or (keeps_to_it and mind.memory.timetable is not None)
+    """One is dear to draw up, and blind to the signs that would take guards off their rounds.
+
+    Even so it is kept until the sneak is well under way, or the shorter search would lead it back.
+    """
+    memory = mind.memory
+    keeps_to_it = memory.stalled > 0 or not mind.view.rules.house_options.signs_noticed
+    return urgency.held_up(mind) or (keeps_to_it and memory.timetable is not None)
 
 
 def _serves(mind: Mind, table: Timetable, stages: list[Values]) -> bool:

@@ -94,6 +94,21 @@ def test_with_no_gap_to_wait_for_it_does_not_dither_in_a_doorway():
         assert 0 < max(n for line, n in told.items() if line.startswith("Rogue closes")) <= 2
 
 
+def test_it_does_not_run_to_where_its_timetable_says_and_straight_back():
+    manor = build_encounter(one_variant("manor", "5e-2024", None, {"objective.knows": "patrols"}))
+    for number in range(3):
+        events = []
+        found = Battle(manor, 11, number, events.append).run().first_detection
+        here, ends = None, []
+        for event in events:
+            here = event.square if event.kind == "step" and event.unit == 0 else here
+            ends += [here] if event.kind == "round" else []
+        ends = ends[1 : found or None]
+        assert len(ends) > 8
+        for start, far, back in zip(ends, ends[1:], ends[2:], strict=False):
+            assert start != back or manor.board.apart(start, far) <= 6
+
+
 # The sentry sees the door open, whenever that is. The patrol takes five turns each way.
 NO_GAP = """
 rules = "5e-2014"
