@@ -1,5 +1,7 @@
 """A guard's behaviours."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from tactics.ai.combat import fighting, weapons
@@ -13,6 +15,8 @@ from tactics.engine.model.actions import DOUSE, FREE, LIGHT, MINOR, SEARCH, SHOU
 from tactics.engine.model.contact import BODY, DOUSED_LAMP, LOCATED, ROUGH, Foe
 from tactics.engine.model.vicinity import beside
 from tactics.world.measure import FAR, FOOT, NOWHERE, SQUARE
+
+_BETWEEN_GUESSES: Final = 4  # rounds, or one who shoots and ducks away would hold it there for good
 
 
 def shout(mind: Mind) -> i64:
@@ -77,11 +81,8 @@ def _worth_a_guess(mind: Mind, lead: Foe) -> bool:
     view, me = mind.view, mind.me
     if lead.in_contact:
         return lead.level == ROUGH
-    if (
-        view.round - lead.when > 1
-        or mind.memory.guessed >= lead.when
-        or lead.when <= mind.memory.visited
-    ):
+    too_soon = lead.when < mind.memory.guessed + _BETWEEN_GUESSES
+    if too_soon or view.round - lead.when > 1 or lead.when <= mind.memory.visited:
         return False
     # If nobody could be hiding there, it has plainly gone.
     return view.rules.conceals(view.sensing(me.creature, me.square, lead.creature, lead.square))

@@ -322,3 +322,17 @@ def test_a_guard_comes_to_grips_with_one_whom_it_hears_only_roughly(tmp_path, ru
     grid = ".......\n.A...R.\n......."
     hall = Scene(tmp_path, rules, grid, "fight", "dark", units, options="hearing_gives = 'rough'")
     assert hall.battle.run().rounds < 20 and hall.tally("R").downed
+
+
+def test_a_sentry_who_is_sniped_at_does_not_stand_and_shoot_at_shadows(scene):
+    grid = """
+        A................R.
+        #################..
+        #################..
+    """
+    bow = "attacks = [{ name = 'bow', to_hit = 3, damage = '1d6', range = 100 }]"
+    sniper = "agent = 'assassin'; stealth = 30; hp = 500"
+    hall = scene(grid, ambient="dim", R=sniper, A=f"{SENTRY}; hp = 500; {bow}")
+    told = "".join(hall.turn("R") + hall.turn("A") for _ in range(8))
+    assert "R attacks A" in told and 0 < told.count("nobody is there") <= 2
+    assert max(map(hall.battle.board.x, hall.trail("A")), default=0) > 12
