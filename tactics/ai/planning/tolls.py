@@ -22,6 +22,7 @@ _USUAL_UNKNOWN: Final = 25
 _USUAL_SHADOW: Final = 200
 _MOST_LOOKOUTS: Final = 1500
 _OUTCLASSED_BY: Final = 5  # the most by which it expects its Stealth to pass their Perception
+_KEENEST: Final = 12  # the Perception beyond which it expects nobody
 _STRANGER_SEES: Final = 24  # squares
 _HEARD_ANEW: Final = 8  # squares that each step brings within hearing
 # The thousandths of a stranger's danger that count. Most that are near are heard in time.
@@ -87,7 +88,8 @@ def of_strangers(
     tolls, scenery = Tolls(board.size), shut(board, floor.secret)
     guards = CERTAIN * unknown // (_USUAL_UNKNOWN * _SQUARES_A_GUARD)  # on a usual square
     passing = _pooled(floor)
-    stranger = Creature("stranger", perception=max(STRANGER.perception, stealth - _OUTCLASSED_BY))
+    perception = min(_KEENEST, max(STRANGER.perception, stealth - _OUTCLASSED_BY))
+    stranger = Creature("stranger", perception=perception)
     for here in range(board.size):
         tolls.stay[here] += i32(
             guards * i64(traffic[here]) // USUAL_TRAFFIC * _STAY_TRODDEN // 1000

@@ -27,6 +27,12 @@ def test_having_cased_the_place_it_solves_each_puzzle(puzzle, rules):
     assert success(puzzle, rules, 30, settings={"objective.knows": "patrols"}) >= 0.96
 
 
+@pytest.mark.parametrize("rules", FIFTH)
+def test_uncased_it_listens_at_a_door_until_the_patrol_has_gone(rules):
+    (path,) = [each for each in PUZZLES if each.stem == "door"]
+    assert success(path, rules, 30) >= 0.85
+
+
 @pytest.mark.parametrize("puzzle", ["cross-behind", "niche", "lure"])
 def test_a_rusher_does_not(puzzle):
     (path,) = [each for each in PUZZLES if each.stem == puzzle]
