@@ -118,9 +118,16 @@ def test_it_takes_the_weapon_that_keeps_it_hidden(tmp_path, rules):
     )
     rogue = f"agent = 'assassin'; stealth = 30; traits = []; attacks = {weapons}"
     units = {"R": rogue, "A": "agent = 'sentry'; hp = 60; perception = -30"}
-    duel = Scene(tmp_path, rules, "A.....R", "fight", "dim", units)
-    assert duel.battle.run().outcome == SUCCESS
-    assert "with its dart" in duel.story() and "with its bow" not in duel.story()
+    unfound = 0
+    for seed in range(12):
+        duel = Scene(tmp_path, rules, "A.....R", "fight", "dim", units, seed)
+        won = duel.battle.run().outcome == SUCCESS
+        # In so short a passage the guard may blunder into it, and then the bow is better.
+        hidden, bumped, _ = duel.story().partition("A walks into R")
+        assert "with its dart" in hidden and "with its bow" not in hidden
+        assert won or bumped
+        unfound += not bumped
+    assert unfound > 6
 
 
 @pytest.mark.parametrize("rules", RULESETS)
