@@ -9,9 +9,11 @@ import tactics
 from tactics.engine.model.tally import SUCCESS
 from tactics.rules import RULESETS
 
+from ...world.layouts import TURNS
 from ..drawn import Scene
 
-PUZZLES = sorted((Path(__file__).parents[3] / "maps" / "scenes" / "puzzles").glob("*.toml"))
+PUZZLE_FOLDER = Path(__file__).parents[3] / "maps" / "scenes" / "puzzles"
+PUZZLES = sorted(PUZZLE_FOLDER.glob("*.toml"))
 FIFTH = [name for name, rules in RULESETS.items() if rules.family == "5e"]
 GHOST = "agent = 'ghost'; stealth = 30"
 
@@ -29,20 +31,20 @@ def test_having_cased_the_place_it_solves_each_puzzle(puzzle, rules):
 
 @pytest.mark.parametrize("rules", FIFTH)
 def test_uncased_it_listens_at_a_door_until_the_patrol_has_gone(rules):
-    (path,) = [each for each in PUZZLES if each.stem == "door"]
+    path = PUZZLE_FOLDER / "door.toml"
     assert success(path, rules, 30) >= 0.85
 
 
 @pytest.mark.parametrize("puzzle", ["cross-behind", "niche", "lure"])
 def test_a_rusher_does_not(puzzle):
-    (path,) = [each for each in PUZZLES if each.stem == puzzle]
+    path = PUZZLE_FOLDER / f"{puzzle}.toml"
     assert success(path, "5e-2014", 30, agents={"rogue": "rusher"}) < 0.7
 
 
 def test_it_fears_strangers_as_much_in_a_passage_that_runs_down_the_page(tmp_path):
-    (path,) = [each for each in PUZZLES if each.stem == "two-gaps"]
+    path = PUZZLE_FOLDER / "two-gaps.toml"
     head, grid, rest = path.read_text(encoding="utf-8").split("'''")
-    turned = "\n".join(map("".join, zip(*grid.split(), strict=True)))
+    turned = "\n".join(TURNS["transposed"](grid.split()))
     (tmp_path / path.name).write_text(f"{head}'''\n{turned}\n'''{rest}", encoding="utf-8")
     assert success(tmp_path / path.name, "5e-2014", 40) >= 0.85
 
