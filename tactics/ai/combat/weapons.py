@@ -99,6 +99,7 @@ def strike(mind: Mind, foe: Foe) -> bool:
     if not mind.view.attempt(Action(ATTACK, _aim(mind, attack, foe), foe.index, number)):
         return False
     mind.attacked = True
+    mind.memory.struck_from = i64(NOWHERE) if foe.out else mind.me.square
     return True
 
 

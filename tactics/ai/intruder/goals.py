@@ -132,7 +132,8 @@ def note_progress(mind: Mind) -> None:
         memory.nearest = min(to_go, memory.nearest)
         # Were it to grow patient again at its first step, it would turn back.
         sets_off = memory.blocked > 0 and memory.stalled >= _LONG_WAIT and not mind.attacked
-        memory.stalled //= 1 if sets_off else 2
+        if not sets_off:
+            memory.stalled //= 2
         memory.blocked = memory.circling = 0
     elif mind.ran:
         memory.stalled += 1

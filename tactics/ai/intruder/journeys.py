@@ -19,7 +19,6 @@ from tactics.world.measure import FAR, NOWHERE, SQUARE
 
 _HOPELESS: Final = 150 * PERCENT  # a way that it would finish unnoticed one time in five
 _GETAWAY: Final = 4 * SQUARE
-_UNTRIED: Final = 200  # percent more fear of any other place than one that has kept it unnoticed
 # The price of a round, where there is no whole way to weigh it against.
 _KEEPING_UP: Final = 10 * PERCENT
 _STALKING: Final = 30 * PERCENT
@@ -119,7 +118,6 @@ def to_safety(mind: Mind) -> i64:
     if running.is_chased(mind) or not mind.sneaks:
         return running.run(mind, [], 0, False, NOWHERE_TO_GO)
     at = creeping.situation(mind, watching.prices(mind), NOWHERE_TO_GO)
-    at.unsure = _UNTRIED if mind.memory.noticed == LONG_AGO else i64(0)
     return creeping.carry_out(mind, creeping.plan(mind, at), True)
 
 

@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from tactics.ai.memory.mind import Mind
+from tactics.engine.model.cast import STEAL
 from tactics.engine.model.unit import Unit
 from tactics.world.measure import FAR, FOOT, NOWHERE, SQUARE
 
@@ -45,6 +46,13 @@ def job_unfinished(mind: Mind, way_out: i64) -> bool:
         return False
     route = view.toward(way_out)
     return any(ally.loot and route.cost(ally.square) > _ALMOST_OUT for ally in view.allies())
+
+
+def job_done(mind: Mind) -> bool:
+    """Whether all the loot is taken, and no ally has any still to get out."""
+    view = mind.view
+    taken = view.intruding and view.objective.kind == STEAL and not view.loot()
+    return taken and not any(ally.active and ally.loot for ally in view.allies())
 
 
 def ally_in_trouble(mind: Mind) -> bool:

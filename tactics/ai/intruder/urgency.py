@@ -10,6 +10,7 @@ from tactics.ai.planning.dangers import Dangers
 from tactics.ai.planning.risk import PERCENT, price_of_a_round
 from tactics.ai.planning.search import SAFE
 from tactics.ai.planning.situation import Situation
+from tactics.ai.planning.study import NOWHERE_TO_GO
 from tactics.ai.prediction.track import LONG_AGO, Track
 from tactics.engine.dice.odds import CERTAIN
 from tactics.world.measure import FAR, FOOT, NOWHERE
@@ -28,6 +29,7 @@ _SENTRY_STAYS: Final = 3 * PERCENT // 10  # for each round that waiting has not 
 _LISTENS: Final = 14  # rounds at the usual patience, which is longer than most laps
 _SQUARES_A_ROUND: Final = 2  # of a map's width and height, where it has no room for such a lap
 _UNHEARD: Final = 500  # the percent by which strangers are feared more before it has listened
+_UNTRIED: Final = 200  # and, with nowhere to go, anywhere but a place that has kept it unnoticed
 
 
 def press(mind: Mind, at: Situation, tracks: list[Track]) -> None:
@@ -39,6 +41,8 @@ def press(mind: Mind, at: Situation, tracks: list[Track]) -> None:
     # Unless it has cased the place, doubt grows slowly until it has had time to watch a lap.
     at.doubt = waited * (_CASED_DOUBT if view.objective.cased else waited + 3)
     at.doubt = min(10_000, at.doubt + 30_000 // (spare * spare))
+    if at.goal is NOWHERE_TO_GO and memory.noticed == LONG_AGO:
+        at.unsure = _UNTRIED
     unsure, prices = _unsure(mind, tracks), at.prices
     if unsure and prices.staying(square) < SAFE and not prices.posts.stay[square]:
         at.unsure = i64(0) if Dangers(view, at).lingering(square) > SAFE else unsure

@@ -42,6 +42,9 @@ def tracker_of(mind: Mind) -> Tracker:
         if memory.noticed > memory.stirred_up:
             memory.stirred_up = memory.noticed
             tracker.rouse(memory.tracks, memory.noticed_on, din)
+        if memory.struck_from != NOWHERE:
+            tracker.rouse(memory.tracks, memory.struck_from, din)
+            memory.struck_from = NOWHERE
         if memory.robbed != NOWHERE and is_overlooked(mind, memory.robbed):
             tracker.rouse(memory.tracks, memory.robbed, din)
             memory.robbed = NOWHERE

@@ -86,6 +86,7 @@ class Memory:
         self.post: i64 = NOWHERE  # that it has gone to hold
         self.opened: i64 = -1  # a door that it has opened and means to close
         self.robbed: i64 = NOWHERE  # where it took loot that has yet to be missed
+        self.struck_from: i64 = NOWHERE  # where it made an attack that its tracks do not allow for
         self.ajar: tuple[int, ...] = ()  # doors that it has known enemies go through
         self.through = False  # it has passed that door
         self.tidy: Final = tidy  # its script closes doors
@@ -140,6 +141,7 @@ class Memory:
         self.post = tape.keep(self.post)
         self.opened = tape.keep(self.opened)
         self.robbed = tape.keep(self.robbed)
+        self.struck_from = tape.keep(self.struck_from)
         self.ajar = tape.keep(self.ajar)
         self.through = tape.keep(self.through)
         self.thrown = tape.keep(self.thrown)

@@ -27,9 +27,9 @@ def _round(board: Board, start: i64, from_start: Field) -> list[int]:
     rooms = _rooms(board, start, from_start)
     if len(rooms) == 1:
         # With one room it paces to the far end and back.
-        return [_nearest_first(board, start, from_start, rooms[0])[-1], start]
-    middles = [_middle(board, _nearest_first(board, start, from_start, room)) for room in rooms]
-    middles = _nearest_first(board, start, from_start, middles)[:_STOPS]
+        return [_nearest_first(from_start, rooms[0])[-1], start]
+    middles = [_middle(board, _nearest_first(from_start, room)) for room in rooms]
+    middles = _nearest_first(from_start, middles)[:_STOPS]
     route: list[int] = []
     while middles:
         here = board.paths.toward(route[-1] if route else start)
@@ -38,13 +38,9 @@ def _round(board: Board, start: i64, from_start: Field) -> list[int]:
     return route or [start]
 
 
-def _nearest_first(board: Board, start: i64, from_start: Field, squares: list[int]) -> list[int]:
+def _nearest_first(from_start: Field, squares: list[int]) -> list[int]:
     """On foot, then as the crow flies. Ties go by this, as a square's number turns with the map."""
-    x, y = board.x(start), board.y(start)
-    ranked = [
-        (from_start.cost(each), (board.x(each) - x) ** 2 + (board.y(each) - y) ** 2, each)
-        for each in squares
-    ]
+    ranked = [(from_start.cost(each), from_start.astray(each), each) for each in squares]
     return [square for _, _, square in sorted(ranked)]
 
 
@@ -62,7 +58,7 @@ def _rooms(board: Board, start: i64, from_start: Field) -> list[list[int]]:
     for door in range(board.door_count):
         shut.closed[door] = 1
     rooms: list[list[int]] = []
-    for first in reversed(_nearest_first(board, start, from_start, list(left))):
+    for first in reversed(_nearest_first(from_start, list(left))):
         room = [first] if first in left else []
         left.discard(first)
         for square in room:

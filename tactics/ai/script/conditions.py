@@ -28,6 +28,7 @@ CONDITIONS: Final = {
     "can-win": "Its side is found out, but with the allies at hand it outweighs the enemy",
     "has-loot": "It carries loot",
     "has-attacked": "It has attacked in this turn",
+    "job-done": "All the loot is taken, and no ally has any still to get out",
 }
 
 
@@ -52,6 +53,7 @@ _ALLY_IN_TROUBLE: Final = bits(("ally-in-trouble",))
 _CAN_WIN: Final = bits(("can-win",))
 _HAS_LOOT: Final = bits(("has-loot",))
 _HAS_ATTACKED: Final = bits(("has-attacked",))
+_JOB_DONE: Final = bits(("job-done",))
 
 
 def holding(mind: Mind, asked: i64) -> i64:
@@ -83,4 +85,5 @@ def holding(mind: Mind, asked: i64) -> i64:
     if view.has_allies and view.intruding and facts & (_HUNTED | _ALLY_IN_TROUBLE):
         facts |= _CAN_WIN if teamwork.can_win(mind) else i64(0)
     facts |= _HAS_LOOT if me.loot else i64(0)
+    facts |= _JOB_DONE if asked & _JOB_DONE and teamwork.job_done(mind) else i64(0)
     return facts | (_HAS_ATTACKED if mind.attacked else i64(0))

@@ -12,19 +12,19 @@ BRUTE = "agent = 'patrol'; hp = 500; attacks = [{ name = 'axe', to_hit = 9, dama
 
 # The loot is at the end of a passage, where one guard could shut the thief in.
 DEAD_END = """
-    ########################################
+    #................#######################
     #......................................#
-    #.####################################.#
-    #.####################################.#
+    #.#................###################.#
+    #.#................###################.#
     #..................AB.R................#
-    #>###########################.##########
-    #############################.##########
-    #############################.##########
-    #############################.##########
-    #############################.##########
-    #############################.##########
-    #############################$##########
-    ########################################
+    #>#................##########.##########
+    #................############.##########
+    #................############.##########
+    #................############.##########
+    #................############.##########
+    #................############.##########
+    #................############$##########
+    #................#######################
 """
 
 
@@ -70,11 +70,11 @@ def test_a_risk_turns_back_into_its_chance(percent):
 
 def test_a_follower_who_is_seen_hides_though_it_is_where_it_should_be(tmp_path):
     grid = """
-        ##########################
+        #................#########
         #.#......................#
         #SR.....................A#
         #.#.....................$#
-        #>########################
+        #>#................#######
     """
     units = {"R": "agent = 'ghost'; follow = 'S'; stealth = 30", "S": "", "A": BRUTE}
     hall = Scene(tmp_path, "5e-2014", grid, "steal", "bright", units).begin()
@@ -88,3 +88,23 @@ def test_it_sees_that_a_far_door_is_open_when_it_sees_a_guard_through_it(tmp_pat
     hall.step("A", "open", "+")
     hall.battle.start_turn(hall.units["R"])
     assert not hall.units["R"].scenery.closed[0]
+
+
+@pytest.mark.parametrize("agent", ["assassin", "skirmisher"])
+def test_it_covers_the_thief_and_leaves_once_the_loot_is_out(tmp_path, agent):
+    grid = """
+        >S$#............
+        ####............
+        ................
+        R......A.......>
+        ................
+    """
+    sentry = "agent = 'sentry'; hp = 500; perception = -30; speed = 0"
+    units = {"R": f"agent = '{agent}'; stealth = 30", "S": "", "A": sentry}
+    yard = Scene(tmp_path, "5e-2014", grid, "steal", "dim", units).begin()
+    yard.step("S", "take", "$")
+    assert "R attacks A" in yard.turn("R")
+    yard.step("S", "move", ">")
+    yard.step("S", "leave")
+    told = "".join(yard.turn("R") for _ in range(8) if yard.units["R"].active)
+    assert "R leaves" in told and "R attacks" not in told

@@ -120,16 +120,21 @@ def test_it_takes_the_weapon_that_keeps_it_hidden(tmp_path, rules):
     )
     rogue = f"agent = 'assassin'; stealth = 30; traits = []; attacks = {weapons}"
     units = {"R": rogue, "A": "agent = 'sentry'; hp = 60; perception = -30"}
-    unfound = 0
     for seed in range(12):
         duel = Scene(tmp_path, rules, "A.....R", "fight", "dim", units, seed)
-        won = duel.battle.run().outcome == SUCCESS
-        # In so short a passage the guard may blunder into it, and then the bow is better.
-        hidden, bumped, _ = duel.story().partition("A walks into R")
-        assert "with its dart" in hidden and "with its bow" not in hidden
-        assert won or bumped
-        unfound += not bumped
-    assert unfound > 6
+        assert duel.battle.run().outcome == SUCCESS
+        assert "with its dart" in duel.story() and "with its bow" not in duel.story()
+
+
+def test_after_a_long_wait_its_patience_comes_back_only_once_it_is_under_way(tmp_path):
+    grid = "#R..............................>#A#"
+    hall = Scene(tmp_path, "5e-2014", grid, "reach", "dim", {"R": GHOST, "A": ""}).begin()
+    memory = hall.battle.agents[0].memory
+    memory.stalled = memory.blocked = 20
+    hall.turn("R")
+    assert hall.trail("R") and memory.stalled == 20
+    hall.turn("R")
+    assert memory.stalled < 20
 
 
 @pytest.mark.parametrize("rules", RULESETS)
