@@ -217,6 +217,11 @@ class Mind:
     def hunted(self) -> bool:
         return self.view.round - self.memory.noticed <= HUNTED_ROUNDS
 
+    def cornered(self) -> bool:
+        """One who has shaken them off is only lying low."""
+        clear = self.view.hidden() and self.memory.noticed < self.view.round
+        return self.memory.blocked >= CORNERED and (self.barred_by is not None or not clear)
+
     def quarry(self) -> Foe | None:
         """The located enemy to go for: the objective's victim, else the nearest and weakest."""
         view, best = self.view, self.barred_by

@@ -67,6 +67,13 @@ class Track:
         """What happened a lap before so many rounds from now."""
         return self.past[(ahead - 1) % self.lap - self.lap]
 
+    def silence(self, ahead: i64, step: i64) -> i64:
+        """The rounds from then to the next turn of its lap that was perceived, or to the last."""
+        rounds: i64 = 1
+        while rounds < self.lap and self.foreseen(ahead + step * rounds).walk is None:
+            rounds += 1
+        return rounds
+
     def note(self, sighting: Sighting, walk: Walk) -> None:
         """Replace this round's entry, and see whether it repeats an earlier one."""
         past = self.past

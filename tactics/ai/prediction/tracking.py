@@ -83,7 +83,22 @@ class Tracker:
         then = track.foreseen(ahead)
         if then.place is not None:
             return then.place
-        return self._unheard(track, before.later(), then.ear, False)
+        due = track.silence(ahead, 1)
+        back = track.foreseen(ahead + due).walk
+        if back is None or due > track.silence(ahead, -1):
+            return self._unheard(track, before.later(), then.ear, False)
+        return self._returning(track, back, due, then.ear)
+
+    def _returning(self, track: Track, walk: Walk, due: i64, ear: i64) -> Whereabouts:
+        """So many rounds before this walk, guessed backwards from it.
+
+        Guesses fade, so by forward ones alone each round would seem safer until it was back.
+        """
+        pace, backwards = self._pace(track), self._guesses.between(walk.end, walk.start)
+        may = self._guesses.went_on(backwards, _left_after(backwards, pace), pace)
+        for _ in range(due - 1):
+            may = self._unheard(track, may, ear, False).later()
+        return self._unheard(track, may, ear, False)
 
     def besides_lap(self, track: Track, ahead: i64) -> list[tuple[Whereabouts, int]]:
         """What else to fear of one whose lap is known, each with the percent of it that counts."""

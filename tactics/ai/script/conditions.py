@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from tactics.ai.intruder import goals, teamwork
-from tactics.ai.memory.mind import CORNERED, Mind
+from tactics.ai.memory.mind import Mind
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.model.contact import LOCATED, SEEN
 from tactics.world.measure import NOWHERE
@@ -18,7 +18,7 @@ CONDITIONS: Final = {
     "has-lead": "It has news of an enemy from the last `persistence` rounds",
     "must-fight": "The objective calls for attacking the enemy it would go for",
     "hunted": "An enemy has plainly noticed it in the last few rounds",
-    "cornered": "It is hunted, and its way is barred or it has been pinned down for two turns",
+    "cornered": "It is hunted, and its way is barred or it is still found after two turns held up",
     "waiting": "It has made no progress for half its `patience`, or its next move is a gamble",
     "stuck": "The same for three times its `patience`, or its next move is sure to be noticed",
     "hidden": "It is hidden, as far as it can tell",
@@ -70,7 +70,7 @@ def holding(mind: Mind, asked: i64) -> i64:
             facts |= _ADJACENT if mind.board.apart(me.square, foe.square) <= 1 else i64(0)
     facts |= _SEVERAL if known > 1 else i64(0)
     if mind.hunted():
-        facts |= _HUNTED | (_CORNERED if memory.blocked >= CORNERED else i64(0))
+        facts |= _HUNTED | (_CORNERED if mind.cornered() else i64(0))
     facts |= _HAS_LEAD if asked & _HAS_LEAD and mind.lead() is not None else i64(0)
     facts |= _MUST_FIGHT if asked & _MUST_FIGHT and goals.must_fight(mind) else i64(0)
     stuck = memory.blocked >= 3 * mind.weights.patience or mind.daunted >= 2 * CERTAIN

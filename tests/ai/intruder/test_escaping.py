@@ -108,3 +108,13 @@ def test_it_covers_the_thief_and_leaves_once_the_loot_is_out(tmp_path, agent):
     yard.step("S", "leave")
     told = "".join(yard.turn("R") for _ in range(8) if yard.units["R"].active)
     assert "R leaves" in told and "R attacks" not in told
+
+
+def test_having_shaken_them_off_it_lies_low_and_does_not_count_itself_cornered(tmp_path):
+    units = {"R": "agent = 'ghost'; stealth = 30", "A": "agent = 'sentry'; perception = -30"}
+    hall = Scene(tmp_path, "action-tags", ">R.....A....$", "steal", "dim", units).begin()
+    hall.step("R", "hide")
+    memory = hall.battle.agents[0].memory
+    memory.noticed, memory.noticed_on = hall.battle.state.round - 3, hall.square("A")
+    memory.blocked = 2
+    assert "R attacks" not in hall.turn("R") and hall.units["R"].hiding

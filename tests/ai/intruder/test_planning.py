@@ -126,6 +126,11 @@ def test_it_takes_the_weapon_that_keeps_it_hidden(tmp_path, rules):
         assert "with its dart" in duel.story() and "with its bow" not in duel.story()
 
 
+def test_it_goes_in_the_middle_of_a_silence_that_it_has_timed():
+    ordinary = {"unit.rogue.stealth": 7}
+    assert success(PUZZLE_FOLDER / "door.toml", "miss-chance", 20, settings=ordinary) >= 0.85
+
+
 def test_after_a_long_wait_its_patience_comes_back_only_once_it_is_under_way(tmp_path):
     grid = "#R..............................>#A#"
     hall = Scene(tmp_path, "5e-2014", grid, "reach", "dim", {"R": GHOST, "A": ""}).begin()
