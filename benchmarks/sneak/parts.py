@@ -101,6 +101,8 @@ def symmetry(trial: Trial, rules: str) -> Iterator[Line]:
 def search(trial: Trial, rules: str) -> Iterator[Line]:
     """the success that a search over weights, waypoints and waits still gains"""
     gains = [searching.gain(trial, text, rules) for text in trial.mixed()]
+    for number, gain in enumerate(gains):
+        yield f"map {number}, {('random', 'fixed')[number % 2]} starts", gain, ""
     mean, most = over_maps([gain.mean for gain in gains]), max(gains)
     yield "mean of the maps", mean, mean.at_most(5)
     yield "most on one map", most, most.at_most(10)
