@@ -85,7 +85,9 @@ def test_a_move_opens_one_door_at_most(tmp_path):
 
 
 def test_with_no_gap_to_wait_for_it_does_not_dither_in_a_doorway():
-    cased = one_variant("warehouse", "5e-2014", None, {"objective.knows": "patrols"})
+    # From farther off, the partner would shoot the patrols before the wait began.
+    settings = {"objective.knows": "patrols", "agent.partner.ambush_range": 30}
+    cased = one_variant("warehouse", "5e-2014", None, settings)
     encounter = build_encounter(cased)
     for number in range(8):
         events = []
