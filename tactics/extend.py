@@ -63,9 +63,10 @@ from tactics.rules.fifth_2024 import Fifth2024
 from tactics.rules.hide_move_silently import HideMoveSilently
 from tactics.rules.listen_spot import ListenSpot
 from tactics.rules.miss_chance import MissChance
+from tactics.rules.parts.answers import NO_SENSE
 from tactics.rules.parts.described import FreeCheck, SearchCheck
 from tactics.rules.parts.described import Test as Check
-from tactics.rules.parts.part import NO_SENSE, Part
+from tactics.rules.parts.part import Part
 from tactics.rules.pathfinder import Pathfinder2e
 from tactics.rules.public_checks import perception, perception_reaches, stealth, stealth_reaches
 from tactics.rules.ruleset import Ruleset

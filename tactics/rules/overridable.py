@@ -18,8 +18,9 @@ from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
 from tactics.engine.model.senses import Sensing
 from tactics.engine.model.unit import Unit
+from tactics.rules.parts.answers import ANY_TOTAL, NO_SENSE
 from tactics.rules.parts.concealment import CoverOrGloom
-from tactics.rules.parts.part import ANY_TOTAL, NO_SENSE, Part, Parts, is_bundled
+from tactics.rules.parts.part import Part, Parts, is_bundled
 from tactics.rules.parts.passive import PassivePerception, Ties
 from tactics.rules.parts.standing_total import StandingTotalOverDc
 from tactics.rules.ruleset import Ruleset

@@ -20,9 +20,11 @@ from tactics.engine.model.unit import NO_RESULT, Unit
 from tactics.rules.clause import Listed
 from tactics.rules.combat import COMBATS
 from tactics.rules.mixing import mixed
+from tactics.rules.parts.answers import Answers
 from tactics.rules.parts.endings import AttackEndsHiding, NoiseFinds
 from tactics.rules.parts.fighting import Targeting
-from tactics.rules.parts.part import Part, Parts, both
+from tactics.rules.parts.joint import both
+from tactics.rules.parts.part import Part, Parts
 from tactics.world.measure import FAR
 
 
@@ -70,7 +72,7 @@ class _Acting:
         self.stay_chance: Final = parts.having("stay_chance", "pass_chance") if differs else _NONE
 
 
-_NONE: Final = vec[Part]()
+_NONE: Final = vec[Answers]()
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

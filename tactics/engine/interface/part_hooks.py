@@ -54,3 +54,7 @@ class PartHooks:
     def cross_chance(self, hider: Unit, observer: Creature, sensing: Sensing) -> i64:
         """As `pass_chance`, in the middle of a move that `hidden_pace` has bought."""
         return CERTAIN
+
+    def hurried_move(self, hider: Unit) -> i64:
+        """As `quiet_move`, for one who will take worse odds, but not give up its hiding."""
+        return 0

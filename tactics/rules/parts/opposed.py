@@ -129,8 +129,11 @@ class HalfSpeed(Part):
     def quiet_move(self, hider: Unit) -> i64:
         """Speed does not end hiding. But where a move is rolled for, it tells on the whole way."""
         if not self.parts.rolls_for_moves(hider) or not self._brisk:
-            return max(0, hider.creature.speed * FOOT - hider.turn.moved)
+            return self.hurried_move(hider)
         return max(0, hider.creature.speed * FOOT // 2 - hider.turn.moved)
+
+    def hurried_move(self, hider: Unit) -> i64:
+        return max(0, hider.creature.speed * FOOT - hider.turn.moved)
 
 
 class _Reactive(Part):

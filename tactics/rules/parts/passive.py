@@ -13,7 +13,8 @@ from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
 from tactics.engine.model.senses import Sensing
 from tactics.engine.model.unit import Unit
-from tactics.rules.parts.part import ANY_TOTAL, NO_SENSE, PASSIVE, Part, Parts
+from tactics.rules.parts.answers import ANY_TOTAL, NO_SENSE
+from tactics.rules.parts.part import PASSIVE, Part, Parts
 from tactics.world.measure import FOOT, LIGHTLY_OBSCURED
 
 

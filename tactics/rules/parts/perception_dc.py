@@ -34,8 +34,9 @@ from tactics.engine.model.senses import Sensing
 from tactics.engine.model.tidings import STEALTH_SKILL
 from tactics.engine.model.unit import Unit
 from tactics.rules.combat.three_actions import cover_bonus
+from tactics.rules.parts.joint import both
 from tactics.rules.parts.located import Located, stealth_dc
-from tactics.rules.parts.part import HIDE_CHECK, Part, Parts, both
+from tactics.rules.parts.part import HIDE_CHECK, Part, Parts
 from tactics.world.measure import NO_COVER, SQUARE, TOTAL_COVER
 
 

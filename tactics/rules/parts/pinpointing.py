@@ -20,7 +20,8 @@ from tactics.engine.model.creature import Attack, Creature
 from tactics.engine.model.options import Options
 from tactics.engine.model.senses import Sensing
 from tactics.engine.model.unit import NO_RESULT, Unit
-from tactics.rules.parts.part import ANY_TOTAL, PASSIVE, SEARCH_CHECK, Part, Parts
+from tactics.rules.parts.answers import ANY_TOTAL
+from tactics.rules.parts.part import PASSIVE, SEARCH_CHECK, Part, Parts
 from tactics.rules.parts.passive import Ties
 from tactics.rules.parts.stops import Stops
 from tactics.rules.parts.totals import chance_to_beat

@@ -31,8 +31,9 @@ from tactics.engine.model.options import Options
 from tactics.engine.model.senses import Sensing
 from tactics.engine.model.tidings import PERCEPTION_SKILL, STEALTH_SKILL
 from tactics.engine.model.unit import NO_RESULT, Unit
+from tactics.rules.parts.answers import NO_SENSE
 from tactics.rules.parts.forecast_cache import Forecasts
-from tactics.rules.parts.part import NO_SENSE, SEARCH_CHECK, Part, Parts
+from tactics.rules.parts.part import SEARCH_CHECK, Part, Parts
 from tactics.rules.parts.passive import BestSense, Ties
 from tactics.rules.parts.totals import chance_to_beat
 from tactics.world.measure import FOOT, TOTAL_COVER

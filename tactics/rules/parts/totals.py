@@ -11,7 +11,8 @@ from tactics.engine.model.cast import Role
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.senses import Sensing
 from tactics.engine.model.unit import NO_RESULT, Notes, Unit
-from tactics.rules.parts.part import ANY_TOTAL, Parts
+from tactics.rules.parts.answers import ANY_TOTAL
+from tactics.rules.parts.part import Parts
 from tactics.world.scenery import Scenery
 
 
