@@ -7,13 +7,14 @@ from mypy_extensions import i64
 from tactics.ai.intruder import burglary, scheduling, timing, urgency, watching
 from tactics.ai.memory.mind import AGAIN, DONE, Mind
 from tactics.ai.navigation import walking
+from tactics.ai.planning.prices import Prices
 from tactics.ai.planning.risk import PERCENT
 from tactics.ai.planning.search import Search
 from tactics.ai.planning.situation import ARRIVES, AS_IT_IS, HIDES, STOPS, Plan, Situation
-from tactics.ai.planning.values import Prices, Values
+from tactics.ai.planning.values import Values
 from tactics.ai.prediction.track import Track
 from tactics.engine.interface.rules import hidden_reach
-from tactics.engine.model.actions import CLOSE, FREE, HIDE, STANDARD
+from tactics.engine.model.actions import FREE, HIDE, STANDARD
 from tactics.world.measure import NOWHERE, SQUARE
 from tactics.world.stride import AT_DOOR, door_of
 
@@ -35,7 +36,7 @@ def situation(mind: Mind, prices: Prices, goal: Values) -> Situation:
     at.farthest, cost = view.reach(FREE), view.cost(HIDE)
     if view.hidden():
         at.stance, at.odds = AS_IT_IS, at.hiding.present(view)
-        at.quiet = view.quiet_reach(FREE)
+        at.quiet, at.hurry = view.quiet_reach(FREE), hurry_left(mind, FREE)
         if at.hiding.with_action >= 0 and me.turn.can_pay(STANDARD):
             at.with_action = hidden_reach(view.rules, me, STANDARD)
         worse = at.hiding.shortfall(at.odds) * _MEETINGS // 100
@@ -46,12 +47,20 @@ def situation(mind: Mind, prices: Prices, goal: Values) -> Situation:
     at.hides_at_once = cost != FREE
     at.moved = me.turn.moved or (SQUARE if me.turn.acted and cost == FREE else i64(0))
     at.diagonals, at.hand_free = me.turn.diagonals & 1, view.has_hand_free()
-    at.closes = mind.memory.tidy and view.rules.keeps_hiding(me.creature, CLOSE)
-    at.pauses = at.closes and not any(ally.active for ally in view.allies())
+    at.closes, at.pauses = mind.closes_doors(), mind.pauses_at_doors()
     if view.objective.cased:
         # It knows enough for a wider search to pay, and most of all when it is held up.
         at.breadth, at.roams = (16, 2) if urgency.held_up(mind) else (8, 0)
     return at
+
+
+def hurry_left(mind: Mind, reserve: i64) -> i64:
+    """Beyond its quiet reach, keeping back an action of that cost."""
+    view, me = mind.view, mind.me
+    reach = view.rules.hooks_of_parts.hurried_move(me)
+    if reach:
+        reach = min(reach, hidden_reach(view.rules, me, reserve)) - view.quiet_reach(reserve)
+    return max(0, reach)
 
 
 def plan(mind: Mind, at: Situation) -> Plan:

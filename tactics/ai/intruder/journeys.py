@@ -7,10 +7,11 @@ from mypy_extensions import i64
 from tactics.ai.combat import weapons
 from tactics.ai.intruder import creeping, orders, running, showing, urgency, watching
 from tactics.ai.memory.mind import Mind
+from tactics.ai.planning.prices import Prices
 from tactics.ai.planning.risk import PERCENT
 from tactics.ai.planning.situation import Plan, Situation
 from tactics.ai.planning.study import NOWHERE_TO_GO
-from tactics.ai.planning.values import Nearness, Prices, Values
+from tactics.ai.planning.values import Nearness, Values
 from tactics.ai.prediction.track import LONG_AGO
 from tactics.engine.model.actions import FREE, STANDARD, TAKE, WAIT
 from tactics.engine.model.cast import REACH, STEAL, Waypoint
@@ -147,4 +148,5 @@ def to_strike(mind: Mind, prey: Foe) -> Plan:
     at = creeping.situation(mind, watching.prices(mind), _Striking(mind, prey))
     at.leaves, at.farthest, at.haste = True, mind.view.reach(STANDARD), _STALKING
     at.quiet, at.to_hide = min(at.quiet, mind.view.quiet_reach(STANDARD)), -1
+    at.hurry = min(at.hurry, creeping.hurry_left(mind, STANDARD))
     return creeping.plan(mind, at)

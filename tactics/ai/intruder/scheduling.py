@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from tactics.ai.intruder import urgency, watching
 from tactics.ai.memory.mind import Mind
 from tactics.ai.planning.district import District
+from tactics.ai.planning.gaits import gaits_of
 from tactics.ai.planning.odds import Odds
 from tactics.ai.planning.risk import PERCENT
 from tactics.ai.planning.situation import Situation
@@ -29,7 +30,7 @@ _MOST_LEFT: Final = 60
 def timetable(mind: Mind, at: Situation, tracks: list[Track]) -> Timetable | None:
     """None unless it can tell where the patrols will be, and has a gap and time to wait for it."""
     view, memory, table = mind.view, mind.memory, mind.memory.timetable
-    if not view.objective.cased or at.overdue or not _is_called_for(mind):
+    if not view.objective.cased or memory.overdue or not _is_called_for(mind):
         return None
     if mind.board.size > _LARGEST_MAP or not isinstance(at.goal, Prospects) or mind.hunted():
         return None
@@ -73,7 +74,8 @@ def _drawn_up(mind: Mind, at: Situation, stages: list[Values], patrols: list[Tra
     view, tracker, odds = mind.view, watching.tracker_of(mind), _odds(mind, at)
     rounds = min(_ROUNDS, view.rounds_left() + 1)
     district = District(mind.board, at.prices, mind.me.square, mind.me.barred)
-    threats = [Threat(district, odds, at.hiding.open) for _ in range(rounds + 1)]
+    gaits = gaits_of(at.hiding, odds, at.prices.ground.noise)
+    threats = [Threat(district, gaits) for _ in range(rounds + 1)]
     gazes, footprints = at.study.gazes(view, at.scenery), at.study.footprints(view, at.scenery)
     for track in patrols:
         may, creature = track.now, tracker.creature(track)
@@ -85,4 +87,4 @@ def _drawn_up(mind: Mind, at: Situation, stages: list[Values], patrols: list[Tra
     for threat in threats:
         threat.settle()
     late = _LATE // max(_FEWEST_LEFT, min(_MOST_LEFT, view.rounds_left() - rounds))
-    return Timetable(district, at.hiding, at.prices, stages, threats, view.round, late)
+    return Timetable(district, gaits, stages, threats, view.round, late)

@@ -10,7 +10,6 @@ from tactics.ai.planning.dangers import Dangers
 from tactics.ai.planning.risk import PERCENT
 from tactics.ai.planning.situation import Situation
 from tactics.ai.planning.study import NOWHERE_TO_GO
-from tactics.engine.actions.verbs import VERBS
 from tactics.engine.model.actions import FREE, HIDE, Action
 
 SLIGHT: Final = 2 * PERCENT
@@ -34,12 +33,12 @@ def can_afford(mind: Mind, verb: i64) -> bool:
 
 def places_for(mind: Mind, verb: i64, squares: list[int]) -> list[int]:
     """Those on which it could do that unnoticed, once it has kept still."""
-    rules = mind.view.rules
-    in_passing = VERBS[verb].is_interaction(rules) and not rules.interaction_shows
-    if in_passing or rules.keeps_hiding(mind.me.creature, verb):
+    if mind.stays_hidden(verb, True):
         return squares
+    if mind.view.rules.hide_first:
+        return []
     dangers = Dangers(mind.view, standing(mind))
-    return [s for s in squares if not rules.hide_first and dangers.showing(s, False) < SLIGHT]
+    return [s for s in squares if dangers.showing(s, False) < SLIGHT]
 
 
 def unnoticed(mind: Mind, action: Action) -> bool:

@@ -31,8 +31,7 @@ def close_door(mind: Mind) -> i64:
 
 def _waits_for_a_free_hand(mind: Mind) -> bool:
     view, rules = mind.view, mind.view.rules
-    shows = rules.interaction_shows and not rules.keeps_hiding(mind.me.creature, CLOSE)
-    if not view.hidden() or view.has_hand_free() or shows:
+    if not view.hidden() or view.has_hand_free() or not mind.stays_hidden(CLOSE, True):
         return False
     at = showing.standing(mind)
     risk = Dangers(view, at).staying(mind.me.square, 0, at.stance, at.moved)

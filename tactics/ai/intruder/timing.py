@@ -24,7 +24,8 @@ _WORTH_A_WAIT: Final = 3 * SQUARE  # of lead
 def is_too_soon(mind: Mind, at: Situation, planned: Plan) -> bool:
     """Whether the move would probably get it found, and would have a better start later."""
     view, square = mind.view, mind.me.square
-    if planned.gamble < CERTAIN or not view.objective.cased or at.overdue or not view.hidden():
+    may_wait = view.objective.cased and view.hidden() and not mind.memory.overdue
+    if planned.gamble < CERTAIN or not may_wait:
         return False
     if Dangers(view, at).staying(square, 0, at.stance, at.moved) > _SAFE_TO_WAIT:
         return False

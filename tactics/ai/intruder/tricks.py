@@ -36,7 +36,7 @@ def _from_here(mind: Mind, values: Values) -> i64:
 
 
 def _whole_way(mind: Mind, posts: list[tuple[Creature, int]], scenery: Scenery) -> Values:
-    prices = watching.study_of(mind).prices(mind.view, posts, scenery)
+    prices = watching.prices_with(mind, posts, scenery)
     return journeys.values(mind, prices, mind.memory.goal)
 
 

@@ -52,7 +52,7 @@ def press(mind: Mind, at: Situation, tracks: list[Track]) -> None:
     clock = _DEADLINE // (spare * spare) + _OVERDUE * waited * waited // (allowed * allowed)
     clock += _NO_GAP * max(0, 3 * memory.stalled - 2 * spare) // spare
     # It stays so until it gets on, or a step toward the goal would send it back to wait.
-    at.overdue = memory.overdue = clock >= _OVERDUE or (memory.overdue and memory.blocked > 0)
+    memory.overdue = clock >= _OVERDUE or (memory.overdue and memory.blocked > 0)
     at.haste += clock + _alarm(mind)
     at.haste += _ROBBED if memory.robbed != NOWHERE else 0
     if not view.hidden():

@@ -6,20 +6,22 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from tactics.ai.memory.mind import Mind
+from tactics.ai.planning.prices import Prices
 from tactics.ai.planning.situation import Situation
 from tactics.ai.planning.study import Study, casing_of
-from tactics.ai.planning.values import Prices
 from tactics.ai.planning.watch import Watch
 from tactics.ai.prediction.track import Track
 from tactics.ai.prediction.tracking import Tracker
 from tactics.ai.prediction.whereabouts import SURE, Whereabouts
-from tactics.engine.model.creature import Creature
+from tactics.engine.model.creature import STRANGER, Creature
 from tactics.engine.perception.signs import LOOT_SQUARES
 from tactics.world.measure import FAR, NOWHERE
 from tactics.world.scenery import Scenery
 
 _MOST_FEARED: Final = 6
 _MOST_POSTS: Final = 6  # that it has come upon, rather than cased
+_OUTCLASSED_BY: Final = 5  # the most by which it expects its Stealth to pass their Perception
+_KEENEST: Final = 12  # the Perception beyond which it expects nobody
 _LOST: Final = 25  # the percent unaccounted for, at which it fears an enemy in its old haunts
 _FADING: Final = 60  # the percent of a guess that counts a round later, as it would hear it coming
 
@@ -72,7 +74,23 @@ def posts(mind: Mind) -> list[tuple[Creature, int]]:
 
 
 def prices(mind: Mind) -> Prices:
-    return study_of(mind).prices(mind.view, posts(mind), mind.me.scenery)
+    return prices_with(mind, posts(mind), mind.me.scenery)
+
+
+def prices_with(mind: Mind, posted: list[tuple[Creature, int]], lamps: Scenery) -> Prices:
+    strangers = _perception_of_strangers(mind)
+    return study_of(mind).prices(mind.view, posted, lamps, strangers, mind.pauses_at_doors())
+
+
+def _perception_of_strangers(mind: Mind) -> i64:
+    """A match for it, or more Stealth could tip it into a busier way; but like those it has met."""
+    view = mind.view
+    match = min(_KEENEST, max(STRANGER.perception, mind.me.creature.stealth - _OUTCLASSED_BY))
+    keenest: i64 = -FAR
+    for foe in view.foes:
+        if foe.met:
+            keenest = max(keenest, view.at_its_best(foe.index).perception)
+    return match if keenest == -FAR else min(match, keenest)
 
 
 def feared(mind: Mind, every: list[Track]) -> list[Track]:

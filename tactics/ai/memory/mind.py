@@ -13,7 +13,7 @@ from tactics.ai.prediction.track import LONG_AGO, Track
 from tactics.ai.prediction.tracking import Tracker
 from tactics.ai.weights import Weights
 from tactics.engine.actions.verbs import VERBS
-from tactics.engine.model.actions import Action
+from tactics.engine.model.actions import CLOSE, Action
 from tactics.engine.model.contact import BODY, DIRECTION, LOCATED, Foe
 from tactics.engine.model.tape import Tape
 from tactics.engine.model.unit import Unit
@@ -193,10 +193,26 @@ class Mind:
     def quietly(self, action: Action) -> bool:
         """Take the action, unless that would cost it its hiding, or the chance to hide."""
         view = self.view
-        keeps = view.hidden() and view.rules.keeps_hiding(self.me.creature, action.verb)
-        in_passing = VERBS[action.verb].is_interaction(view.rules) and view.has_hand_free()
-        shows = view.hidden() and view.rules.interaction_shows
-        return (keeps or (in_passing and not shows)) and view.attempt(action)
+        if view.hidden():
+            may = self.stays_hidden(action.verb, view.has_hand_free())
+        else:
+            may = VERBS[action.verb].is_interaction(view.rules) and view.has_hand_free()
+        return may and view.attempt(action)
+
+    def stays_hidden(self, verb: i64, hand_free: bool) -> bool:
+        rules = self.view.rules
+        in_passing = hand_free and VERBS[verb].is_interaction(rules) and not rules.interaction_shows
+        return in_passing or rules.keeps_hiding(self.me.creature, verb)
+
+    def closes_doors(self) -> bool:
+        """Behind it, in the turn that it opens them."""
+        return self.memory.tidy and self.stays_hidden(CLOSE, False)
+
+    def pauses_at_doors(self) -> bool:
+        """To do that. In a party, a door is mostly left for the others."""
+        view = self.view
+        alone = not view.has_allies or not any(ally.active for ally in view.allies())
+        return alone and self.closes_doors()
 
     def toward(self, goal: i64) -> Field:
         """The way for one who does not stop to pick locks, and so goes round those it knows."""

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from tactics.ai.planning.odds import CROSSING, LONG, PASSING, STILL, Odds
-from tactics.ai.planning.situation import ANEW, AS_IT_IS, NOT_AT_ALL, Situation
+from tactics.ai.planning.situation import ANEW, AS_IT_IS, IN_A_HURRY, NOT_AT_ALL, Situation
 from tactics.engine.view import View
 from tactics.world.ledger import Ledger
 
@@ -70,6 +70,8 @@ class Dangers:
         at = self._at
         if stance == AS_IT_IS:
             return at.odds
+        if stance == IN_A_HURRY:
+            return at.hiding.hurried
         return at.hiding.usual if stance == ANEW else at.hiding.open
 
     def _risk(self, square: i64, turn: i64, stance: i64, question: i64, door: i64) -> i64:

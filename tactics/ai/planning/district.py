@@ -5,13 +5,12 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from tactics.ai.planning.risk import step_risk
-from tactics.ai.planning.values import HALF, Prices, opens_a_door
+from tactics.ai.planning.prices import Prices
 from tactics.ai.prediction.floorplan import shut
 from tactics.world.board import Board
 from tactics.world.measure import WAYS
 from tactics.world.steps import opposite
-from tactics.world.stride import NO_STRIDE, average_cost, end_of
+from tactics.world.stride import NO_STRIDE, end_of
 
 
 @final
@@ -19,13 +18,13 @@ class District:
     """A square's number is its `place`. The steps onto it run from `first[place]` to the next's."""
 
     def __init__(self, board: Board, prices: Prices, start: i64, barred: tuple[int, ...]) -> None:
-        self.doors_come_first: Final = prices.doors_come_first
+        self.prices: Final = prices
         self.squares = vec[i32]([i32(start)])
         self.places: Final = vec[i32]([-1] * board.size)
         self.first = vec[i32]([0])
         self.origins = vec[i32]()
         self.strides = vec[i64]()
-        self.needs = vec[i32]()  # movement in halves, doubled, and one more for a hand
+        self.needs = vec[i32]()
         self.tolls = vec[i32]()
         self.places[start] = 0
         walls = shut(board, barred)
@@ -34,20 +33,16 @@ class District:
             for way in range(i64(WAYS)):
                 back = board.stride(square, way)
                 if back != NO_STRIDE and board.door_barring(square, back, walls) < 0:
-                    self._join(board, prices, end_of(back), opposite(way))
+                    self._join(board, end_of(back), opposite(way))
             self.first = append(self.first, i32(len(self.origins)))
         self.size: Final[i64] = len(self.squares)
 
-    def _join(self, board: Board, prices: Prices, origin: i64, way: i64) -> None:
+    def _join(self, board: Board, origin: i64, way: i64) -> None:
         if self.places[origin] < 0:
             self.places[origin] = i32(len(self.squares))
             self.squares = append(self.squares, i32(origin))
-        stride, posts = board.stride(origin, way), prices.posts.step
-        toll = prices.step(board, origin, stride)
-        toll += step_risk(i64(posts[origin]), i64(posts[end_of(stride)]))
-        opens = i64(opens_a_door(board, origin, stride))
-        halves = (average_cost(stride) + opens * prices.door + HALF // 2) // HALF
+        stride, prices = board.stride(origin, way), self.prices
         self.origins = append(self.origins, self.places[origin])
         self.strides = append(self.strides, stride)
-        self.needs = append(self.needs, i32(2 * halves + opens))
-        self.tolls = append(self.tolls, i32(toll))
+        self.needs = append(self.needs, i32(prices.needs(board, origin, stride)))
+        self.tolls = append(self.tolls, i32(prices.step_past_posts(board, origin, stride)))

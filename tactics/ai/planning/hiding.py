@@ -30,9 +30,7 @@ class Hiding:
         me, rules = view.me, view.rules
         self.glimpses: Final = Glimpses(senses, me.creature)
         self._searches: Final = searches
-        blank = _stand_in(view)
-        for mark in range(len(blank.marks)):
-            blank.marks[mark] = 0
+        blank = _unmarked(view)
         combat = rules.combat_system
         self.top_pace: Final[i64] = combat.reach(blank, FREE)
         quiet = rules.quiet_move(blank)
@@ -57,8 +55,8 @@ class Hiding:
         past = 2 * SQUARE if self.hand_cost else self.with_action
         self.door_cost: Final[i64] = max(0, self.pace - past) if past >= 0 else i64(0)
         run = min(_FASTEST, combat.reach(blank, view.cost(HIDE)))
-        # How far it can go unhidden and then Hide, if that is farther.
-        self.run: Final[i64] = run if run > self.pace and not rules.hide_first else i64(0)
+        # How far it can go unhidden and then Hide.
+        self.run: Final[i64] = i64(0) if rules.hide_first else run
         step = combat.movement_from(me.creature, DISENGAGE)
         # How far it can go in a turn in which it provokes nobody.
         self.slip: Final[i64] = step or combat.reach(blank, view.cost(DISENGAGE))
@@ -66,6 +64,13 @@ class Hiding:
         self._moves: Final[list[int]] = [0, self._short or self.pace, self.pace]
         self.open: Final = Odds(self.glimpses)
         self.usual: Final = UsualOdds(self.glimpses, rules, blank, self._moves, searches)
+        hurried = min(_FASTEST, rules.hooks_of_parts.hurried_move(blank))
+        hurried = min(hurried, hidden_reach(rules, blank, FREE)) // SQUARE * SQUARE
+        # How much farther than its pace it can go and stay hidden, at the worse odds that follow.
+        self.hurry: Final[i64] = max(0, hurried - self.pace)
+        hasty = _unmarked(view)
+        hasty.turn.moved = self.pace + self.hurry - SQUARE
+        self.hurried: Final = UsualOdds(self.glimpses, rules, hasty, [SQUARE] * 3, searches)
         self._blank: Final = blank
         self._kept: Final[dict[object, Odds]] = {}
 
@@ -108,6 +113,13 @@ def _stand_in(view: View) -> Unit:
     unit.stealth_total = i64(0) if total == NO_RESULT else total
     rules.combat_system.fill(unit.turn, me.creature, False)
     unit.turn.interaction = rules.combat_system.free_interaction
+    return unit
+
+
+def _unmarked(view: View) -> Unit:
+    unit = _stand_in(view)
+    for mark in range(len(unit.marks)):
+        unit.marks[mark] = 0
     return unit
 
 

@@ -6,8 +6,9 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from tactics.ai.planning.kept import Kept
-from tactics.ai.planning.risk import NO_WAY, PERCENT, step_risk
-from tactics.ai.planning.values import Prices, Values, opens_a_door
+from tactics.ai.planning.prices import Prices
+from tactics.ai.planning.risk import NO_WAY, PERCENT
+from tactics.ai.planning.values import Values
 from tactics.ai.prediction.floorplan import shut
 from tactics.world.board import Board
 from tactics.world.frontier import Frontier
@@ -82,7 +83,7 @@ class Hops:
         )
 
     def _onward(self, values: Values, square: i64, left: i64) -> vec[Hop]:
-        prices, posts = self._prices, self._prices.posts
+        prices = self._prices
         hops, hop, visited = vec[Hop](), Hop(square, vec[i64](), 0, 0), [square]
         reach = left
         while not values.arrived(hop.end) and hop.cost < self._farthest:
@@ -92,12 +93,10 @@ class Hops:
             for way in range(i64(WAYS)):
                 stride = self._stride(here, way)
                 if stride != NO_STRIDE and end_of(stride) not in visited:
-                    rest = self._left_after(here, stride, left)
+                    rest = prices.left_after(self._board, here, stride, left)
                     if rest >= 0 or left >= prices.pace:
-                        risk = prices.step(self._board, here, stride) + values.ahead(
-                            end_of(stride), max(0, rest), 0
-                        )
-                        risk += step_risk(i64(posts.step[here]), i64(posts.step[end_of(stride)]))
+                        risk = prices.step_past_posts(self._board, here, stride)
+                        risk += values.ahead(end_of(stride), max(0, rest), 0)
                         if risk < least:
                             best, least = stride, risk
             if least > stopping and left < prices.pace:
@@ -106,17 +105,10 @@ class Hops:
                 break
             else:
                 hop = hop.longer(best, prices.step(self._board, here, best))
-                left = self._left_after(here, best, left)
+                left = prices.left_after(self._board, here, best, left)
                 hops = append(hops, hop)
                 visited.append(hop.end)
         return self._best_stops(values, hops, reach)
-
-    def _left_after(self, square: i64, stride: i64, left: i64) -> i64:
-        prices = self._prices
-        if prices.door and opens_a_door(self._board, square, stride):
-            too_late = prices.doors_come_first and left < prices.pace
-            left = i64(0) if too_late else left - prices.door
-        return left - average_cost(stride)
 
     def _best_stops(self, values: Values, hops: vec[Hop], left: i64) -> vec[Hop]:
         """The last, and each where stopping is better than on the squares next to it."""
@@ -141,7 +133,7 @@ class Hops:
         )
 
     def _all(self, square: i64) -> list[Hop]:
-        prices, posts = self._prices, self._prices.posts
+        prices = self._prices
         hops, least = [Hop(square, vec[i64](), 0, 0)], Ledger(512)
         offers, queue = vec[i64](), Frontier()
         least.put(square, 0)
@@ -152,12 +144,8 @@ class Hops:
                 stride = self._stride(hop.end, way)
                 if stride != NO_STRIDE and hop.cost + average_cost(stride) <= self._farthest:
                     there = end_of(stride)
-                    more = (
-                        risk
-                        + prices.step(self._board, hop.end, stride)
-                        + average_cost(stride) * _A_TURN // prices.pace
-                    )
-                    more += step_risk(i64(posts.step[hop.end]), i64(posts.step[there]))
+                    more = risk + prices.step_past_posts(self._board, hop.end, stride)
+                    more += average_cost(stride) * _A_TURN // prices.pace
                     if not 0 <= least.get(there) <= more:
                         least.put(there, more)
                         queue.push(more, len(offers))

@@ -6,10 +6,10 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.planning.district import District
+from tactics.ai.planning.prices import HAND, NO_ROOM
 from tactics.ai.planning.risk import NO_WAY, PERCENT, step_risk
 
 _TRIFLE: Final = 3 * PERCENT // 10  # that a longer move must save, to be worth keeping
-_HAND: Final = 1
 NO_MOVE: Final = -1
 
 # The numbers of a move.
@@ -46,7 +46,7 @@ class Moves:
             self._offer(place, needs, risk, -1, NO_MOVE)
 
     def _offer(self, place: i64, needs: i64, risk: i64, step: i64, rest: i64) -> None:
-        slot = 2 * place + (needs & _HAND)
+        slot = 2 * place + (needs & HAND)
         if risk < i64(self._risks[slot]):
             self._risks[slot], self._needs[slot] = i32(risk), i32(needs)
         moves = append(append(self._moves, i32(place)), i32(needs))
@@ -68,27 +68,21 @@ class Moves:
     def _lead_to(self, move: i64) -> None:
         district, passing = self._district, self._passing
         place, needs = i64(self._moves[move + _PLACE]), i64(self._moves[move + _NEEDS])
-        risk, slot = i64(self._moves[move + _RISK]), 2 * place + (needs & _HAND)
+        risk, slot = i64(self._moves[move + _RISK]), 2 * place + (needs & HAND)
         if self._is_beaten(slot, needs, risk - 1) or i64(self._settled[slot]) == risk:
             return
         self._settled[slot] = i32(risk)
         risk, there = risk + self._noise, i64(passing[place])
         origins, steps, tolls = district.origins, district.needs, district.tolls
         for step in range(i64(district.first[place]), i64(district.first[place + 1])):
-            origin, more = i64(origins[step]), i64(steps[step])
-            total = risk + i64(tolls[step])
+            origin, total = i64(origins[step]), risk + i64(tolls[step])
             if there:
                 total += step_risk(i64(passing[origin]), there)
-            if self._is_beaten(2 * origin, needs + more, total + _TRIFLE) or needs & more & _HAND:
+            more = district.prices.joined(i64(steps[step]), needs, self._reach)
+            if more == NO_ROOM or self._is_beaten(2 * origin, more, total + _TRIFLE):
                 continue
-            more += needs
-            if more & _HAND and self._is_beaten(2 * origin + 1, more, total + _TRIFLE):
-                continue
-            # One step is always possible, however slow it is.
-            if more >> 1 <= self._reach or needs <= _HAND:
-                most = 2 * self._reach | more & _HAND
-                first = district.doors_come_first and i64(steps[step]) & _HAND != 0
-                self._offer(origin, most if first else min(more, most), total, step, move)
+            if not (more & HAND and self._is_beaten(2 * origin + 1, more, total + _TRIFLE)):
+                self._offer(origin, more, total, step, move)
 
     def least(self, place: i64) -> i64:
         return min(i64(self._risks[2 * place]), i64(self._risks[2 * place + 1]))
@@ -97,8 +91,8 @@ class Moves:
         """Offer it each move from its `goals` that leaves a hand for what is there."""
         for move in range(0, i64(len(self._moves)), _NUMBERS):
             place, needs = i64(self._moves[move + _PLACE]), i64(self._moves[move + _NEEDS])
-            if goals[place] and not needs & _HAND:
-                before.end_at(place, needs | _HAND, i64(self._moves[move + _RISK]))
+            if goals[place] and not needs & HAND:
+                before.end_at(place, needs | HAND, i64(self._moves[move + _RISK]))
 
     def ways_from(self, place: i64) -> list[list[int]]:
         """The steps of each move that was kept."""

@@ -8,16 +8,19 @@ from __future__ import annotations
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64
 
 from tactics.ai.planning.dangers import Dangers
 from tactics.ai.planning.hops import Hop
-from tactics.ai.planning.risk import NO_WAY, PERCENT, step_risk
+from tactics.ai.planning.legwork import Legwork
+from tactics.ai.planning.nodes import FOUND, LAST, MOVED, START, Node, plan_to
+from tactics.ai.planning.risk import NO_WAY, PERCENT
 from tactics.ai.planning.situation import (
     ANEW,
     ARRIVES,
     AS_IT_IS,
     HIDES,
+    IN_A_HURRY,
     NOT_AT_ALL,
     STOPS,
     Plan,
@@ -29,92 +32,19 @@ from tactics.engine.view import View
 from tactics.world.frontier import Frontier
 from tactics.world.ledger import Ledger
 from tactics.world.measure import SQUARE
-from tactics.world.stride import cost_of, diagonals_in, end_of, length_of
 
 SAFE: Final = 3 * PERCENT  # a place with no more risk than this a round is one to listen from
 _THREATENED: Final = PERCENT // 2
-_FOUND: Final = 3 * CERTAIN
 _HELD_UP: Final = 200  # percent of doubt
 _IN_THE_WAY: Final = 30 * PERCENT  # of its allies, by standing on an exit
-_SLIGHT: Final = 2 * PERCENT
 # Steps' worth of noise that it makes by ending a turn unhidden, having moved or not.
 _LEFT_RUNNING: Final = 6
 _LEFT_STANDING: Final = 2
-
-# What else a node can be, besides the three ends of a move.
-_START: Final = 0
-_MOVED: Final = 4
-_LAST: Final = 5
 
 # The queue holds a node's number, and below it that of one of its hops, or else _ITSELF.
 _HOP_BITS: Final = 11
 _JUDGED: Final = 1024  # the enemies at the hop's end have been counted
 _ITSELF: Final = 2047
-_NO_HOPS: Final = vec[Hop]()
-
-
-@final
-class _Node:
-    """A moment in a plan."""
-
-    def __init__(self, before: _Node | None, by: i64) -> None:
-        self.before: Final = before
-        self.by: Final = by
-        self.square: i64 = 0 if before is None else before.square
-        self.turn: i64 = 0 if before is None else before.turn
-        self.stage: i64 = 0 if before is None else before.stage  # 1 once it has reached the goal
-        self.stance: i64 = 0 if before is None else before.stance
-        self.left: i64 = 0 if before is None else before.left
-        self.spent: i64 = 0 if before is None else before.spent
-        self.moved: i64 = 0 if before is None else before.moved
-        self.hand_free: bool = before is not None and before.hand_free
-        self.with_action: i64 = -1 if before is None else before.with_action
-        self.risk: i64 = 0 if before is None else before.risk
-        self.gamble: i64 = 0 if before is None else before.gamble
-        # Of the hop that led here.
-        self.hop: Hop | None = None
-        self.door: i64 = -1
-        self.safe: i64 = 0
-        # The hops that lead on.
-        self.onward = _NO_HOPS
-        self.around = _NO_HOPS
-
-    def can_handle(self) -> bool:
-        return self.hand_free or (self.spent <= self.with_action and self.stance != NOT_AT_ALL)
-
-    def handle(self, move: i64) -> None:
-        """A door or the loot: with its free hand, or else with its action.
-
-        Where even the first takes the place of a `move`, it ends the one under way too.
-        """
-        if move:
-            self.left = (self.left // move - 1) * move
-        if not self.hand_free:
-            self.left, self.with_action = min(self.left, self.with_action - self.spent), -1
-        self.hand_free = False
-
-    def pass_door(self, move: i64, step: i64, closes: bool) -> bool:
-        """The `step` through it has been paid for. False if it has too little left for the door."""
-        self.left += step if move else 0  # it belongs to the move that follows
-        self.handle(move)
-        self.left -= step if move else 0
-        if move and self.left < (move if closes else 0):
-            return False
-        if closes and (move or self.with_action >= 0):
-            kept = min(SQUARE, self.left - move) if move else self.with_action - self.spent
-            self.left, self.with_action = min(self.left, max(0, kept)), -1
-        return True
-
-    def stop_short(self, hop: Hop, steps: i64) -> bool:
-        """False if that is no move at all."""
-        self.hop, self.left = hop.first(steps), 0
-        return steps > 0
-
-    def run_risk(self, risk: i64) -> None:
-        """It can be found only once, but each further watcher is one more to get away from."""
-        counted = max(0, min(risk, _FOUND - self.gamble))
-        self.risk += counted + (risk - counted) // 2
-        self.gamble += risk
 
 
 @final
@@ -125,7 +55,8 @@ class Search:
         self._view: Final = view
         self._at: Final = situation
         self._dangers: Final = Dangers(view, situation)
-        self._nodes = vec[_Node](capacity=32)
+        self._legwork: Final = Legwork(view, situation, self._dangers)
+        self._nodes = vec[Node](capacity=32)
         self._queue: Final = Frontier()
         self._stopped: Final = Ledger(32)
         self._starts: Final = vec[i64]([0] * (situation.rounds + 1))
@@ -140,10 +71,10 @@ class Search:
 
     def run(self) -> Plan:
         at, queue = self._at, self._queue
-        root = _Node(None, _START)
+        root = Node(None, START)
         root.square, root.stance, root.hand_free = self._view.me.square, at.stance, at.hand_free
         root.left, root.moved = at.farthest if at.stance == NOT_AT_ALL else at.quiet, at.moved
-        root.with_action = at.with_action
+        root.with_action, root.hurry = at.with_action, at.hurry
         self._nodes = append(self._nodes, root)
         self._expand(root, 0)
         while queue.count:
@@ -152,33 +83,33 @@ class Search:
             node = self._nodes[item >> _HOP_BITS]
             if item & _ITSELF != _ITSELF:
                 self._try(node, item, risk)
-            elif node.by == _LAST:
-                return _plan(node, risk)
+            elif node.by == LAST:
+                return plan_to(node, risk)
             elif node.by != STOPS or self._is_first_there(node):
                 self._expand(node, item >> _HOP_BITS)
-        return _plan(root, NO_WAY)
+        return plan_to(root, NO_WAY)
 
-    def _key(self, square: i64, turn: i64, node: _Node) -> i64:
+    def _key(self, square: i64, turn: i64, node: Node) -> i64:
         return ((square * 64 + turn) * 2 + i64(node.stance != AS_IT_IS)) * 2 + node.stage
 
-    def _is_first_there(self, node: _Node) -> bool:
+    def _is_first_there(self, node: Node) -> bool:
         count = self._stopped.count
         self._stopped.put(self._key(node.square, node.turn, node), 1)
         return self._stopped.count > count
 
-    def _push(self, node: _Node, ahead: i64) -> None:
+    def _push(self, node: Node, ahead: i64) -> None:
         if ahead < NO_WAY:
-            risk = node.risk + ahead + (0 if node.by == _LAST else self._uncovered(node.turn))
+            risk = node.risk + ahead + (0 if node.by == LAST else self._uncovered(node.turn))
             self._queue.push(risk, len(self._nodes) << _HOP_BITS | _ITSELF)
             self._nodes = append(self._nodes, node)
 
     def _uncovered(self, turn: i64) -> i64:
         return self._waiting * max(0, self._at.fewest - turn)
 
-    def _values(self, node: _Node) -> Values:
+    def _values(self, node: Node) -> Values:
         return self._at.then if node.stage else self._at.goal
 
-    def _ahead(self, node: _Node, square: i64, left: i64, turn: i64) -> i64:
+    def _ahead(self, node: Node, square: i64, left: i64, turn: i64) -> i64:
         """Great doubt counts only past the plan's end, or it would hide each way through a risk."""
         at, values = self._at, self._values(node)
         table = at.timetable
@@ -194,16 +125,13 @@ class Search:
             doubted = doubted * max(0, turns - (at.fewest - turn)) // turns
         return min(NO_WAY - 1, risk + doubted)
 
-    def _feared(self, toll: i64) -> i64:
-        return toll + toll * self._at.unsure // 100
-
     # Hops
 
-    def _expand(self, node: _Node, number: i64) -> None:
+    def _expand(self, node: Node, number: i64) -> None:
         at, square = self._at, node.square
         if node.by == STOPS and node.turn >= at.fewest:
             linger = self._dangers.lingering(square) if at.timetable is None else i64(0)
-            self._push(_Node(node, _LAST), self._ahead(node, square, node.left, node.turn) + linger)
+            self._push(Node(node, LAST), self._ahead(node, square, node.left, node.turn) + linger)
             if node.turn == at.rounds or not linger:
                 return
         self._finish(node)
@@ -225,26 +153,26 @@ class Search:
         self._offer(node, node.onward, number << _HOP_BITS)
         self._offer(node, node.around, number << _HOP_BITS | len(node.onward))
 
-    def _offer(self, node: _Node, hops: vec[Hop], item: i64) -> None:
+    def _offer(self, node: Node, hops: vec[Hop], item: i64) -> None:
         at, values, ground = self._at, self._values(node), self._at.prices.ground
-        reach = at.farthest if node.by == _START else node.left
-        quiet = i64(0) if node.stance == NOT_AT_ALL else node.left
+        reach = at.farthest if node.by == START else node.left + node.hurry
+        quiet = i64(0) if node.stance == NOT_AT_ALL else node.left + node.hurry
         for hop in hops:
             one_slow_step = node.by == STOPS and len(hop.strides) == 1
             if (hop.cost > reach and not one_slow_step) or item & _ITSELF == _JUDGED - 1:
                 break
-            risk = node.risk + self._feared(hop.toll) + self._uncovered(node.turn + 1)
+            risk = node.risk + at.feared(hop.toll) + self._uncovered(node.turn + 1)
             risk += 0 if node.turn else at.noise * max(0, hop.cost - quiet) // SQUARE
             if values.arrived(hop.end):
                 ahead = self._ahead(node, hop.end, max(0, node.left - hop.cost), node.turn)
             else:
                 ahead = self._ahead(node, hop.end, at.hiding.pace, node.turn + 1)
-                risk += self._feared(i64(ground.stay[hop.end])) + at.prices.turn + at.haste
+                risk += at.feared(i64(ground.stay[hop.end])) + at.prices.turn + at.haste
             if ahead < NO_WAY:
                 self._queue.push(risk + ahead, item)
             item += 1
 
-    def _try(self, start: _Node, item: i64, risk: i64) -> None:
+    def _try(self, start: Node, item: i64, risk: i64) -> None:
         """Where a hop ends rules most out, so that is judged before the way there."""
         choice, onward = item & (_JUDGED - 1), len(start.onward)
         hop = start.onward[choice] if choice < onward else start.around[choice - onward]
@@ -254,76 +182,23 @@ class Search:
             stance = start.stance if start.turn or hop.cost <= start.left else i64(ANEW)
             more = self._dangers.staying(hop.end, start.turn, stance, start.moved + hop.cost)
             if more and not item & _JUDGED:
-                self._queue.push(risk + min(more, _FOUND), item | _JUDGED)
+                self._queue.push(risk + min(more, FOUND), item | _JUDGED)
                 return
-        node = _Node(start, _MOVED)
-        node.hop, node.risk = hop, node.risk + self._feared(hop.toll)
-        if self._walk(node, hop):
+        node = Node(start, MOVED)
+        node.hop, node.risk = hop, node.risk + self._at.feared(hop.toll)
+        if self._legwork.walk(node, hop):
             node.left = max(0, node.left)
             self._finish(node)
 
-    def _walk(self, node: _Node, hop: Hop) -> bool:
-        """Take the node along the hop, counting the enemies on the way. False if it cannot go."""
-        at, view, dangers, turn = self._at, self._view, self._dangers, node.turn
-        diagonals, leg = i64(0) if turn else at.diagonals, at.hiding.leg
-        # Doors and the ends of moves may yet leave it short. It then goes as far as it can.
-        creeps = hop.cost <= node.left
-        if leg and not turn and not creeps:
-            node.left = 0
-        passing = dangers.crossing(node.square, turn, node.stance, -1)
-        for steps in range(i64(len(hop.strides))):
-            stride = hop.strides[steps]
-            if not turn:
-                if view.foe_on(end_of(stride)):
-                    return False
-                stride = view.felt(stride)
-            cost, before = cost_of(stride, diagonals), passing
-            if leg and node.stance != NOT_AT_ALL and node.left % leg < cost <= leg:
-                node.left -= node.left % leg
-                node.run_risk(self._halting(node, passing) if steps else 0)
-            if creeps and steps and node.left < cost and (leg or node.door >= 0):
-                return node.stop_short(hop, steps)
-            diagonals += diagonals_in(stride)
-            node.spent, node.left = node.spent + cost, node.left - cost
-            node.moved += length_of(stride, cost)
-            if node.left < 0 and not turn:
-                node.left = at.farthest - node.spent
-                if node.stance != AS_IT_IS or node.left < 0:
-                    return False
-                node.stance, node.risk = NOT_AT_ALL, node.risk + at.to_break
-                passing = dangers.passing(node.square, turn, node.stance, node.door)
-            door = view.board.door_barring(node.square, stride, view.me.scenery)
-            if door >= 0 and door != node.door and view.board.door_square(door) != node.square:
-                if not node.can_handle():
-                    return False
-                if not node.pass_door(at.hiding.hand_cost, cost, at.pauses):
-                    return node.stop_short(hop, steps)
-                node.door = door
-                # Opening it may show the square that it is opened from.
-                passing = max(passing, dangers.passing(node.square, turn, node.stance, door))
-            shown = max(0, passing - before)
-            node.square, before = end_of(stride), passing
-            passing = dangers.crossing(node.square, turn, node.stance, door)
-            shown += step_risk(before, passing)
-            node.run_risk(shown)
-            node.risk += self._feared(at.noise) if node.stance == NOT_AT_ALL else 0
-            node.safe += i64(node.gamble < _SLIGHT)
-        node.run_risk(self._halting(node, passing) if leg else 0)
-        return True
-
-    def _halting(self, node: _Node, crossing: i64) -> i64:
-        """How much more it risks because a move ends where it is."""
-        return max(0, self._dangers.passing(node.square, node.turn, node.stance, -1) - crossing)
-
     # The ends of a move
 
-    def _finish(self, node: _Node) -> None:
+    def _finish(self, node: Node) -> None:
         at, view = self._at, self._view
         if not node.turn and view.has_allies and view.ally_on(node.square):
             return
         arrived, final = self._values(node).arrived(node.square), self._values(node) is at.then
         if arrived and final and at.leaves:
-            self._push(_Node(_Node(node, ARRIVES), _LAST), 0)
+            self._push(Node(Node(node, ARRIVES), LAST), 0)
             return
         if arrived and not final and (node.can_handle() or not at.handles):
             self._arrive(node)
@@ -331,8 +206,8 @@ class Search:
             self._hide(node)
         self._stop(node, arrived and final)
 
-    def _arrive(self, node: _Node) -> None:
-        at, arrival = self._at, _Node(node, ARRIVES)
+    def _arrive(self, node: Node) -> None:
+        at, arrival = self._at, Node(node, ARRIVES)
         arrival.stage = 1
         if at.handles:
             arrival.handle(at.hiding.hand_cost)
@@ -342,8 +217,8 @@ class Search:
             arrival, self._ahead(arrival, node.square, min(at.hiding.pace, arrival.left), node.turn)
         )
 
-    def _hide(self, node: _Node) -> None:
-        at, hidden = self._at, _Node(node, HIDES)
+    def _hide(self, node: Node) -> None:
+        at, hidden = self._at, Node(node, HIDES)
         hidden.stance = ANEW
         hidden.left = min(at.hiding.pace, at.to_hide - node.spent) if at.hides_at_once else i64(0)
         fails = CERTAIN - at.hiding.takes_hold(self._view, node.square)
@@ -352,15 +227,15 @@ class Search:
             hidden.risk += min(CERTAIN, exposed) * fails // CERTAIN
         self._push(hidden, self._ahead(node, node.square, hidden.left, node.turn))
 
-    def _stop(self, node: _Node, in_place: bool) -> None:
-        at, square, stop = self._at, node.square, _Node(node, STOPS)
+    def _stop(self, node: Node, in_place: bool) -> None:
+        at, square, stop = self._at, node.square, Node(node, STOPS)
         stop.turn, stop.left, stop.spent, stop.moved = node.turn + 1, at.hiding.pace, 0, 0
-        stop.hand_free, stop.with_action = True, at.hiding.with_action
+        stop.hand_free, stop.with_action, stop.hurry = True, at.hiding.with_action, at.hiding.hurry
         doorway = at.study.casing.floor.door_on(square)
         staying = self._dangers.staying(square, node.turn, node.stance, node.moved)
         toll = i64(at.prices.ground.stay[square])
         stop.run_risk(staying)
-        stop.risk += toll if square == self._view.me.square and toll <= SAFE else self._feared(toll)
+        stop.risk += toll if square == self._view.me.square and toll <= SAFE else at.feared(toll)
         stop.risk += self._dangers.leaving_open(
             doorway if doorway >= 0 or at.closes else node.door, node.turn
         )
@@ -370,27 +245,8 @@ class Search:
         if node.stance == NOT_AT_ALL:
             stop.stance = ANEW
             stop.risk += at.noise * (_LEFT_RUNNING if node.moved else _LEFT_STANDING)
+        elif node.stance == IN_A_HURRY:
+            stop.stance = ANEW
         elif node.stance == AS_IT_IS and not node.turn:
             stop.risk += at.to_keep
         self._push(stop, self._ahead(node, square, stop.left, stop.turn))
-
-
-def _plan(last: _Node, risk: i64) -> Plan:
-    """Its first move. Arriving where it already stands is no part of that."""
-    moved: _Node | None = None
-    then, gamble = i64(STOPS), last.gamble
-    node: _Node | None = last
-    while node is not None:
-        if node.by == _MOVED:
-            moved = node
-        elif node.by in (HIDES, STOPS) or (node.by == ARRIVES and node.spent):
-            moved, then = None, node.by
-            gamble = node.gamble if node.by == STOPS else gamble
-        node = node.before
-    path = vec[i32]()
-    if moved is not None and moved.hop is not None:
-        for stride in moved.hop.strides:
-            path = append(path, i32(end_of(stride)))
-    plan = Plan(path, then, risk)
-    plan.gamble, plan.safe = gamble, i64(0) if moved is None else moved.safe
-    return plan

@@ -7,9 +7,10 @@ from mypy_extensions import i32, i64
 
 from tactics.ai.planning.hops import Hops
 from tactics.ai.planning.odds import Odds
+from tactics.ai.planning.prices import Prices
 from tactics.ai.planning.study import Study
 from tactics.ai.planning.timetable import Timetable
-from tactics.ai.planning.values import Prices, Values
+from tactics.ai.planning.values import Values
 from tactics.ai.planning.watch import Watch
 from tactics.world.scenery import Scenery
 
@@ -17,6 +18,7 @@ from tactics.world.scenery import Scenery
 AS_IT_IS: Final = 0
 ANEW: Final = 1
 NOT_AT_ALL: Final = 2
+IN_A_HURRY: Final = 3  # for the rest of the turn
 
 # What it does at the end of a move.
 HIDES: Final = 1
@@ -48,6 +50,7 @@ class Situation:
         self.to_keep: i64 = 0
         self.noise: i64 = prices.ground.noise  # of a step taken without hiding
         self.quiet: i64 = 0  # that it can move and stay hidden
+        self.hurry: i64 = 0  # and how much more, at worse odds
         self.farthest: i64 = 0
         self.to_hide: i64 = -1  # that it can move and still Hide
         self.hides_at_once = True  # and not as its turn ends
@@ -55,14 +58,13 @@ class Situation:
         self.diagonals: i64 = 0
         self.hand_free = False
         self.with_action: i64 = -1  # that it can move, and use its action as a second hand
-        self.closes = False  # a door behind it, in the turn that it opens it
-        self.pauses = False  # to do that. In a party, the door is mostly left for others
+        self.closes = False  # doors, as `Mind` has these two
+        self.pauses = False
 
         self.haste: i64 = 0  # the price of a turn, beyond what the values count
         self.doubt: i64 = 0  # the percent by which it takes the values to be too hopeful
         self.unsure: i64 = 0  # and by which it fears strangers more, until it has listened
 
-        self.overdue = False  # it has waited as long as it can afford to
         self.timetable: Timetable | None = None  # in place of the values
         self.fewest: i64 = 1  # turns that it looks ahead
         self.rounds: i64 = 1  # and the most, to reach a safe place
@@ -71,6 +73,9 @@ class Situation:
         self.thorough = False  # it wants the least risk, and not only a good first move
         self.haunted: Watch | None = None  # all that enemies have been known to do
         self.watches = vec[Watch]()  # the enemies as they stand, and then in each of those rounds
+
+    def feared(self, toll: i64) -> i64:
+        return toll + toll * self.unsure // 100
 
 
 @final

@@ -11,10 +11,11 @@ from tactics.ai.planning.gazes import Gazes
 from tactics.ai.planning.hiding import Hiding
 from tactics.ai.planning.hops import Hops
 from tactics.ai.planning.kept import Kept
+from tactics.ai.planning.prices import Prices
 from tactics.ai.planning.risk import price_of_a_round
 from tactics.ai.planning.threats import Footprints
 from tactics.ai.planning.tolls import Tolls
-from tactics.ai.planning.values import Nearness, Prices, Prospects, Values
+from tactics.ai.planning.values import Nearness, Prospects, Values
 from tactics.ai.planning.vantages import Vantages
 from tactics.ai.prediction.floorplan import shut
 from tactics.ai.prediction.guesses import guesses_on
@@ -69,7 +70,7 @@ class Study:
         self._weights: Final = weights
         self._kept: Final = casing.kept
         self._gazes: Final[dict[bytes, Gazes]] = {}
-        self._grounds: Final[dict[bytes, Tolls]] = {}
+        self._grounds: Final[dict[object, Tolls]] = {}
         self._prices: Final[dict[object, Prices]] = {}
         self._values: Final[dict[object, Values]] = {}
         self._hops: Final[dict[object, Hops]] = {}
@@ -90,45 +91,55 @@ class Study:
             scenery.closed[door] = 0
         return Footprints(self.casing.floor, scenery, self._kept)
 
-    def prices(self, view: View, posts: list[tuple[Creature, int]], scenery: Scenery) -> Prices:
-        """Of `scenery`, only the lamps count."""
-        key = (bytes(scenery.lit), tuple([(each.serial, square) for each, square in posts]))
+    def prices(
+        self,
+        view: View,
+        posts: list[tuple[Creature, int]],
+        scenery: Scenery,
+        strangers: i64,
+        pauses: bool,
+    ) -> Prices:
+        """Of `scenery`, only the lamps count. `strangers` is the Perception that they may have.
+
+        If it `pauses`, it closes each door in the turn that it opens it.
+        """
+        standing = tuple([(each.serial, square) for each, square in posts])
+        ground, hiding = self._ground(view, scenery, strangers), self.hiding
+        key = (ground, bytes(scenery.lit), standing, pauses)
         prices = self._prices.get(key)
         if prices is None:
             posted = tolls.of_posts(self.casing.floor, self.hiding, posts, scenery)
             turn = price_of_a_round(self._weights.caution)
-            ground, hiding = self._ground(view, scenery), self.hiding
-            prices = Prices(
-                ground, posted, turn, hiding.pace, hiding.door_cost, hiding.hand_cost > 0
-            )
-            self._prices[key] = prices
+            door = hiding.door_cost if pauses else hiding.hand_cost
+            first = pauses and hiding.hand_cost > 0
+            prices = self._prices[key] = Prices(ground, posted, turn, hiding.pace, door, first)
             self._kept.numbers += 6 * view.board.size
         return prices
 
-    def _ground(self, view: View, scenery: Scenery) -> Tolls:
+    def _ground(self, view: View, scenery: Scenery, strangers: i64) -> Tolls:
         floor, rounds = self.casing.floor, self.casing.rounds
-        key = bytes(scenery.lit) if rounds else b""
+        key = bytes(scenery.lit) if rounds else int(strangers)
         ground = self._grounds.get(key)
         if ground is None:
             if rounds:
                 beats = [(view.at_its_best(n), each.beat) for n, each in rounds.items()]
                 ground = tolls.of_beats(floor, self.hiding, beats, scenery)
             else:
-                ground = self._strangers(view)
+                ground = self._strangers(view, strangers)
             self._grounds[key] = ground
         return ground
 
-    def _strangers(self, view: View) -> Tolls:
+    def _strangers(self, view: View, perception: i64) -> Tolls:
         """Kept with the map, since it is slow to work out and no enemy has a part in it."""
         floor, weights = self.casing.floor, self._weights
-        fears = (weights.unknown_risk, weights.shadow, weights.search_risk)
+        fears = (perception, weights.unknown_risk, weights.shadow, weights.search_risk)
         key = (view.senses.house, view.me.creature.serial, fears)  # each ruleset has its own house
         ground = floor.tolls.get(key)
         if not isinstance(ground, Tolls):
             if len(floor.tolls) >= _CASINGS_KEPT:
                 floor.tolls.clear()
             ground = tolls.of_strangers(
-                floor, self.hiding, view.me.creature.stealth, weights.unknown_risk, weights.shadow
+                floor, self.hiding, perception, weights.unknown_risk, weights.shadow
             )
             floor.tolls[key] = ground
         return ground

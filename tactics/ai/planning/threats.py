@@ -6,9 +6,10 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.planning.district import District
+from tactics.ai.planning.gaits import Gait
 from tactics.ai.planning.gazes import Gaze, last_of, worst_of
 from tactics.ai.planning.kept import Kept
-from tactics.ai.planning.odds import LONG, PASSING, STILL, STOPPED, Odds
+from tactics.ai.planning.odds import LONG, PASSING, STILL, STOPPED
 from tactics.ai.planning.risk import risk_of
 from tactics.ai.planning.vantages import HARMLESS
 from tactics.ai.prediction.floorplan import Floorplan
@@ -54,19 +55,17 @@ class Footprints:
 class Threat:
     """It adds up chances for each place of the district, and then settles them into risks."""
 
-    def __init__(self, district: District, hidden: Odds, unhidden: Odds) -> None:
+    def __init__(self, district: District, gaits: list[Gait]) -> None:
         self._places: Final = district.places
-        self._hidden: Final = hidden
-        self._unhidden: Final = unhidden
+        self._gaits: Final = gaits
         # Of standing there through the turns, after a move and after none.
         self.resting: Final = vec[i32]([0] * district.size)
         self.waiting: Final = self.resting[:]
-        # Of passing once they are over, hidden and not.
-        self.creeping: Final = self.resting[:]
-        self.running: Final = self.resting[:]
+        # Of passing once they are over, at each gait.
+        self.passing: Final = [self.resting[:] for _ in gaits]
 
     def add(self, footprint: vec[i32], chance: i64) -> None:
-        odds = self._hidden
+        odds = self._gaits[0].odds
         for at in range(0, i64(len(footprint)), 3):
             place = i64(self._places[i64(footprint[at])])
             if place >= 0:
@@ -74,11 +73,16 @@ class Threat:
                 stopped = odds.holds(last, STOPPED)
                 self.resting[place] += _fails(odds.holds(worst, LONG) * stopped // CERTAIN, chance)
                 self.waiting[place] += _fails(odds.holds(worst, STILL) * stopped // CERTAIN, chance)
-                self.creeping[place] += _fails(odds.holds(last, PASSING), chance)
-                self.running[place] += _fails(self._unhidden.holds(last, PASSING), chance)
+        for number, gait in enumerate(self._gaits):
+            passing = self.passing[number]
+            for at in range(0, i64(len(footprint)), 3):
+                place = i64(self._places[i64(footprint[at])])
+                if place >= 0:
+                    holds = gait.odds.holds(i64(footprint[at + 2]), PASSING)
+                    passing[place] += _fails(holds, chance)
 
     def settle(self) -> None:
-        for risks in (self.resting, self.waiting, self.creeping, self.running):
+        for risks in [self.resting, self.waiting, *self.passing]:
             for place in range(i64(len(risks))):
                 if risks[place]:
                     risks[place] = i32(risk_of(i64(risks[place])))

@@ -6,15 +6,15 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.planning.district import District
-from tactics.ai.planning.hiding import Hiding
+from tactics.ai.planning.gaits import Gait
 from tactics.ai.planning.hops import Hop
 from tactics.ai.planning.moves import Moves
-from tactics.ai.planning.risk import NO_WAY, PERCENT
+from tactics.ai.planning.prices import HALF
+from tactics.ai.planning.risk import NO_WAY
 from tactics.ai.planning.threats import Threat
-from tactics.ai.planning.values import HALF, Prices, Values
+from tactics.ai.planning.values import Values
 from tactics.world.board import Board
 
-_TO_RUN: Final = 3 * PERCENT  # a Hide that it gives up may be slow to come again
 _DOUBT: Final = 3  # times the values, which count on gaps that it has not seen
 
 
@@ -29,8 +29,7 @@ class Timetable:
     def __init__(
         self,
         district: District,
-        hiding: Hiding,
-        prices: Prices,
+        gaits: list[Gait],
         stages: list[Values],
         threats: list[Threat],
         first: i64,
@@ -40,17 +39,16 @@ class Timetable:
         self.last: Final[i64] = first + len(threats) - 1
         self._first: Final = first
         self._district: Final = district
-        self._hiding: Final = hiding
-        self._prices: Final = prices
+        self._gaits: Final = gaits
+        self._prices: Final = district.prices
         self._threats: Final = threats
         self._goals: Final = [
             vec[i32]([i32(values.arrived(i64(square))) for square in district.squares])
             for values in stages
         ]
         self._ahead: Final = {self.last: [self._at_the_end(values, late) for values in stages]}
-        self._worked_out: i64 = -1  # the round of the next two, which have moves for each stage
-        self._creeps: list[Moves] = []
-        self._runs: list[Moves] = []
+        self._worked_out: i64 = -1  # a round
+        self._moves: list[list[Moves]] = []  # in that round, by gait and by stage
         for now in range(self.last - 1, first, -1):
             self._work_out(now)
             self._ahead[now] = [self._least(now, stage) for stage in range(len(stages))]
@@ -65,8 +63,7 @@ class Timetable:
         """The best of each length, shortest first."""
         place, stage = i64(self._district.places[square]), self.stages.index(values)
         self._work_out(now)
-        ways = self._creeps[stage].ways_from(place)
-        ways += self._runs[stage].ways_from(place) if self._runs else []
+        ways = [way for moves in self._moves for way in moves[stage].ways_from(place)]
         return vec[Hop](sorted([self._hop(board, square, steps) for steps in ways], key=_cost))
 
     def _hop(self, board: Board, square: i64, steps: list[int]) -> Hop:
@@ -79,21 +76,20 @@ class Timetable:
     def _at_the_end(self, values: Values, late: i64) -> vec[i32]:
         risks = vec[i32]([NO_WAY] * self._district.size)
         for place in range(self._district.size):
-            risk = values.ahead(i64(self._district.squares[place]), self._hiding.pace, late)
+            risk = values.ahead(i64(self._district.squares[place]), self._prices.pace, late)
             if risk < NO_WAY:
                 risks[place] = i32(min(NO_WAY // 4, late + risk * _DOUBT))
         return risks
 
     def _least(self, now: i64, stage: i64) -> vec[i32]:
-        """Of waiting, of creeping, and of running to hide again."""
+        """Of waiting, and of a move at each gait."""
         risks = self._stopping(now, stage, self._threat(now + 1).waiting)
-        creeps, heard = self._creeps[stage], self._threat(now).running
-        runs = self._runs[stage] if self._runs else None
-        for place in range(self._district.size):
-            least = min(i64(risks[place]), creeps.least(place))
-            if runs is not None:
-                least = min(least, runs.least(place) + _TO_RUN + i64(heard[place]))
-            risks[place] = i32(least)
+        for number, gait in enumerate(self._gaits):
+            moves, shown = self._moves[number][stage], self._threat(now).passing[number]
+            for place in range(self._district.size):
+                # To change its gait may give it away where it stands.
+                risk = moves.least(place) + gait.price + (i64(shown[place]) if number else 0)
+                risks[place] = i32(min(i64(risks[place]), risk))
         return risks
 
     def _threat(self, now: i64) -> Threat:
@@ -113,15 +109,15 @@ class Timetable:
 
     def _work_out(self, now: i64) -> None:
         if now != self._worked_out:
-            threat, run, noise = self._threat(now), self._hiding.run, self._prices.ground.noise
-            self._creeps = self._by_stage(now, self._hiding.pace, threat.creeping, 0)
-            self._runs = self._by_stage(now, run, threat.running, noise) if run else []
+            passing = self._threat(now).passing
+            self._moves = [self._by_stage(now, g, passing[n]) for n, g in enumerate(self._gaits)]
             self._worked_out = now
 
-    def _by_stage(self, now: i64, reach: i64, passing: vec[i32], noise: i64) -> list[Moves]:
+    def _by_stage(self, now: i64, gait: Gait, passing: vec[i32]) -> list[Moves]:
         staged: list[Moves] = []
         for stage in range(i64(len(self.stages)) - 1, -1, -1):
-            moves, goals = Moves(self._district, reach // HALF, passing, noise), self._goals[stage]
+            moves = Moves(self._district, gait.reach // HALF, passing, gait.noise)
+            goals = self._goals[stage]
             stopping = self._stopping(now, stage, self._threat(now + 1).resting)
             for place in range(self._district.size):
                 moves.end_at(place, 0, 0 if goals[place] and not staged else i64(stopping[place]))

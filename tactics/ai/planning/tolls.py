@@ -10,7 +10,7 @@ from tactics.ai.planning.odds import LONG, PASSING, STOPPED, Odds
 from tactics.ai.planning.risk import risk_of
 from tactics.ai.prediction.floorplan import USUAL_TRAFFIC, Floorplan, shut
 from tactics.engine.dice.odds import CERTAIN
-from tactics.engine.model.creature import STRANGER, Creature
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.senses import Sensing
 from tactics.world.ledger import Ledger
 from tactics.world.measure import NOWHERE, STAIRS, WAYS
@@ -21,8 +21,6 @@ _SQUARES_A_GUARD: Final = 150
 _USUAL_UNKNOWN: Final = 25
 _USUAL_SHADOW: Final = 200
 _MOST_LOOKOUTS: Final = 1500
-_OUTCLASSED_BY: Final = 5  # the most by which it expects its Stealth to pass their Perception
-_KEENEST: Final = 12  # the Perception beyond which it expects nobody
 _STRANGER_SEES: Final = 24  # squares
 _HEARD_ANEW: Final = 8  # squares that each step brings within hearing
 # The thousandths of a stranger's danger that count. Most that are near are heard in time.
@@ -78,17 +76,13 @@ def _found(odds: Odds, glimpse: i64) -> i64:
 
 
 def of_strangers(
-    floor: Floorplan, hiding: Hiding, stealth: i64, unknown: i64, shadow: i64
+    floor: Floorplan, hiding: Hiding, perception: i64, unknown: i64, shadow: i64
 ) -> Tolls:
-    """From guards who may be anywhere, as often as people walk there.
-
-    They are taken to be a match for it, or more Stealth could tip it into a busier way.
-    """
+    """From guards who may be anywhere, as often as people walk there."""
     board, traffic = floor.board, floor.traffic()
     tolls, scenery = Tolls(board.size), shut(board, floor.secret)
     guards = CERTAIN * unknown // (_USUAL_UNKNOWN * _SQUARES_A_GUARD)  # on a usual square
     passing = _pooled(floor)
-    perception = min(_KEENEST, max(STRANGER.perception, stealth - _OUTCLASSED_BY))
     stranger = Creature("stranger", perception=perception)
     for here in range(board.size):
         tolls.stay[here] += i32(

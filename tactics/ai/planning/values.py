@@ -6,36 +6,20 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
-from tactics.ai.planning.risk import NO_WAY, PERCENT, step_risk
-from tactics.ai.planning.tolls import Tolls
+from tactics.ai.planning.prices import HALF, HAND, NO_ROOM, Prices
+from tactics.ai.planning.risk import NO_WAY
 from tactics.ai.prediction.floorplan import shut
 from tactics.world.board import Board
 from tactics.world.frontier import Frontier
-from tactics.world.measure import FAR, SQUARE, WAYS
+from tactics.world.measure import FAR, WAYS
 from tactics.world.paths import Field
 from tactics.world.steps import opposite
-from tactics.world.stride import AT_DOOR, NO_STRIDE, average_cost, end_of, way_of
+from tactics.world.stride import NO_STRIDE, end_of
 
-HALF: Final = SQUARE // 2  # movement is counted in these
 _SERIALS: Final = count(1)
-_A_DOOR: Final = 3 * PERCENT // 10  # for the hand that it takes, and the sign that it may leave
-_HAND: Final = 1
 _NEEDS_MASK: Final = 0xFFFF
 _TURN_BITS: Final = 12
 _TURN_MASK: Final = 0xFFF
-
-
-def _fidget(stride: i64) -> i64:
-    """A small charge for a step, so that of two safe ways it takes the shorter and straighter."""
-    return average_cost(stride) // 64 + (8 if way_of(stride) & 4 else 0)
-
-
-def opens_a_door(board: Board, square: i64, stride: i64) -> bool:
-    """Whether the step opens a door, with the doors as they start."""
-    door = (
-        board.door_barring(square, stride, board.starting_scenery) if stride & AT_DOOR else i64(-1)
-    )
-    return door >= 0 and board.door_square(door) != square
 
 
 class Values:
@@ -81,32 +65,6 @@ class Nearness(Values):
 
 
 @final
-class Prices:
-    """All that a way is charged for. `ground` and `posts` are kept apart, as a plan sees posts."""
-
-    def __init__(
-        self, ground: Tolls, posts: Tolls, turn: i64, pace: i64, door: i64 = 0, first: bool = False
-    ) -> None:
-        self.ground: Final = ground
-        self.posts: Final = posts
-        self.turn: Final = turn
-        self.pace: Final = pace
-        self.door: Final = door  # the movement that it takes to open one and close it again
-        self.doors_come_first: Final = first  # no movement can go before that in its turn
-
-    def staying(self, square: i64) -> i64:
-        return i64(self.ground.stay[square]) + i64(self.posts.stay[square])
-
-    def step(self, board: Board, square: i64, stride: i64) -> i64:
-        shut_door = (
-            stride & AT_DOOR and board.door_barring(square, stride, board.starting_scenery) >= 0
-        )
-        return (
-            _fidget(stride) + i64(self.ground.step[end_of(stride)]) + (_A_DOOR if shut_door else 0)
-        )
-
-
-@final
 class Prospects(Values):
     """The best way turn by turn, with its pace and the places where it can stop.
 
@@ -127,7 +85,7 @@ class Prospects(Values):
         self._goals: Final = vec[u8](bytes(board.size))
         self._first: Final = vec[i32]([-1] * board.size)
         self._risks = vec[i64]()  # with the count of turns below
-        self._needs = vec[i32]()  # doubled, and one more for a hand
+        self._needs = vec[i32]()
         self._next = vec[i32]()
         self._queue = Frontier()
         self._offers = vec[i64]()
@@ -147,17 +105,17 @@ class Prospects(Values):
         """Offer it each way on from its goal that leaves a hand for what is there."""
         place = i64(self._first[goal])
         if place < 0:
-            before._offer(goal, _HAND, NO_WAY // 2, 0)
+            before._offer(goal, HAND, NO_WAY // 2, 0)
         while place >= 0:
             needs, risk = i64(self._needs[place]), self._risks[place]
-            if not needs & _HAND:
+            if not needs & HAND:
                 turns = min(risk & _TURN_MASK, _TURN_MASK // 2)
-                before._offer(goal, needs | _HAND, min(risk >> _TURN_BITS, NO_WAY // 2), turns)
+                before._offer(goal, needs | HAND, min(risk >> _TURN_BITS, NO_WAY // 2), turns)
             place = i64(self._next[place])
 
     def _is_new(self, square: i64, needs: i64) -> bool:
         """Whether it needs less than every safer way does."""
-        return needs < i64(self._least[2 * square + (needs & _HAND)])
+        return needs < i64(self._least[2 * square + (needs & HAND)])
 
     def _offer(self, square: i64, needs: i64, risk: i64, turns: i64) -> None:
         if risk < NO_WAY and self._is_new(square, needs):
@@ -165,7 +123,7 @@ class Prospects(Values):
             self._offers = append(self._offers, (square << 16 | needs) << _TURN_BITS | turns)
 
     def _spread(self, board: Board, prices: Prices, barred: tuple[int, ...]) -> None:
-        walls, pace, posts = shut(board, barred), prices.pace // HALF, prices.posts
+        walls, pace = shut(board, barred), prices.pace // HALF
         while self._queue.count:
             risk = self._queue.least_cost()
             offer = self._offers[self._queue.pop()]
@@ -183,16 +141,10 @@ class Prospects(Values):
                     continue
                 before = end_of(back)
                 stride = board.stride(before, opposite(way))
-                hand = i64(opens_a_door(board, before, stride))
-                # One step is always possible, however slow it is.
-                more = (needs >> 1) + (
-                    average_cost(stride) + hand * prices.door + HALF // 2
-                ) // HALF
-                if (more <= pace or needs <= _HAND) and not hand & needs:
-                    toll = prices.step(board, before, stride)
-                    toll += step_risk(i64(posts.step[before]), i64(posts.step[square]))
-                    more = pace if hand and prices.doors_come_first else min(more, pace)
-                    self._offer(before, 2 * more | hand | needs & _HAND, risk + toll, turns)
+                more = prices.joined(prices.needs(board, before, stride), needs, pace)
+                if more != NO_ROOM:
+                    toll = prices.step_past_posts(board, before, stride)
+                    self._offer(before, more, risk + toll, turns)
 
     def _settle(self, square: i64, needs: i64, risk: i64) -> None:
         place = i32(len(self._risks))
@@ -201,7 +153,7 @@ class Prospects(Values):
         else:
             self._next[i64(self._last[square])] = place
         self._last[square] = place
-        self._least[2 * square + (needs & _HAND)] = i32(needs)
+        self._least[2 * square + (needs & HAND)] = i32(needs)
         self._least[2 * square + 1] = min(self._least[2 * square + 1], i32(needs))
         self._risks = append(self._risks, risk)
         self._needs = append(self._needs, i32(needs))

@@ -10,9 +10,9 @@ from mypy_extensions import i32
 
 from tactics.ai.planning.district import District
 from tactics.ai.planning.moves import Moves
+from tactics.ai.planning.prices import Prices
 from tactics.ai.planning.risk import NO_WAY, PERCENT
 from tactics.ai.planning.tolls import Tolls
-from tactics.ai.planning.values import Prices
 from tactics.engine.battle import Battle
 from tactics.formats.building.encounter import build_encounter
 from tactics.report.narration.sentences import Teller
