@@ -13,13 +13,14 @@ from ..formats.samples import encounter
 class Scene:
     """Units are named by their letters. R and S are rogues, and the others are guards."""
 
-    def __init__(self, folder, rules, grid, kind, ambient, units, seed=1, options=""):
+    def __init__(self, folder, rules, grid, kind, ambient, units, seed=1, options="", cased=False):
         grid = textwrap.dedent(grid).strip()
         if options:
             (folder / "house.toml").write_text(f"extends = '{rules}'\n{options}")
             rules = "house.toml"
         text = f"rules = '{rules}'\n[map]\nambient = '{ambient}'\ngrid = '''\n{grid}\n'''\n"
         text += f"[objective]\nteam = 'rogues'\nkind = '{kind}'\n"
+        text += "knows = 'patrols'\n" * cased
         for letter, fields in units.items():
             creature = "rogue" if letter in "RS" else "guard"
             text += f"[[unit]]\nid = '{letter}'\nat = '{letter}'\nteam = '{creature}s'\n"

@@ -20,8 +20,6 @@ from tactics.world.scenery import Scenery
 
 _MOST_FEARED: Final = 6
 _MOST_POSTS: Final = 6  # that it has come upon, rather than cased
-_OUTCLASSED_BY: Final = 5  # the most by which it expects its Stealth to pass their Perception
-_KEENEST: Final = 12  # the Perception beyond which it expects nobody
 _LOST: Final = 25  # the percent unaccounted for, at which it fears an enemy in its old haunts
 _FADING: Final = 60  # the percent of a guess that counts a round later, as it would hear it coming
 
@@ -83,14 +81,13 @@ def prices_with(mind: Mind, posted: list[tuple[Creature, int]], lamps: Scenery) 
 
 
 def _perception_of_strangers(mind: Mind) -> i64:
-    """A match for it, or more Stealth could tip it into a busier way; but like those it has met."""
+    """Ordinary, unless all whom it has met are duller."""
     view = mind.view
-    match = min(_KEENEST, max(STRANGER.perception, mind.me.creature.stealth - _OUTCLASSED_BY))
     keenest: i64 = -FAR
     for foe in view.foes:
         if foe.met:
             keenest = max(keenest, view.at_its_best(foe.index).perception)
-    return match if keenest == -FAR else min(match, keenest)
+    return STRANGER.perception if keenest == -FAR else min(STRANGER.perception, keenest)
 
 
 def feared(mind: Mind, every: list[Track]) -> list[Track]:

@@ -20,6 +20,8 @@ from tactics.engine.view import View
 from tactics.world.measure import FOOT, SQUARE
 
 _FASTEST: Final = 30 * SQUARE  # that it plans for
+_OUTCLASSES_BY: Final = 5  # the most by which it expects its Stealth to pass their Perception
+_KEENEST: Final = 12  # the Perception beyond which it expects nobody
 
 
 @final
@@ -30,7 +32,7 @@ class Hiding:
         me, rules = view.me, view.rules
         self.glimpses: Final = Glimpses(senses, me.creature)
         self._searches: Final = searches
-        blank = _unmarked(view)
+        blank = _unmarked(view, me.creature)
         combat = rules.combat_system
         self.top_pace: Final[i64] = combat.reach(blank, FREE)
         quiet = rules.quiet_move(blank)
@@ -68,7 +70,7 @@ class Hiding:
         hurried = min(hurried, hidden_reach(rules, blank, FREE)) // SQUARE * SQUARE
         # How much farther than its pace it can go and stay hidden, at the worse odds that follow.
         self.hurry: Final[i64] = max(0, hurried - self.pace)
-        hasty = _unmarked(view)
+        hasty = _unmarked(view, me.creature)
         hasty.turn.moved = self.pace + self.hurry - SQUARE
         self.hurried: Final = UsualOdds(self.glimpses, rules, hasty, [SQUARE] * 3, searches)
         self._blank: Final = blank
@@ -89,6 +91,17 @@ class Hiding:
         then = usual.holds(heard, LONG) * usual.holds(heard, STOPPED)
         return (then - odds.holds(heard, LONG) * odds.holds(heard, STOPPED)) // CERTAIN
 
+    def among_strangers(self, view: View, perception: i64) -> Odds:
+        """It reckons on no great lead over them, or more Stealth could tip it into a busier way."""
+        me = view.me.creature
+        match = min(_KEENEST, max(STRANGER.perception, me.stealth - _OUTCLASSES_BY))
+        if match == perception:
+            return self.usual
+        modest = _unmarked(
+            view, me.altered(me.conditions, me.perception, me.facing, perception - match)
+        )
+        return UsualOdds(self.glimpses, view.rules, modest, self._moves, self._searches)
+
     def present(self, view: View) -> Odds:
         """For its hiding as it is."""
         me = view.me
@@ -96,7 +109,7 @@ class Hiding:
         key = (me.stealth_total, tuple(me.marks))
         odds = self._kept.get(key) if plain else None
         if odds is None:
-            hider = _stand_in(view)
+            hider = _stand_in(view, me.creature)
             hider.stealth_total, hider.notes = me.stealth_total, me.notes
             odds = HiddenOdds(self.glimpses, view.rules, hider, self._moves, self._searches)
             if plain:
@@ -104,27 +117,27 @@ class Hiding:
         return odds
 
 
-def _stand_in(view: View) -> Unit:
+def _stand_in(view: View, creature: Creature) -> Unit:
     """The creature as a turn begins."""
     me, rules = view.me, view.rules
     unit = Unit(me.index, me.role, me.team, rules.notes(), fresh(me.marks), view.board.scenery())
-    unit.creature, unit.hiding = me.creature, True
-    total = rules.hooks_of_parts.fixed_total(me.creature)
+    unit.creature, unit.hiding = creature, True
+    total = rules.hooks_of_parts.fixed_total(creature)
     unit.stealth_total = i64(0) if total == NO_RESULT else total
-    rules.combat_system.fill(unit.turn, me.creature, False)
+    rules.combat_system.fill(unit.turn, creature, False)
     unit.turn.interaction = rules.combat_system.free_interaction
     return unit
 
 
-def _unmarked(view: View) -> Unit:
-    unit = _stand_in(view)
+def _unmarked(view: View, creature: Creature) -> Unit:
+    unit = _stand_in(view, creature)
     for mark in range(len(unit.marks)):
         unit.marks[mark] = 0
     return unit
 
 
 def _reach_past_a_door(view: View) -> i64:
-    unit = _stand_in(view)
+    unit = _stand_in(view, view.me.creature)
     verbs.pay(view.rules, unit, OPEN)
     return max(SQUARE, hidden_reach(view.rules, unit, FREE))
 

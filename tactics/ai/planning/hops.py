@@ -13,7 +13,7 @@ from tactics.ai.prediction.floorplan import shut
 from tactics.world.board import Board
 from tactics.world.frontier import Frontier
 from tactics.world.ledger import Ledger
-from tactics.world.measure import SQUARE, WAYS
+from tactics.world.measure import FAR, SQUARE, WAYS
 from tactics.world.stride import NO_STRIDE, average_cost, end_of
 
 _A_TURN: Final = 3 * PERCENT // 2  # what movement is worth, against the tolls of a longer way
@@ -69,23 +69,20 @@ class Hops:
         barred = stride != NO_STRIDE and self._board.door_barring(square, stride, self._walls) >= 0
         return i64(NO_STRIDE) if barred else stride
 
-    def onward(self, values: Values, square: i64, left: i64) -> vec[Hop]:
+    def onward(self, values: Values, square: i64, left: i64, hurry: i64) -> vec[Hop]:
         """Along the way that the values like best, and on past where they would stop."""
-        left = min(left // SQUARE, 255)
-        if not values.lasting:
-            return self._onward(values, square, left * SQUARE)
-        key = ((values.serial * self._board.size + square) * 256 + left) * 2 + 1
-        place = self._places.get(key)
-        return (
-            self._lists[place]
-            if place >= 0
-            else self._keep(key, self._onward(values, square, left * SQUARE))
-        )
+        left, hurry = min(left // SQUARE, 255), min(hurry // SQUARE, 31)
+        key = (((values.serial * self._board.size + square) * 256 + left) * 32 + hurry) * 2 + 1
+        place = self._places.get(key) if values.lasting else i64(-1)
+        if place >= 0:
+            return self._lists[place]
+        way = self._way_on(values, square, left * SQUARE)
+        hops = self._best_stops(values, way, left * SQUARE, (left + hurry) * SQUARE)
+        return self._keep(key, hops) if values.lasting else hops
 
-    def _onward(self, values: Values, square: i64, left: i64) -> vec[Hop]:
+    def _way_on(self, values: Values, square: i64, left: i64) -> vec[Hop]:
         prices = self._prices
         hops, hop, visited = vec[Hop](), Hop(square, vec[i64](), 0, 0), [square]
-        reach = left
         while not values.arrived(hop.end) and hop.cost < self._farthest:
             here = hop.end
             best, least = i64(NO_STRIDE), i64(NO_WAY)
@@ -108,18 +105,19 @@ class Hops:
                 left = prices.left_after(self._board, here, best, left)
                 hops = append(hops, hop)
                 visited.append(hop.end)
-        return self._best_stops(values, hops, reach)
+        return hops
 
-    def _best_stops(self, values: Values, hops: vec[Hop], left: i64) -> vec[Hop]:
-        """The last, and each where stopping is better than on the squares next to it."""
+    def _best_stops(self, values: Values, hops: vec[Hop], left: i64, hurried: i64) -> vec[Hop]:
+        """The last, the last in each reach, and any better stop than its neighbours."""
         risks = [
-            h.toll + values.ahead(h.end, 0, 0) + (NO_WAY if h.cost > left else 0) for h in hops
+            h.toll + values.ahead(h.end, 0, 0) + (NO_WAY if h.cost > hurried else 0) for h in hops
         ]
         best = vec[Hop]()
         for n, hop in enumerate(hops):
             dips = risks[n] <= min(risks[max(0, n - 1) : n + 2])
-            edge = n + 1 == len(hops) or hop.cost <= left < hops[n + 1].cost
-            if dips or edge:
+            farther = hops[n + 1].cost if n + 1 < len(hops) else i64(FAR)
+            edge = hop.cost <= left < farther or hop.cost <= hurried < farther
+            if dips or edge or farther == FAR:
                 best = append(best, hop)
         return best
 

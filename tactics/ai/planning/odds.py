@@ -30,7 +30,7 @@ class Odds:
 
     def __init__(self, glimpses: Glimpses) -> None:
         self.hidden = False
-        self._glimpses: Final = glimpses
+        self.glimpses: Final = glimpses
         self._known = vec[i32]()
 
     def holds(self, glimpse: i64, question: i64) -> i64:
@@ -38,7 +38,7 @@ class Odds:
         while at >= len(self._known):
             self._known = append(self._known, -1)
         if self._known[at] < 0:
-            each = self._glimpses.every[glimpse]
+            each = self.glimpses.every[glimpse]
             self._known[at] = 0 if each.bumps else i32(self.forecast(each, question))
         return i64(self._known[at])
 

@@ -141,7 +141,7 @@ class Search:
                 return
         values, view = self._values(node), self._view
         if at.timetable is None:
-            node.onward = at.hops.onward(values, square, min(node.left, at.hiding.pace))
+            node.onward = at.hops.onward(values, square, min(node.left, at.hiding.pace), node.hurry)
         else:
             node.onward = at.timetable.hops(view.board, values, square, view.round)
         # In later turns it goes on or waits, unless it must get out of the way.

@@ -138,8 +138,9 @@ class Study:
         if not isinstance(ground, Tolls):
             if len(floor.tolls) >= _CASINGS_KEPT:
                 floor.tolls.clear()
+            odds = self.hiding.among_strangers(view, perception)
             ground = tolls.of_strangers(
-                floor, self.hiding, perception, weights.unknown_risk, weights.shadow
+                floor, odds, perception, weights.unknown_risk, weights.shadow
             )
             floor.tolls[key] = ground
         return ground

@@ -46,10 +46,10 @@ class Tolls:
 
 
 def sensed_from(
-    floor: Floorplan, hiding: Hiding, observer: Creature, here: i64, scenery: Scenery, limit: i64
+    floor: Floorplan, usual: Odds, observer: Creature, here: i64, scenery: Scenery, limit: i64
 ) -> vec[i64]:
     """Squares and their glimpses by turns, for all that the observer is any danger to."""
-    board, usual = floor.board, hiding.usual
+    board, glimpses = floor.board, usual.glimpses
     met = Ledger(1024)  # not the map's own marks, which a forecast that raised would leave set
     squares, found = vec[i64]([here]), vec[i64]()
     met.put(here, 1)
@@ -57,10 +57,10 @@ def sensed_from(
     while done < len(squares):
         square = squares[done]
         done += 1
-        glimpse = hiding.glimpses.between(observer, here, square, scenery)
+        glimpse = glimpses.between(observer, here, square, scenery)
         if usual.holds(glimpse, LONG) < CERTAIN or usual.holds(glimpse, STOPPED) < CERTAIN:
             found = append(append(found, square), glimpse)
-        elif not hiding.glimpses.every[glimpse].sensing.line_of_sight:
+        elif not glimpses.every[glimpse].sensing.line_of_sight:
             continue
         for way in range(i64(WAYS)):
             there = board.neighbour(square, way)
@@ -76,7 +76,7 @@ def _found(odds: Odds, glimpse: i64) -> i64:
 
 
 def of_strangers(
-    floor: Floorplan, hiding: Hiding, perception: i64, unknown: i64, shadow: i64
+    floor: Floorplan, usual: Odds, perception: i64, unknown: i64, shadow: i64
 ) -> Tolls:
     """From guards who may be anywhere, as often as people walk there."""
     board, traffic = floor.board, floor.traffic()
@@ -90,12 +90,12 @@ def of_strangers(
         )
         if passing[here]:
             weight = guards * passing[here] // USUAL_TRAFFIC
-            sensed = sensed_from(floor, hiding, stranger, here, scenery, _STRANGER_SEES)
+            sensed = sensed_from(floor, usual, stranger, here, scenery, _STRANGER_SEES)
             for at in range(0, i64(len(sensed)), 2):
                 square, number = sensed[at], sensed[at + 1]
-                sensing = hiding.glimpses.every[number].sensing
-                stays = weight * _found(hiding.usual, number) // CERTAIN
-                steps = weight * (CERTAIN - hiding.usual.holds(number, PASSING)) // CERTAIN
+                sensing = usual.glimpses.every[number].sensing
+                stays = weight * _found(usual, number) // CERTAIN
+                steps = weight * (CERTAIN - usual.holds(number, PASSING)) // CERTAIN
                 steps = steps * _step_share(floor, square, sensing) // 1000
                 tolls.stay[square] += i32(
                     stays * _STAY_NEAR // 1000 if sensing.in_earshot else stays
@@ -139,7 +139,7 @@ def of_beats(
     watched = vec[i64]([0] * board.size)
     for observer, beat in beats:
         for here in beat:
-            sensed = sensed_from(floor, hiding, observer, here, scenery, board.size)
+            sensed = sensed_from(floor, hiding.usual, observer, here, scenery, board.size)
             for at in range(0, i64(len(sensed)), 2):
                 watched[sensed[at]] += _found(hiding.usual, sensed[at + 1]) // len(beat)
             watched[here] += 4 * CERTAIN // len(beat)  # it walks into whoever is there
@@ -160,7 +160,7 @@ def of_posts(
     tolls, scenery = Tolls(board.size), Scenery(board.scenery().closed, lit.lit)
     usual, all_open = hiding.usual, Scenery(shut(board, floor.secret).closed, lit.lit)
     for observer, here in posts:
-        sensed = sensed_from(floor, hiding, observer, here, all_open, board.size)
+        sensed = sensed_from(floor, hiding.usual, observer, here, all_open, board.size)
         for at in range(0, i64(len(sensed)), 2):
             square = sensed[at]
             glimpse = hiding.glimpses.between(observer, here, square, scenery)

@@ -189,7 +189,9 @@ class Creature:
         self.distracted: Final = "distracted" in conditions
         self.watchful: Final[bool] = not (self.blinded or self.distracted or self.view_angle)
 
-    def altered(self, conditions: tuple[str, ...], perception: i64, facing: i64) -> Creature:
+    def altered(
+        self, conditions: tuple[str, ...], perception: i64, facing: i64, more_stealth: i64 = 0
+    ) -> Creature:
         return Creature(
             self.name,
             hp=self.hp,
@@ -197,7 +199,7 @@ class Creature:
             speed=self.speed + self.speed_penalty,
             speed_penalty=self.speed_penalty,
             initiative=self.initiative,
-            stealth=self.stealth,
+            stealth=self.stealth + more_stealth,
             perception=perception,
             size=SIZES[self.size],
             senses=self._senses,

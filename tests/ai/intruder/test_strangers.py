@@ -38,3 +38,11 @@ def test_more_stealth_does_not_tempt_it_down_a_busier_way():
         for n in (7, 12)
     )
     assert better >= usual - 0.2 >= 0.4
+
+
+def test_having_met_a_dull_guard_it_dares_to_listen_within_reach_of_the_next():
+    """The one bend to wait in lies within a sense radius of both corridors, through the wall."""
+    puzzle = Path(__file__).parents[3] / "maps" / "scenes" / "puzzles" / "two-gaps.toml"
+    settings = {"rules.add": ["sense-radius"], "unit.guards.perception": -6}
+    (result,) = tactics.run(puzzle, rules="5e-2014", battles=80, jobs=1, settings=settings).results
+    assert result.metrics["success"].mean >= 0.85
