@@ -1,6 +1,6 @@
 """How far a sneak reckons that a turn can take it, and at what odds."""
 
-from itertools import product
+from itertools import pairwise, product
 
 import pytest
 
