@@ -142,7 +142,7 @@ def timeouts(
         worst = max(counts, key=counts.__getitem__)
         held.append(high < MOST_TIMEOUTS)
         print(
-            f"  {ruleset:16}{text:18}{verdict(MOST_TIMEOUTS - high, MOST_TIMEOUTS - low):11}"
+            f"  {ruleset:20}{text:18}{verdict(MOST_TIMEOUTS - high, MOST_TIMEOUTS - low):11}"
             f"most on {worst}: {pooled([counts[worst]], battles)[0]}"
         )
     return held
