@@ -44,7 +44,7 @@ class Runs:
         self._view: Final = view
         self._enemies: Final = enemies
         self._blows: Final = blows
-        self.provokes = False  # some of them
+        self.provokes = False  # whether any of them would cost it a blow
         self.squares = vec[i64]([start.square])
         self.spent = vec[i64]([0])
         self.risks = vec[i64]([0])
@@ -85,9 +85,11 @@ class Runs:
             more = risk + cost // 64
             if beside & ~struck and spent + cost > covered:
                 now = self._provoked(beside & ~struck, there)
-                struck, self.provokes = struck | now, self.provokes or now != 0
+                blows: i64 = 0
                 for enemy in range(i64(len(self._enemies))):
-                    more += self._blows[enemy] * (now >> enemy + 1 & 1)
+                    blows += self._blows[enemy] * (now >> enemy + 1 & 1)
+                struck, self.provokes = struck | now, self.provokes or blows > 0
+                more += blows
             if known == UNMARKED or more < self.risks[known]:
                 marks[there] = len(self.squares)
                 self.squares = append(self.squares, there)

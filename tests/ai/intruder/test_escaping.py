@@ -2,6 +2,7 @@
 
 import pytest
 
+import tactics
 from tactics.ai.planning.risk import PERCENT, chance_of, risk_of
 from tactics.rules import RULESETS
 
@@ -61,6 +62,17 @@ def test_it_does_not_go_back_over_ground_where_it_would_only_be_seen_again(tmp_p
     field = Scene(tmp_path, "miss-chance", grid, "reach", "bright", units).begin()
     field.turn("R")
     assert field.battle.board.x(field.units["R"].square) > 14
+
+
+@pytest.mark.parametrize("reacts", [True, False])
+def test_it_spends_an_action_on_a_step_only_beside_one_who_could_strike_at_it(reacts):
+    guards = ("foreman", "watchman1", "watchman2") if reacts else ()
+    settings = {f"unit.{guard}.traits": "reactive-strike" for guard in guards}
+    battles = (
+        tactics.play("warehouse", rules="pf2e", battle=number, settings=settings)
+        for number in range(1, 21)
+    )
+    assert any("Rogue steps." in str(battle.to_dict()) for battle in battles) == reacts
 
 
 @pytest.mark.parametrize("percent", [0, 5, 50, 99])
