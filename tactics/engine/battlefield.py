@@ -87,7 +87,11 @@ class Battlefield(Table):
         if self.over:
             return
         self.over = True
-        self.tally.outcome = outcome
+        fallen = standing = i64(0)
+        for unit in self.units:
+            if unit.team == self.side:
+                fallen, standing = fallen + i64(unit.hp <= 0), standing + i64(unit.hp > 0)
+        self.tally.note_outcome(outcome, fallen, standing)
         self.tally.rounds = self.state.round
         if self.narrating:
             self.announce(Ended(NOBODY, outcome, self.state.round))

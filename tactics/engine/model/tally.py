@@ -18,6 +18,14 @@ DEFEAT: Final = 2
 TIMEOUT: Final = 3
 OUTCOME_NAMES: Final = ("running", "success", "defeat", "timeout")
 
+# How it ended for the objective's team. The first three are successes, and the next two defeats.
+OUT_UNSEEN: Final = 0
+OUT_STANDING: Final = 1
+OUT_WITH_LOSSES: Final = 2
+DRIVEN_OFF: Final = 3
+ALL_DOWN: Final = 4
+UNFINISHED: Final = 5
+
 
 @final
 class UnitTally:
@@ -46,6 +54,7 @@ class Tally:
 
     def __init__(self, units: int) -> None:
         self.outcome: i64 = RUNNING
+        self.ending: i64 = UNFINISHED
         self.rounds: i64 = 0
         self.turns: i64 = 0  # that creatures really took
         self.noticed = False
@@ -72,6 +81,16 @@ class Tally:
         self.rolls += 1
         self.comparisons += comparisons
 
+    def note_outcome(self, outcome: i64, fallen: i64, standing: i64) -> None:
+        """Those who have left by an exit are `standing` too."""
+        self.outcome = outcome
+        if outcome == DEFEAT:
+            self.ending = DRIVEN_OFF if standing else ALL_DOWN
+        elif outcome == SUCCESS and fallen:
+            self.ending = OUT_WITH_LOSSES
+        elif outcome == SUCCESS:
+            self.ending = OUT_STANDING if self.first_detection else OUT_UNSEEN
+
     def note_detection(self, first: Perceived, now: i64) -> None:
         self.first_detection = max(1, now)
         self.found_by, self.found_how, self.found_at = first.unit, first.cause, first.square
@@ -79,6 +98,7 @@ class Tally:
 
     def exchange(self, tape: Tape) -> None:
         self.outcome = tape.keep(self.outcome)
+        self.ending = tape.keep(self.ending)
         self.rounds = tape.keep(self.rounds)
         self.turns = tape.keep(self.turns)
         self.noticed = tape.keep(self.noticed)
