@@ -7,7 +7,7 @@ from mypy_extensions import i32, i64
 
 from tactics.world.grid import FOG, SOLID, WINDOW, Grid
 from tactics.world.layout import Layout, Wall
-from tactics.world.measure import FINE, NOWHERE
+from tactics.world.measure import FINE, NOWHERE, SHUT, WINGS
 
 STOPS_SIGHT: Final = 1
 STOPS_MOVEMENT: Final = 2
@@ -33,6 +33,7 @@ class Segment:
         self.effects: Final[i64] = effects
         self.door: Final[i64] = door
         self.square: Final[i64] = square  # the door or window square that it outlines, if any
+        self.passage: i64 = SHUT  # of a thin wall
         self.visit: i64 = 0  # lets a walk over many squares test it only once
 
     def side(self, x: i64, y: i64) -> i64:
@@ -73,7 +74,9 @@ def _thin(wall: Wall, door: i64) -> Segment:
         effects |= STOPS_SOUND
     elif wall.blocks_sound or wall.blocks_movement:
         effects |= MUFFLES
-    return Segment(wall.x0, wall.y0, wall.x1, wall.y1, effects, door, NOWHERE)
+    segment = Segment(wall.x0, wall.y0, wall.x1, wall.y1, effects, door, NOWHERE)
+    segment.passage = wall.climb_dc or (WINGS if wall.open_sky else SHUT)
+    return segment
 
 
 def _outline(grid: Grid, square: i64, effects: i64, door: i64) -> list[Segment]:

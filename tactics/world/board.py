@@ -3,23 +3,27 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64, u8
+from mypy_extensions import i32, i64
 
-from tactics.world.blockers import Blockers
-from tactics.world.doors import Doors
-from tactics.world.grid import DIFFICULT, NOISY, Grid
+from tactics.world.grid import DIFFICULT, NOISY
 from tactics.world.layout import Layout
-from tactics.world.light import Light
 from tactics.world.links import Links
+from tactics.world.measure import SHUT
+from tactics.world.mover import WALKER, Mover
+from tactics.world.passages import Passage
 from tactics.world.paths import Paths
 from tactics.world.scenery import Scenery
-from tactics.world.sight import Sight
 from tactics.world.sound import Sound
-from tactics.world.steps import Steps
-from tactics.world.stride import AT_DOOR, MORE_DOORS, door_of, way_of
+from tactics.world.steps import opposite
+from tactics.world.stride import AT_DOOR, MORE_DOORS, NO_STRIDE, OFF_THE_GROUND, door_of, way_of
+from tactics.world.strides import Strides
+from tactics.world.tables import Tables
+from tactics.world.veils import Veil
 
 MEMORY: Final = 1 << 28
 _LINKS_KEPT: Final = 6  # a ruleset needs two, and a sweep may ask for any number
+_MOVERS_KEPT: Final = 12
+_VEILS_KEPT: Final = 512
 _AIRTIGHT: Final = 100_000  # feet of muffling that nothing gets through
 
 
@@ -31,36 +35,66 @@ class Board:
     that the board gives out are shared, and must not be changed.
     """
 
-    def __init__(self, layout: Layout, muffle: i64 = 20, memory: i64 = MEMORY) -> None:
-        grid = Grid(layout)
-        blockers = Blockers(layout, grid)
-        steps = Steps(grid, blockers)
-        door_count: i64 = len(layout.doors)
-        start = Scenery(
-            vec[u8](bytes([door.closed for door in layout.doors])),
-            vec[u8](bytes([lamp.lit for lamp in layout.lamps])),
-        )
-        sight = Sight(grid, blockers, door_count, slots=max(1, memory // 256))
+    def __init__(
+        self,
+        layout: Layout,
+        muffle: i64 = 20,
+        memory: i64 = MEMORY,
+        mover: Mover = WALKER,
+        shared: Tables | None = None,
+    ) -> None:
+        tables = shared or Tables(layout, muffle, memory)
+        grid, steps = tables.grid, tables.steps
+        strides = Strides(grid, steps, tables.passages, mover)
         self.layout: Final = layout
         self.width: Final[i64] = grid.width
         self.height: Final[i64] = grid.height
         self.size: Final[i64] = grid.size
         self.diagonals: Final[i64] = grid.diagonals
-        self.door_count: Final[i64] = door_count
+        self.door_count: Final[i64] = len(layout.doors)
         self.lamp_squares: Final = [lamp.square for lamp in layout.lamps]
-        self.starting_scenery: Final = start  # to read; `scenery` gives one to change
-        self.sight: Final = sight
-        self.sound: Final = Sound(grid, steps, door_count, muffle, budget=memory // 6)
-        self.light: Final = Light(layout, grid, sight, start)
-        self.paths: Final = Paths(grid, steps, budget=memory // 3)
+        self.starting_scenery: Final = tables.start  # to read; `scenery` gives one to change
+        self.sight: Final = tables.sight
+        self.sound: Final = tables.sound
+        self.light: Final = tables.light
+        self.paths: Final = Paths(
+            grid, steps, strides, budget=memory // (3 if shared is None else 12)
+        )
         self.guesses: Final[dict[object, object]] = {}  # what agents make of the map alone
         self._grid: Final = grid
         self._steps: Final = steps
-        self._doors: Final = Doors(layout, grid, steps)
-        self._hide_dc_changes: Final = _hide_dc_changes(layout)
+        self._strides: Final = strides
+        self._tables: Final = tables
+        self._doors: Final = tables.doors
+        self._hide_dc_changes: Final = tables.hide_dc_changes
+        self._others: Final[dict[object, Board]] = {}
+        self._veils: Final[dict[object, Veil]] = {}
         self._memory: Final = memory
         self._links: Final[dict[object, Links]] = {}
         self._standable_squares: list[int] | None = None
+
+    def for_mover(self, mover: Mover) -> "Board":
+        """The same map, with that mover's steps and paths in place of a walker's."""
+        mover = self._tables.passages.plainest(mover)
+        key = mover.span, mover.passes, mover.falls
+        if key == (1, SHUT, 0):
+            return self
+        board = self._others.pop(key, None)
+        if board is None:
+            board = Board(self.layout, self.sound.muffle, self._memory, mover, self._tables)
+        self._others[key] = board
+        if len(self._others) > _MOVERS_KEPT:
+            del self._others[next(iter(self._others))]
+        return board
+
+    def veil(self, kind: i64, squares: tuple[int, ...]) -> Veil:
+        """The same area is mostly the same object, as the caches like."""
+        veil = self._veils.get((kind, squares))
+        if veil is None:
+            if len(self._veils) >= _VEILS_KEPT:
+                self._veils.clear()
+            veil = self._veils[kind, squares] = Veil(self._grid, kind, squares)
+        return veil
 
     def scenery(self) -> Scenery:
         """A fresh copy of the doors and lamps as they start."""
@@ -83,13 +117,12 @@ class Board:
             del self._links[next(iter(self._links))]
         return links
 
-    def sound_without(self, doors: tuple[int, ...]) -> Sound:
-        """As it would carry if these doors were walls."""
-        if not doors:
+    def sound_without(self, doors: tuple[int, ...], mute: tuple[int, ...] = ()) -> Sound:
+        """As it would carry if these doors were walls, and those squares silent."""
+        if not doors and not mute:
             return self.sound
-        return Sound(
-            self._grid, self._steps, self.door_count, self.sound.muffle, self._memory // 24, doors
-        )
+        muffle, budget = self.sound.muffle, self._memory // 24
+        return Sound(self._grid, self._steps, self.door_count, muffle, budget, doors, mute=mute)
 
     def scent(self) -> Sound:
         """It spreads as far as one could walk, and no closed door lets it by."""
@@ -98,7 +131,17 @@ class Board:
 
     def within_arm(self, a: i64, b: i64, scenery: Scenery) -> bool:
         """Whether no wall, window or closed door keeps an arm at a from b, however long."""
-        return self._steps.within_arm(a, b, scenery)
+        stride = self._strides.stride_to(a, b) if self.apart(a, b) == 1 else i64(NO_STRIDE)
+        plain = stride != NO_STRIDE and not stride & (AT_DOOR | OFF_THE_GROUND)
+        return plain or self._steps.within_arm(a, b, scenery)
+
+    def room(self, corner: i64, span: i64, scenery: Scenery) -> i64:
+        """The side of the largest body, up to `span`, that fits with that top left square."""
+        return self._steps.room(corner, span, scenery) if span > 1 else span
+
+    def airy_ways(self, square: i64) -> i64:
+        """A bit for each way that no wall closes, though a door or a window may."""
+        return self._steps.sound_ways(square)
 
     def seen_from(self, square: i64, scenery: Scenery) -> bytes:
         """The line from this square to each square of the map. See `sight`."""
@@ -158,19 +201,29 @@ class Board:
         return i64(self._hide_dc_changes[square])
 
     def neighbour(self, square: i64, way: i64) -> i64:
-        """The square that lies this way, walkable or not, or NOWHERE."""
-        return self._grid.neighbour(square, way)
+        """Where a step that way ends or, if there is none, the next square or NOWHERE."""
+        return self._strides.neighbour(square, way)
 
     def ways(self, square: i64) -> i64:
         """A bit for each way that can be walked with every door open."""
-        return self._steps.ways(square)
+        return self._strides.ways(square)
 
     def stride(self, square: i64, way: i64) -> i64:
         """The step that way, or NO_STRIDE. See `stride`."""
-        return self._steps.stride(square, way)
+        return self._strides.stride(square, way)
 
     def stride_to(self, a: i64, b: i64) -> i64:
-        return self._steps.stride_to(a, b)
+        return self._strides.stride_to(a, b)
+
+    def stride_from(self, square: i64, way: i64) -> i64:
+        """The step onto the square from its neighbour that way, or NO_STRIDE."""
+        if not self._strides.joined_ways(square) >> way & 1:
+            return NO_STRIDE
+        return self._strides.stride(self._strides.neighbour(square, way), opposite(way))
+
+    def passage(self, square: i64, stride: i64) -> Passage:
+        """Of a stride that is OFF_THE_GROUND."""
+        return self._strides.passage(square, way_of(stride))
 
     def door_barring(self, square: i64, stride: i64, scenery: Scenery) -> i64:
         """A closed door that bars this stride, or -1."""
@@ -206,11 +259,3 @@ class Board:
     def door_in_view(self, square: i64, door: i64, scenery: Scenery) -> bool:
         """Whether a line of sight reaches the door, be it open or closed."""
         return self.sight.reaches_door(square, door, scenery)
-
-
-def _hide_dc_changes(layout: Layout) -> vec[i32]:
-    changes = vec[i32]([0] * len(layout.squares))
-    for zone in layout.zones:
-        for square in set(zone.squares):
-            changes[square] += zone.hide_dc_change
-    return changes

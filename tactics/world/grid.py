@@ -24,6 +24,7 @@ WINDOW: Final = 2
 FOG: Final = 4
 DIFFICULT: Final = 8
 NOISY: Final = 16
+DROP: Final = 32  # either end of one
 
 # Ordered so that `way ^ 2` is the way back.
 _WAY_X: Final = (0, 1, 0, -1, 1, 1, -1, -1)
@@ -84,7 +85,7 @@ class Grid:
         self.obstacles: Final = _layer(layout, [_obstacle(t) for t in layout.terrains])
         self.obscurement: Final = _layer(layout, [t.obscures for t in layout.terrains])
         self.stairs: Final = vec[i32]([NOWHERE] * size)
-        self._has_stairs: Final = len(layout.stairs) > 0
+        self._has_stairs: Final = len(layout.stairs) + len(layout.drops) > 0
         # Multiplying by this and shifting divides by the width, exactly for any map that fits.
         self._per_row: Final[i64] = (1 << _ROW_SHIFT) // width + 1
         self._offsets: Final = vec[i64](
@@ -99,6 +100,10 @@ class Grid:
         for foot, head in layout.stairs:
             self._link(foot, head)
             self._link(head, foot)
+        for drop in layout.drops:
+            for end, other in ((drop.top, drop.bottom), (drop.bottom, drop.top)):
+                self._link(end, other)
+                self.traits[end] |= DROP
 
     def _link(self, square: i64, other: i64) -> None:
         linked = i64(self.stairs[square])

@@ -18,6 +18,8 @@ class Terrain:
     obscures: int = UNOBSCURED  # heavily is fog, which also blocks sight through it
     difficult: bool = False
     noisy: bool = False
+    climb_dc: int = 0  # above 0, what bars the square can be climbed or flown past
+    open_sky: bool = False  # it can be flown past
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class Wall:
     blocks_sight: bool = True
     blocks_movement: bool = True
     blocks_sound: bool = True
+    climb_dc: int = 0  # as for terrain
+    open_sky: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,16 @@ class Door:
     secret_dc: int = 0  # above 0, it must be found by searching
     locked_dc: int = 0  # above 0, it takes a key, or a check to pick it
     force_dc: int = 0  # to break the lock; 0 is five more than to pick it
+
+
+@dataclass(frozen=True)
+class Drop:
+    """A fall from one square to another, however far apart they are drawn."""
+
+    top: int
+    bottom: int
+    feet: int = 10
+    climb_dc: int = 0  # above 0, it can be climbed either way
 
 
 @dataclass(frozen=True)
@@ -79,3 +93,4 @@ class Layout:
     zones: tuple[Zone, ...] = ()
     stairs: tuple[tuple[int, int], ...] = ()  # pairs of squares one step apart
     bells: tuple[int, ...] = ()
+    drops: tuple[Drop, ...] = ()

@@ -10,6 +10,7 @@ from tactics.world.layout import Layout
 from tactics.world.measure import BRIGHT, DARK, DIM, FOOT, NOWHERE
 from tactics.world.scenery import Scenery, Torch
 from tactics.world.sight import Sight, centre_clear
+from tactics.world.veils import DARKNESS, covers
 
 # A ray is a lamp that can light a square: the lamp's number, this flag, and the level it gives.
 _PAST_DOOR: Final = 4
@@ -39,6 +40,8 @@ class Light:
 
     def at(self, square: i64, scenery: Scenery) -> i64:
         """The best of the ambient level, the lit lamps and the torches."""
+        if len(scenery.veils) and covers(scenery.veils, DARKNESS, square):
+            return DARK
         level = i64(self._ambient[square])
         if level == BRIGHT or (self._first_rays[square] == _UNLIT and not scenery.torches):
             return level

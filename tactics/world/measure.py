@@ -19,6 +19,10 @@ FINE: Final = 64
 STAIRS: Final = 8
 WAYS: Final = 9
 
+# What it takes to pass a barrier: one of these, or between them the DC to climb it.
+SHUT: Final = 0
+WINGS: Final = 1_000_000
+
 EQUAL: Final = 0
 ALTERNATING: Final = 1
 EUCLIDEAN: Final = 2

@@ -7,10 +7,11 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
 from tactics.world.frontier import Frontier
-from tactics.world.grid import DIFFICULT, Grid
+from tactics.world.grid import Grid
 from tactics.world.measure import EUCLIDEAN, FAR, FOOT, NOWHERE, SQUARE, WAYS
 from tactics.world.steps import Steps, opposite
-from tactics.world.stride import NO_STRIDE, average_cost, end_of
+from tactics.world.stride import NO_STRIDE, OFF_THE_GROUND, average_cost, end_of, way_of
+from tactics.world.strides import Strides
 
 # A cell packs a walk's cost, its count of diagonals and its first way plus one, in that order of
 # weight, so that the lesser of two cells is the better walk or as good.
@@ -28,11 +29,18 @@ class Field:
     """The cheapest walk from every square to the nearest goal, with doors no hindrance."""
 
     def __init__(
-        self, grid: Grid, steps: Steps, goals: list[int], tolls: vec[i32], barred: tuple[int, ...]
+        self,
+        grid: Grid,
+        steps: Steps,
+        strides: Strides,
+        goals: list[int],
+        tolls: vec[i32],
+        barred: tuple[int, ...],
     ) -> None:
         self.wanted = False  # asked for since eviction last passed by
         self._grid: Final = grid
         self._steps: Final = steps
+        self._strides: Final = strides
         self._tolls: Final = tolls
         self._barred: Final = barred
         self._cells: Final = vec[i64]([_UNREACHED] * grid.size)
@@ -56,7 +64,7 @@ class Field:
     def stride(self, square: i64) -> i64:
         """The step that way, or NO_STRIDE."""
         way = i64(self._ways[square]) or self._note_way(square)
-        return self._steps.stride(square, way - 1) if way else i64(NO_STRIDE)
+        return self._strides.stride(square, way - 1) if way else i64(NO_STRIDE)
 
     def astray(self, square: i64) -> i64:
         """Ranks the steps of equal walks as the crow flies: to a sole goal, then to the middle.
@@ -103,19 +111,21 @@ class Field:
 
     def _spread(self, square: i64) -> None:
         """Offers each neighbour the walk that starts by stepping onto this square."""
-        grid = self._grid
+        strides = self._strides
         cells = self._cells
-        ways = self._steps.ways(square)
+        ways = strides.joined_ways(square)
         if self._barred and self._steps.crossed_ways(square):
             ways &= ~self._barred_ways(square)
         rest = cells[square] & ~_WAY_MASK
         if len(self._tolls):
             rest += max(i64(self._tolls[square]), 0) << _COST_SHIFT
-        shift: i64 = _COST_SHIFT + 1 if grid.has(square, DIFFICULT) else _COST_SHIFT
         for way in range(i64(WAYS)):
             if ways >> way & 1:
-                start = grid.neighbour(square, way)
-                cell = rest + (grid.step_length(way) << shift) + opposite(way) + 1
+                start = strides.neighbour(square, way)
+                stride = strides.stride(start, opposite(way))
+                if stride == NO_STRIDE:
+                    continue
+                cell = rest + (self._price(start, stride) << _COST_SHIFT) + opposite(way) + 1
                 if way & 4:
                     cell += _DIAGONAL
                 known = cells[start]
@@ -124,13 +134,20 @@ class Field:
                     if cell >> _COST_SHIFT < known >> _COST_SHIFT:
                         self._frontier.push(cell >> _COST_SHIFT, start)
 
+    def _price(self, start: i64, stride: i64) -> i64:
+        """A climb may take several tries, and a fall hurts, so each is worth a detour."""
+        if not stride & OFF_THE_GROUND:
+            return average_cost(stride)
+        passage = self._strides.passage(start, way_of(stride))
+        return average_cost(stride) + (passage.dc + 3 * passage.fall) * FOOT
+
     def _is_better(self, start: i64, cell: i64, known: i64) -> bool:
         """Of two equal walks, one that starts straight is; or else the one that strays less."""
         way, other = (cell & _WAY_MASK) - 1, (known & _WAY_MASK) - 1
         if cell - way != known - other or way >> 2 != other >> 2:
             return cell < known
-        grid = self._grid
-        return self.astray(grid.neighbour(start, way)) < self.astray(grid.neighbour(start, other))
+        ends = self._strides
+        return self.astray(ends.neighbour(start, way)) < self.astray(ends.neighbour(start, other))
 
     def _barred_ways(self, square: i64) -> i64:
         ways: i64 = 0
@@ -144,9 +161,10 @@ class Field:
 class Paths:
     """Shares fields among all who walk, in about `budget` bytes."""
 
-    def __init__(self, grid: Grid, steps: Steps, budget: i64) -> None:
+    def __init__(self, grid: Grid, steps: Steps, strides: Strides, budget: i64) -> None:
         self._grid: Final = grid
         self._steps: Final = steps
+        self._strides: Final = strides
         none: Field | None = None
         self._fields: Final[list[Field | None]] = [none] * grid.size
         self._goals: Final[list[int]] = []
@@ -167,7 +185,21 @@ class Paths:
         `barred` doors cannot be passed.
         """
         # Copied because the field reads them later, when the caller may have changed them.
-        return Field(self._grid, self._steps, goals, tolls[:], barred)
+        return Field(
+            self._grid, self._steps, self._strides, self._covering(goals), tolls[:], barred
+        )
+
+    def _covering(self, goals: list[int]) -> list[int]:
+        """A large creature that has no room on a goal is there once any of it is."""
+        grid, span, places = self._grid, self._strides.mover.span, goals[:]
+        for goal in goals if span > 1 else []:
+            for north in range(min(span, grid.y(goal) + 1)):
+                for west in range(min(span, grid.x(goal) + 1)):
+                    corner = goal - north * grid.width - west
+                    room = self._steps.room(corner, span, None)
+                    if room > max(self._steps.room(goal, span, None), max(north, west)):
+                        places.append(corner)
+        return places
 
     def walk_feet(self, a: i64, b: i64) -> float | None:
         """The movement that the cheapest walk takes, with difficult terrain counted double."""
@@ -182,8 +214,8 @@ class Paths:
         while a != b:
             way = field.way(a)
             if way & 4:
-                diagonals += average_cost(self._steps.stride(a, way)) // grid.diagonal_length
-            a = grid.neighbour(a, way)
+                diagonals += average_cost(self._strides.stride(a, way)) // grid.diagonal_length
+            a = self._strides.neighbour(a, way)
         straights = (cost - diagonals * grid.diagonal_length) // SQUARE
         return (float(straights) + float(diagonals) * sqrt(2)) * (SQUARE // FOOT)
 
@@ -192,7 +224,7 @@ class Paths:
             self._goals.append(goal)
         else:
             self._goals[self._evict()] = goal
-        field = Field(self._grid, self._steps, [goal], vec[i32](), ())
+        field = self.custom([goal], vec[i32]())
         self._fields[goal] = field
         return field
 

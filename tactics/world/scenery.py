@@ -1,9 +1,11 @@
-"""The parts of a map that change during a battle: doors, lamps and carried lights."""
+"""The parts of a map that change during a battle: doors, lamps, carried lights and veils."""
 
 from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64, u8
+
+from tactics.world.veils import Veil
 
 
 @final
@@ -24,3 +26,20 @@ class Scenery:
         self.closed: Final = closed
         self.lit: Final = lit
         self.torches: list[Torch] = []
+        self.veils: tuple[Veil, ...] = ()
+
+    def with_doors(self, closed: vec[u8]) -> "Scenery":
+        """It shares the lamps and the veils, and has no torches."""
+        other = Scenery(closed, self.lit)
+        other.veils = self.veils
+        return other
+
+    def with_own_lamps(self) -> "Scenery":
+        """It shares the doors and the veils, and has no torches."""
+        other = Scenery(self.closed, self.lit[:])
+        other.veils = self.veils
+        return other
+
+    def ambience(self) -> object:
+        """A key for the lamps and the veils."""
+        return (bytes(self.lit), self.veils) if len(self.veils) else bytes(self.lit)

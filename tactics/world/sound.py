@@ -58,6 +58,7 @@ class Sound:
     """Keeps an earshot for each source, in about `budget` bytes.
 
     The doors in `walls` are taken for walls. `on_foot`, it goes only where a creature could walk.
+    It does not pass through the squares that are `mute`.
     """
 
     def __init__(
@@ -69,6 +70,7 @@ class Sound:
         budget: i64,
         walls: tuple[int, ...] = (),
         on_foot: bool = False,
+        mute: tuple[int, ...] = (),
     ) -> None:
         if muffle < 0:
             raise ValueError(f"a door cannot muffle by {muffle} feet")
@@ -77,6 +79,9 @@ class Sound:
         self._steps: Final = steps
         self._walls: Final = frozenset(walls)
         self._on_foot: Final = on_foot
+        self._mute: Final = vec[u8](bytes(grid.size if mute else 0))
+        for square in mute:
+            self._mute[square] = 1
         self._all_open: Final = vec[u8]([0] * door_count)
         self._all_closed: Final = vec[u8]([1] * door_count)
         self._stairs: Final[list[int]] = [
@@ -229,6 +234,8 @@ class Sound:
                 if crossed >> way & 1:
                     total += self._muffling(square, way, closed)
                 if total > limit or total >= i64(lengths[end]):
+                    continue
+                if len(self._mute) and (self._mute[square] or self._mute[end]):
                     continue
                 # A foot less, as the guide's distances are rounded up.
                 rest = (

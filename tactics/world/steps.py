@@ -15,24 +15,18 @@ from tactics.world.blockers import (
     Segment,
     squares_under,
 )
-from tactics.world.grid import DIFFICULT, SOLID, WINDOW, Grid
-from tactics.world.measure import ALTERNATING, NO_COVER, NOWHERE, STAIRS, WAYS
+from tactics.world.grid import DROP, SOLID, WINDOW, Grid
+from tactics.world.measure import NO_COVER, NOWHERE, STAIRS, WAYS
 from tactics.world.scenery import Scenery
-from tactics.world.stride import (
-    ALTERNATES,
-    AT_DOOR,
-    HARD_GOING,
-    NO_STRIDE,
-    end_of,
-    past_door,
-    stride_of,
-)
 
 # A square's survey is three masks of ways: walkable, open to sound, and with crossings.
 _ALL_WAYS: Final = 0x1FF
 _SOUND: Final = 9
 _CROSSED: Final = 18
 _UNSURVEYED: Final = -1
+
+_EAST: Final = 1
+_SOUTH: Final = 2
 
 
 def opposite(way: i64) -> i64:
@@ -59,10 +53,6 @@ class Steps:
         self._grid: Final = grid
         self._blockers: Final = blockers
         self._surveys: Final = vec[i64]([_UNSURVEYED] * grid.size)
-        self._strides: Final = vec[i64]([0] * (grid.size * WAYS))
-        self._ways_by_offset: Final = vec[u8](bytes(2 * grid.width + 3))
-        for way in range(i64(STAIRS)):
-            self._ways_by_offset[grid.offset(way) + grid.width + 1] = u8(way)
         none: list[Crossing] = []
         self._crossings: Final = [none] * grid.size
         self._standable: Final = _standable(grid, blockers)
@@ -83,30 +73,6 @@ class Steps:
         self._survey(square)
         return self._crossings[square]
 
-    def stride(self, square: i64, way: i64) -> i64:
-        """NO_STRIDE if it cannot be walked even with every door open."""
-        return self._strides[square * WAYS + way] or self._fresh_stride(square, way)
-
-    def _fresh_stride(self, square: i64, way: i64) -> i64:
-        self._fill(square)
-        return self._strides[square * WAYS + way]
-
-    def stride_to(self, a: i64, b: i64) -> i64:
-        """NO_STRIDE if no one step leads from a to b."""
-        slot = b - a + self._grid.width + 1
-        if 0 <= slot < len(self._ways_by_offset):
-            stride = self._strides[a * WAYS + i64(self._ways_by_offset[slot])]
-            if stride > 0 and end_of(stride) == b:
-                return stride
-        return self._any_stride_to(a, b)
-
-    def _any_stride_to(self, a: i64, b: i64) -> i64:
-        for way in range(i64(WAYS)):
-            stride = self.stride(a, way)
-            if stride != NO_STRIDE and end_of(stride) == b:
-                return stride
-        return NO_STRIDE
-
     def closed_door(self, square: i64, way: i64, scenery: Scenery) -> i64:
         crosses = self._survey(square) >> _CROSSED + way & 1
         return self._barring(square, way, scenery) if crosses else i64(NO_DOOR)
@@ -123,10 +89,8 @@ class Steps:
         It must pass nothing else that stops a step, and may not go out of its way.
         """
         grid = self._grid
-        if grid.apart(start, goal) <= 1:
-            stride = self.stride_to(start, goal)
-            if start == goal or (stride != NO_STRIDE and not stride & AT_DOOR):
-                return True
+        if start == goal:
+            return True
         reached, waiting = {start}, [start]
         while waiting:
             here: i64 = waiting.pop()
@@ -145,9 +109,11 @@ class Steps:
     def _arm_passes(self, square: i64, way: i64, goal: i64, scenery: Scenery) -> bool:
         grid = self._grid
         end = grid.neighbour(square, way)
-        if self.stride(square, way) != NO_STRIDE and self.closed_door(square, way, scenery) < 0:
+        if self.ways(square) >> way & 1 and self.closed_door(square, way, scenery) < 0:
             return True
-        for segment in self._touched(square, end, way):
+        if way == STAIRS and grid.has(square, DROP):
+            return False
+        for segment in self.touched(square, end, way):
             shut = segment.door == NO_DOOR or scenery.closed[segment.door] != 0
             # What fills the goal does not bar the way to it: a lamp may hang on a wall.
             face = way < 4 and grid.has(end, SOLID) and not segment.effects & THIN
@@ -155,6 +121,29 @@ class Steps:
             if shut and segment.effects & STOPS_MOVEMENT and not fills:
                 return False
         return True
+
+    def room(self, corner: i64, span: i64, scenery: Scenery | None) -> i64:
+        """The side of the largest body, up to `span`, that fits with this as its top left square.
+
+        With no `scenery`, every door is open.
+        """
+        while span > 1 and not self._fits(corner, span, scenery):
+            span -= 1
+        return span
+
+    def _fits(self, corner: i64, span: i64, scenery: Scenery | None) -> bool:
+        for south in range(span):
+            for east in range(span):
+                square = corner + south * self._grid.width + east
+                if east + 1 < span and not self._is_clear(square, _EAST, scenery):
+                    return False
+                if south + 1 < span and not self._is_clear(square, _SOUTH, scenery):
+                    return False
+        return True
+
+    def _is_clear(self, square: i64, way: i64, scenery: Scenery | None) -> bool:
+        shut = scenery is not None and self.closed_door(square, way, scenery) >= 0
+        return self.ways(square) >> way & 1 != 0 and not shut
 
     def _survey(self, square: i64) -> i64:
         survey = self._surveys[square]
@@ -165,12 +154,12 @@ class Steps:
         survey: i64 = 0
         crossings: list[Crossing] = []
         for way in range(i64(WAYS)):
-            self._strides[square * WAYS + way] = NO_STRIDE
             end = grid.neighbour(square, way)
             if end == NOWHERE or grid.has(square, SOLID) or grid.has(end, SOLID):
                 continue
-            effects: i64 = 0
-            for segment in self._touched(square, end, way):
+            sheer = way == STAIRS and grid.has(square, DROP)
+            effects: i64 = STOPS_MOVEMENT if sheer else 0
+            for segment in self.touched(square, end, way):
                 if segment.door == NO_DOOR:
                     effects |= segment.effects
                 if segment.door != NO_DOOR or segment.effects & MUFFLES:
@@ -179,7 +168,6 @@ class Steps:
                     survey |= 1 << (_CROSSED + way)
             if effects & STOPS_MOVEMENT == 0 and self.standable(square) and self.standable(end):
                 survey |= 1 << way
-                self._strides[square * WAYS + way] = _stride(grid, way, end, crossings)
             if effects & STOPS_SOUND == 0:
                 survey |= 1 << (_SOUND + way)
         if crossings:
@@ -187,7 +175,7 @@ class Steps:
         self._surveys[square] = survey
         return survey
 
-    def _touched(self, start: i64, end: i64, way: i64) -> list[Segment]:
+    def touched(self, start: i64, end: i64, way: i64) -> list[Segment]:
         """The blockers that a step touches, with one segment standing for a whole outline."""
         grid = self._grid
         blockers = self._blockers
@@ -213,20 +201,6 @@ class Steps:
         return segment.square == square or segment.holds(
             grid.centre_x(square), grid.centre_y(square)
         )
-
-
-def _stride(grid: Grid, way: i64, end: i64, crossings: list[Crossing]) -> i64:
-    cost = grid.step_length(way)
-    flags: i64 = 0
-    if way & 4 and grid.diagonals == ALTERNATING:
-        flags |= ALTERNATES
-    if grid.has(end, DIFFICULT):
-        cost, flags = 2 * cost, flags | HARD_GOING
-    stride = stride_of(way, end, cost, flags)
-    for crossing in crossings:
-        if crossing.way == way and crossing.bars:
-            stride = past_door(stride, crossing.door)
-    return stride
 
 
 def _is_among(segment: Segment, others: list[Segment]) -> bool:

@@ -14,6 +14,7 @@ MORE_DOORS: Final = 0x80000
 _WAY_SHIFT: Final = 20
 _END_SHIFT: Final = 24
 _DOOR_SHIFT: Final = 46
+OFF_THE_GROUND: Final = 1 << 61  # a climb, a drop, or a flight over something
 
 
 def stride_of(way: i64, end: i64, cost: i64, flags: i64) -> i64:
@@ -25,7 +26,7 @@ def past_door(stride: i64, door: i64) -> i64:
 
 
 def door_of(stride: i64) -> i64:
-    return stride >> _DOOR_SHIFT & 0xFFFF
+    return stride >> _DOOR_SHIFT & 0x7FFF
 
 
 def way_of(stride: i64) -> i64:
