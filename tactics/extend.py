@@ -41,6 +41,7 @@ from tactics.engine.model.actions import (
     Action,
 )
 from tactics.engine.model.actions import move_along as _move_along
+from tactics.engine.model.attack import Attack
 from tactics.engine.model.contact import (
     DIRECTION,
     LOCATED,
@@ -51,9 +52,9 @@ from tactics.engine.model.contact import (
     Contact,
     Foe,
 )
-from tactics.engine.model.creature import Attack, Creature
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import NO_RESULT, Notes, Unit
 from tactics.engine.view import View
 from tactics.rules.action_tags import ActionTags

@@ -2,6 +2,7 @@
 
 from mypy_extensions import mypyc_attr
 
+from tactics.engine.model.actions import Action
 from tactics.engine.model.cast import Role
 from tactics.engine.model.routes import Routes
 from tactics.engine.model.tape import Tape
@@ -31,3 +32,7 @@ class TapedAgent(Agent):
     def habits(self, routes: Routes, role: Role, barred: tuple[int, ...]) -> tuple[list[int], int]:
         """What casing the place shows: the stops of its round, and the length of a turn's walk."""
         raise NotImplementedError
+
+    def prepare(self, view: View) -> Action | None:
+        """A spell to cast before the first turn. It is asked until it has no more."""
+        return None

@@ -6,7 +6,8 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from tactics.engine.actions import alarm
+from tactics.engine.actions import alarm, climbing
+from tactics.engine.actions.casting import cast_beforehand
 from tactics.engine.actions.initiative import roll_order
 from tactics.engine.actions.looking import look_around, look_at_enemies
 from tactics.engine.agent import Agent, TapedAgent
@@ -16,9 +17,11 @@ from tactics.engine.dice.rolling import INITIATIVE, Dice
 from tactics.engine.encounter import Encounter
 from tactics.engine.events.event import Listener
 from tactics.engine.events.narrator import Narrator
-from tactics.engine.events.turns import RoundBegan, StartedOnRoute, StayedHidden, StoodUp, TurnBegan
+from tactics.engine.events.turns import RoundBegan, StartedOnRoute, StayedHidden, TurnBegan
+from tactics.engine.magic import castings
 from tactics.engine.model.actions import NOBODY, Action
 from tactics.engine.model.contact import LOCATED, Contact
+from tactics.engine.model.spell import ITS_CHECK
 from tactics.engine.model.tally import TIMEOUT, Tally
 from tactics.engine.model.tape import Tape
 from tactics.engine.model.turn import Turn
@@ -92,9 +95,10 @@ class Battle(Battlefield):
             self.tell(StartedOnRoute(unit.index, unit.square))
         self._settle()
         for unit in self.units:
-            agent = self.agents[unit.index]
-            sneaks = unit.team == self.side and agent is not None and agent.sneaks()
-            if sneaks and self.rules.opening_hide and not self._stared_at(unit):
+            if unit.creature.casts:
+                self._prepare(unit)
+        for unit in self.units:
+            if self._starts_hidden(unit) and not self._stared_at(unit):
                 self.rules.hide_at_start(self, unit)
         awareness.refresh_all(self)
         self.pass_on_tidings()
@@ -104,10 +108,23 @@ class Battle(Battlefield):
     def begin_scene(self) -> None:
         """Nobody is hidden, and turns are taken by `start_turn` in any order."""
         self.scripted = True
-        self.state.round = 1
         self._settle()
+        self.state.round = 1
         awareness.refresh_all(self)
         self.pass_on_tidings()
+
+    def _prepare(self, unit: Unit) -> None:
+        agent = self.agents[unit.index]
+        if isinstance(agent, TapedAgent) and self.house.opening_casts and unit.active:
+            while (action := agent.prepare(self.view(unit))) is not None:
+                cast_beforehand(self, unit, action)
+
+    def _starts_hidden(self, unit: Unit) -> bool:
+        agent = self.agents[unit.index]
+        if unit.role.hidden is not None:
+            return unit.role.hidden and unit.active
+        sneaks = unit.team == self.side and agent is not None and agent.sneaks()
+        return sneaks and self.rules.opening_hide and not unit.unheeded
 
     def _stared_at(self, unit: Unit) -> bool:
         """Whether it can see for itself that there is nobody whom it could hide from."""
@@ -125,7 +142,7 @@ class Battle(Battlefield):
         square, leg = beat[self.dice.pick(unit.dice + INITIATIVE, len(beat))]
         if self.occupant(square) >= 0:
             return False
-        self.place(unit, square)
+        self.set_down(unit, square)
         unit.first_stop = leg
         return True
 
@@ -133,6 +150,9 @@ class Battle(Battlefield):
         if self.encounter.inattentive:
             for unit in self.units:
                 attention.settle(self, unit)
+        for unit in self.units:
+            for action in unit.role.cast_before:
+                cast_beforehand(self, unit, action)
 
     def next_turn(self) -> Unit | None:
         """Start the turn of the next creature that has one. None once the battle is over."""
@@ -148,6 +168,9 @@ class Battle(Battlefield):
             if unit.active and not unit.surprised:
                 self.start_turn(unit)
                 return unit
+            if len(self.state.castings) and unit.active:
+                castings.start_turn(self, unit)
+                castings.end_turn(self, unit)
             self._lose_turn(unit)
         return None
 
@@ -189,22 +212,16 @@ class Battle(Battlefield):
         unit.turn.interaction = self.combat.free_interaction
         unit.turn.hushed, unit.stirred = unit.stirred, False
         unit.running = False
+        if len(state.castings):
+            castings.start_turn(self, unit)
         if len(unit.effects):
             attention.start_turn(self, unit)
         look_around(self, unit)
         look_at_enemies(self, unit)
         self.rules.start_turn(self, unit)
         if unit.prone:
-            self._stand_up(unit)
+            climbing.stand_up(self, unit)
         self.pass_on_tidings()
-
-    def _stand_up(self, unit: Unit) -> None:
-        """As soon as it can."""
-        if not unit.creature.asleep and not unit.surprised and unit.creature.speed:
-            unit.prone = False
-            self.combat.stand_up(unit)
-            if self.narrating:
-                self.tell(StoodUp(unit.index))
 
     def play_turn(self, unit: Unit) -> None:
         agent = self.agents[unit.index]
@@ -221,6 +238,8 @@ class Battle(Battlefield):
             self.rules.end_turn(self, unit)
             if self.encounter.inattentive:
                 attention.end_turn(self, unit)
+            if len(self.state.castings):
+                castings.end_turn(self, unit)
             hearsay.fade_hints(self, unit)
             self.pass_on_tidings()
             if unit.hiding and self.is_hidden(unit):
@@ -241,6 +260,9 @@ class Battle(Battlefield):
 
     def try_action(self, unit: Unit, action: Action) -> bool:
         return View(self, unit).attempt(action)
+
+    def end_guidance(self, unit: Unit) -> None:
+        castings.end_by(self, unit, ITS_CHECK)
 
     def unhide(self, unit: Unit, cause: str, knowingly: bool = True) -> None:
         awareness.unhide(self, unit, cause, knowingly)

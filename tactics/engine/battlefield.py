@@ -30,6 +30,7 @@ class Battlefield(Table):
         self.combat: Final = encounter.rules.combat_system
         self.parts: Final = encounter.rules.hooks_of_parts
         self.heeds_checks, self.heeds_notices = self.parts.heeds_checks, self.parts.heeds_notices
+        self.in_a_burst = False  # whose victims all fall before the outcome is judged
         self.scripted = False  # steps replace initiative
 
     def end_move(self, unit: Unit) -> None:
@@ -41,6 +42,8 @@ class Battlefield(Table):
 
     def pass_on_tidings(self) -> None:
         """What parts do on hearing them may add more, so a chain of those is cut short."""
+        while len(self.guided):
+            self.end_guidance(self.guided.pop())
         heard: i64 = 0
         while heard < len(self.tidings) and heard < _MOST_TIDINGS * len(self.units):
             tiding = self.tidings[heard]
@@ -79,6 +82,10 @@ class Battlefield(Table):
         unit.effects = effects
         unit.creature = self.encounter.stat_blocks.under(unit.role.creature, effects)
 
+    def end_guidance(self, unit: Unit) -> None:
+        """The spells that lasted until it added their die to a check."""
+        raise NotImplementedError
+
     def try_action(self, unit: Unit, action: Action) -> bool:
         """Take an action on the way through another, if it is legal."""
         raise NotImplementedError
@@ -89,7 +96,7 @@ class Battlefield(Table):
         self.over = True
         fallen = standing = i64(0)
         for unit in self.units:
-            if unit.team == self.side:
+            if unit.team == self.side and unit.role.master < 0:
                 fallen, standing = fallen + i64(unit.hp <= 0), standing + i64(unit.hp > 0)
         self.tally.note_outcome(outcome, fallen, standing)
         self.tally.rounds = self.state.round
@@ -111,6 +118,9 @@ def _opening_state(encounter: Encounter) -> State:
             # Those who live there know the locks, and walk round the ones they cannot open.
             unit.known_locked = encounter.locked_doors
             unit.barred = tuple([door for door in unit.known_locked if door not in role.keys])
+        if role.creature.animal:
+            unit.barred = unit.shut_doors()
+        unit.unheeded = role.master >= 0 and encounter.rules.house_options.familiars_ignored
         if role.creature.dim_light and unit.active:
             unit.torch.square = unit.square
             scenery.torches = [*scenery.torches, unit.torch]

@@ -6,8 +6,9 @@ from io import BytesIO
 from typing import Any
 
 from tactics.engine.interface.rules import Rules
+from tactics.engine.model.attack import Attack
 from tactics.engine.model.cast import Objective, Role
-from tactics.engine.model.creature import Attack, Creature
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.unit import Notes
 from tactics.world.board import Board
 

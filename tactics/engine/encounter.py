@@ -5,6 +5,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
+from tactics.engine.dice.rolling import STRAIGHT
+from tactics.engine.interface.checks import check_by
 from tactics.engine.interface.rules import Rules
 from tactics.engine.model.cast import Objective, Role
 from tactics.engine.model.creature import Creature
@@ -13,6 +15,8 @@ from tactics.engine.model.routes import Routes
 from tactics.engine.model.seating import Seating
 from tactics.engine.model.senses import Senses
 from tactics.world.board import Board
+from tactics.world.measure import SHUT, WINGS
+from tactics.world.mover import Mover
 
 _DECEIVED_KEPT: Final = 4
 
@@ -52,14 +56,27 @@ class Encounter:
         self.has_alarm: Final = len(self.bells) > 0 or rules.hooks_of_parts.raises_alarm
         self.inattentive: Final = any(_inattentive(role.creature) for role in cast)
         self.stat_blocks: Final = StatBlocks(rules.house_options)
+        self.has_sleepers: Final = self.inattentive or any(role.creature.casts for role in cast)
+        # For each role: the steps that it may take, and the ways that it would choose.
+        self.boards: Final = [board.for_mover(mover_of(role.creature)) for role in cast]
+        self.on_foot: Final = Routes(board)
+        self.routes: Final = _routes(self.on_foot, cast, team)
         self.beats: Final = [
-            _beat(board, role, self.locked_doors) if role.random_start else [] for role in cast
+            _beat(self.routes[number].board, role, self.doors_against(role))
+            if role.random_start
+            else []
+            for number, role in enumerate(cast)
         ]
-        self.routes: Final = Routes(board)
         self.seating: Final = Seating(board, cast)
         self.battle_marks: Final = vec[i64]([0] * rules.hooks_of_parts.marks_per_battle)
         self.unit_marks: Final = vec[i64]([0] * rules.marks_per_unit)
         self.contact_marks: Final = vec[i64]([0] * rules.marks_per_contact)
+
+    def doors_against(self, role: Role) -> tuple[int, ...]:
+        """Those that one of the household walks round, as they start."""
+        if role.creature.animal:
+            return tuple([n for n, door in enumerate(self.board.layout.doors) if door.closed])
+        return tuple([door for door in self.locked_doors if door not in role.keys])
 
     def senses_behind(self, barred: tuple[int, ...]) -> Senses:
         """As they seem to one who takes the secret doors among these for walls."""
@@ -77,14 +94,35 @@ class Encounter:
         return senses
 
 
+def mover_of(creature: Creature, falls: i64 = WINGS) -> Mover:
+    if creature.flying:
+        return Mover(creature.span, WINGS)
+    best = check_by(creature, creature.athletics, STRAIGHT).highest()
+    return Mover(creature.span, i64(SHUT) if creature.animal else max(SHUT, best), falls)
+
+
+def _routes(on_foot: Routes, cast: list[Role], team: str) -> list[Routes]:
+    """A household keeps to its doors and stairs, and nobody takes a fall that might well kill."""
+    board, shared = on_foot.board, {on_foot.board: on_foot}
+    routes: list[Routes] = []
+    for role in cast:
+        creature = role.creature
+        bold = role.team == team or creature.flying
+        mover = mover_of(creature, creature.hp // 6 * 10) if bold else Mover(creature.span)
+        own = board.for_mover(mover)
+        if own not in shared:
+            shared[own] = Routes(own)
+        routes.append(shared[own])
+    return routes
+
+
 def _inattentive(creature: Creature) -> bool:
     return creature.asleep or creature.distracted_chance > 0 or creature.view_angle > 0
 
 
-def _beat(board: Board, role: Role, locked: tuple[int, ...]) -> list[tuple[int, int]]:
+def _beat(board: Board, role: Role, barred: tuple[int, ...]) -> list[tuple[int, int]]:
     """Each square on the way round its route, with the number of the stop that comes next."""
     beat: list[tuple[int, int]] = []
-    barred = tuple([door for door in locked if door not in role.keys])
     for leg, stop in enumerate(role.route):
         field = board.paths.custom([stop], vec[i32](), barred)
         here: i64 = role.route[leg - 1]

@@ -22,7 +22,7 @@ def detected(battle: Battlefield, first: Perceived) -> None:
 
 def judge(battle: Battlefield) -> None:
     """Called when a creature has dropped or left."""
-    if battle.side >= 0:
+    if battle.side >= 0 and not battle.in_a_burst:
         outcome = _outcome(battle)
         if outcome != RUNNING:
             battle.finish(outcome)
@@ -32,6 +32,8 @@ def _outcome(battle: Battlefield) -> i64:
     goal = battle.encounter.objective
     inside = escaped = opposed = False
     for unit in battle.units:
+        if unit.role.master >= 0:
+            continue  # a familiar neither wins nor loses
         if unit.team != battle.side:
             opposed = opposed or unit.active
         elif unit.active:

@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
+from tactics.engine.actions.casting import aimed
 from tactics.engine.actions.moving import move_refusal
 from tactics.engine.actions.verb import A_DOOR
 from tactics.engine.actions.verbs import ACTION_NAMES, VERBS, perform
@@ -21,6 +22,7 @@ from tactics.engine.model.actions import (
     Action,
     move_along,
 )
+from tactics.engine.model.bodies import squares_of
 from tactics.engine.model.contact import LOCATED
 from tactics.engine.model.unit import Unit
 from tactics.engine.view import View
@@ -48,6 +50,7 @@ class Step:
         self.target: Final = target
         self.attack: Final = attack
         self.dice: Final = dice
+        self.casting: Action | None = None
 
 
 def play_step(battle: Battle, step: Step) -> str:
@@ -84,11 +87,11 @@ def _act(battle: Battle, unit: Unit, step: Step) -> str:
         refused = _move(view, verb, step.to)
         battle.end_move(unit)
         return refused
-    action = _action(view, verb, step)
+    action = _action(view, verb, step) if step.casting is None else aimed(view, step.casting)
     refused = view.refusal(action)
     if refused:
         return refused
-    if verb == ATTACK:
+    if action.verb == ATTACK:
         battle.dice.fixed = [*battle.state.kept_dice, *battle.dice.fixed]
         battle.state.kept_dice = ()
     perform(battle, unit, action)
@@ -120,7 +123,8 @@ def _move(view: View, verb: i64, goal: i64) -> str:
     tolls = vec[i32]([0] * board.size)
     for foe in view.foes:
         if foe.level >= LOCATED and not foe.out:
-            tolls[foe.square] = 100_000_000
+            for square in squares_of(board, foe.square, foe.span):
+                tolls[square] = 100_000_000
     for ally in view.allies():
         if (
             ally.active
@@ -132,7 +136,7 @@ def _move(view: View, verb: i64, goal: i64) -> str:
     if field.cost(me.square) == FAR:
         return "there is no way there"
     path, here = vec[i32](), me.square
-    while here != goal:
+    while field.way(here) >= 0:
         here = board.neighbour(here, field.way(here))
         path = append(path, i32(here))
     move = move_along(path)

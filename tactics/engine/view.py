@@ -54,13 +54,18 @@ class View(Knowledge):
         if self.me.locked_out(door):
             self.me.barred = (*self.me.barred, door)
 
+    def stand_ready(self, enemy: i64) -> None:
+        """Show its allies that it is ready to strike that one or, with NOBODY, none."""
+        self.me.poised = enemy
+
     def note_torches(self) -> None:
         """Put the carried lights that it knows of into its own idea of the scenery."""
         battle, me = self._battle, self.me
         if battle.scenery.torches or me.scenery.torches:
             me.scenery.torches = [
-                unit.torch
+                torch
                 for unit in battle.units
-                if unit.torch.square != NOWHERE
+                if unit.shines()
                 and (unit.team == me.team or battle.contact(me, unit).known.level >= LOCATED)
+                for torch in unit.lights()
             ]

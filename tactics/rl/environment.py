@@ -167,7 +167,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise IllegalActionError(f"action {number} is not in the mask of {unit.role.id}")
         if not view.attempt(action):
             # It aimed at an enemy placed only roughly, who is out of reach after all.
-            verbs.pay(view.rules, unit, action.verb)
+            verbs.pay(view.rules, unit, action)
             unit.turn.attacks = max(0, unit.turn.attacks - 1)
             self._battle.tell(OutOfReach(unit.index))
 

@@ -82,5 +82,6 @@ _KINDS: list[type[Part]] = [
     fighting.AimByEar,
     fighting.SurpriseInInitiative,
     fighting.AlliesMakeWay,
+    fighting.RevisedSpells,
 ]
 PARTS: dict[str, type[Part]] = {kind.name: kind for kind in _KINDS}

@@ -10,7 +10,12 @@ from tactics.rules.fifth_2014 import Fifth2014
 from tactics.rules.parts.clear_view import LookerFinds
 from tactics.rules.parts.concealment import CoverOrDarkness
 from tactics.rules.parts.endings import AttackEndsHiding, NoiseEndsHiding, OneState
-from tactics.rules.parts.fighting import AlliesMakeWay, SurpriseInInitiative, Targeting
+from tactics.rules.parts.fighting import (
+    AlliesMakeWay,
+    RevisedSpells,
+    SurpriseInInitiative,
+    Targeting,
+)
 from tactics.rules.parts.hidden_movement import SlowPace
 from tactics.rules.parts.passive import FastPace, PassivePerception, Ties
 from tactics.rules.parts.searches import SearchAgainstTotal
@@ -41,6 +46,7 @@ class Fifth2024(Fifth2014):
         Targeting,
         Clause(SurpriseInInitiative).replacing("surprise_lasts_round"),
         AlliesMakeWay,
+        RevisedSpells,
     )
 
     @property

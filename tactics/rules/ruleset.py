@@ -11,11 +11,12 @@ from tactics.engine.dice.rolling import STRAIGHT
 from tactics.engine.interface.hooks import Footing, Outlook
 from tactics.engine.interface.rules import Rules
 from tactics.engine.interface.table import Table
+from tactics.engine.model.attack import Attack
 from tactics.engine.model.contact import SUSPICIOUS, UNAWARE, Contact, Foe
-from tactics.engine.model.creature import Attack, Creature
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.mix import Mix
 from tactics.engine.model.options import Options, Value
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import NO_RESULT, Unit
 from tactics.rules.clause import Listed
 from tactics.rules.combat import COMBATS

@@ -204,6 +204,10 @@ class Board:
         """Where a step that way ends or, if there is none, the next square or NOWHERE."""
         return self._strides.neighbour(square, way)
 
+    def beside(self, square: i64, way: i64) -> i64:
+        """The next square that way, whatever is on it, or NOWHERE."""
+        return self._grid.neighbour(square, way)
+
     def ways(self, square: i64) -> i64:
         """A bit for each way that can be walked with every door open."""
         return self._strides.ways(square)

@@ -7,6 +7,7 @@ from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
 from tactics.ai.navigation import moves, walking
 from tactics.ai.navigation.moves import Move
 from tactics.engine.model.actions import ATTACK, FREE, STANDARD
+from tactics.engine.model.bodies import nearest
 from tactics.engine.model.contact import LOCATED, Foe
 from tactics.world.measure import FAR, SQUARE
 from tactics.world.stride import NO_STRIDE
@@ -39,6 +40,10 @@ def shoot(mind: Mind) -> i64:
     return PASS
 
 
+def can_engage(mind: Mind, foe: Foe) -> bool:
+    return _best_stand(mind, foe) is not None
+
+
 def engage(mind: Mind, foe: Foe) -> bool:
     """Attack this enemy, or move to where a better attack can be made in this turn."""
     move = _best_stand(mind, foe)
@@ -50,14 +55,14 @@ def engage(mind: Mind, foe: Foe) -> bool:
 
 
 def _best_stand(mind: Mind, foe: Foe) -> Move | None:
-    view, board = mind.view, mind.board
+    view = mind.view
     budget, in_range = view.reach(STANDARD), weapons.longest_range(mind) // SQUARE
-    if board.apart(mind.me.square, foe.square) > in_range + budget // SQUARE:
+    if view.apart(mind.me.square, foe) > in_range + budget // SQUARE:
         return None
     move = moves.stay(mind)
     most = weapons.best_worth(mind, move.square, foe)
     best = move if most else None
-    if most and (board.apart(move.square, foe.square) <= 1 or _pinned(mind)):
+    if most and (view.apart(move.square, foe) <= 1 or _pinned(mind)):
         return best
     route = mind.toward(foe.square)
     crowded = False
@@ -65,22 +70,22 @@ def _best_stand(mind: Mind, foe: Foe) -> Move | None:
         stride = walking.next_stride(mind, route, move.square)
         longer = moves.extend(mind, move, stride, budget)
         if longer is None or longer.square == foe.square:
-            crowded = crowded or (stride == NO_STRIDE and board.apart(move.square, foe.square) > 1)
+            crowded = crowded or (stride == NO_STRIDE and view.apart(move.square, foe) > 1)
             break
         move = longer
-        if board.apart(move.square, foe.square) > in_range:
+        if view.apart(move.square, foe) > in_range:
             continue
         value = weapons.best_worth(mind, move.square, foe)
         if value > most and view.ally_on(move.square):
-            crowded = not most or board.apart(move.square, foe.square) <= 1
+            crowded = not most or view.apart(move.square, foe) <= 1
         elif value > most:
             best, most, crowded = move, value, False
-        if board.apart(move.square, foe.square) <= 1 and value:
+        if view.apart(move.square, foe) <= 1 and value:
             break
     if crowded:
         # A way round an ally is at most a few squares longer.
         for move in moves.moves_within(mind, min(budget, route.cost(mind.me.square) + SQUARE)):
-            near = not most or board.apart(move.square, foe.square) <= 2
+            near = not most or view.apart(move.square, foe) <= 2
             if near and move.square != foe.square and view.free(move.square):
                 value = weapons.best_worth(mind, move.square, foe)
                 if value > most:
@@ -91,7 +96,7 @@ def _best_stand(mind: Mind, foe: Foe) -> Move | None:
 def _pinned(mind: Mind) -> bool:
     """Whether moving would give an enemy an opportunity attack."""
     for foe in mind.view.foes:
-        if mind.view.noticed_by(foe) and mind.board.apart(mind.me.square, foe.square) <= 1:
+        if mind.view.noticed_by(foe) and mind.view.apart(mind.me.square, foe) <= 1:
             return True
     return False
 
@@ -107,6 +112,6 @@ def _close_in(mind: Mind, foe: Foe) -> i64:
     route = mind.toward(foe.square)
     if route.cost(mind.me.square) == FAR:
         return PASS
-    if mind.board.apart(mind.me.square, foe.square) <= 1 and mind.view.at_hand(foe.square):
+    if mind.view.at_hand(nearest(mind.board, foe.square, foe.span, mind.me.square)):
         return DONE
     return AGAIN if walking.sprint(mind, route) and mind.me.startled else DONE

@@ -6,12 +6,22 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.memory.mind import Mind
-from tactics.engine.actions.aiming import can_hit, fits_routine, in_burst
+from tactics.ai.memory.slots import can_spare
+from tactics.engine.actions.aiming import (
+    can_hit,
+    can_hit_body,
+    casting_refusal,
+    fits_routine,
+    in_burst,
+)
+from tactics.engine.actions.verb import casting_cost
 from tactics.engine.dice.odds import CERTAIN, at_least, spread
 from tactics.engine.interface.rules import GUESS_SQUARE
+from tactics.engine.magic.saves import face_needed
 from tactics.engine.model.actions import ATTACK, DISENGAGE, Action, move_along
+from tactics.engine.model.attack import Attack
 from tactics.engine.model.contact import LOCATED, ROUGH, Foe
-from tactics.engine.model.creature import Attack, Creature
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.vicinity import beside
 from tactics.world.measure import FOOT, NOWHERE, SQUARE
 
@@ -25,6 +35,8 @@ def _worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
     far = not attack.melee and board.distance(here, foe.square) > attack.normal_range * FOOT
     # A spear that can be thrown once is kept for a fair shot.
     if (far and attack.uses) or not me.has_uses(number) or not fits_routine(me, number):
+        return 0
+    if attack.spell >= 0 and not _can_cast(mind, attack.spell):
         return 0
     value = attack.heft()
     if attack.radius:
@@ -40,11 +52,16 @@ def _worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
     return (value + 1) // 2 if awkward else value
 
 
+def _can_cast(mind: Mind, spell: i64) -> bool:
+    affordable = mind.me.turn.can_pay(casting_cost(mind.view.rules, mind.me, spell))
+    return affordable and not casting_refusal(mind.view, spell, 0) and can_spare(mind, spell, 0)
+
+
 def is_crowded(mind: Mind, square: i64) -> bool:
     """Whether an enemy who is on to it would spoil a shot from there."""
     view = mind.view
     for foe in view.foes:
-        near = foe.level >= LOCATED and mind.board.apart(square, foe.square) <= 1
+        near = foe.level >= LOCATED and view.apart(square, foe) <= 1
         if near and view.noticed_by(foe) and view.rules.combat_system.spoils_shots(foe.creature):
             return True
     return False
@@ -61,16 +78,19 @@ def _caught(mind: Mind, attack: Attack, here: i64, aim: i64) -> i64:
     for ally in view.allies():
         if ally.active and in_burst(board, attack, aim, ally.square, scenery):
             count -= 2
+    if attack.spell >= 0 and in_burst(board, attack, aim, here, scenery):
+        count -= 2
     return count
 
 
 def _best(mind: Mind, here: i64, foe: Foe) -> tuple[i64, i64]:
     best: i64 = -1
     most: i64 = 0
-    singled_out = foe.level >= LOCATED or not mind.view.rules.aim_refusal(foe)
+    view, span = mind.view, mind.view.span_at(here)
+    singled_out = foe.level >= LOCATED or not view.rules.aim_refusal(foe)
     for number, attack in enumerate(mind.me.creature.attacks):
-        if (singled_out or attack.radius) and can_hit(
-            mind.view.rules, mind.view.senses, attack, here, foe.square, mind.me.scenery
+        if (singled_out or attack.radius) and can_hit_body(
+            view.rules, view.senses, attack, here, span, foe.square, foe.span, mind.me.scenery
         ):
             value = _worth(mind, number, here, foe)
             if value > most:
@@ -151,9 +171,27 @@ def harm(attacker: Creature, target: Creature, melee: bool) -> i64:
     most: i64 = 0
     for attack in attacker.attacks:
         if attack.melee == melee and not attack.uses:
-            faces = max(1, min(19, 21 + attack.to_hit - target.ac))
-            most = max(most, 5 * faces * attack.damage.twice_mean() // 2)
+            most = max(most, _mean_harm(attack, target))
     return most
+
+
+def harm_a_turn(attacker: Creature, target: Creature, spells: bool) -> i64:
+    """The same for a whole action, with or without `spells`."""
+    most: i64 = 0
+    for attack in attacker.attacks:
+        if not attack.uses and (spells or attack.spell < 0):
+            most = max(
+                most, _mean_harm(attack, target) * (1 if attack.alone else attacker.multiattack)
+            )
+    return most
+
+
+def _mean_harm(attack: Attack, target: Creature) -> i64:
+    faces = max(1, min(19, 21 + attack.to_hit - target.ac))
+    if attack.save >= 0:
+        fails = face_needed(target, attack.save, attack.dc) - 1
+        faces = (20 + fails) // 2 if attack.half else fails
+    return 5 * faces * attack.damage.twice_mean() // 2
 
 
 def kill_chance(mind: Mind, foe: Foe) -> i64:
@@ -161,7 +199,7 @@ def kill_chance(mind: Mind, foe: Foe) -> i64:
     me, combat = mind.me, mind.view.rules.combat_system
     best: i64 = 0
     for number, attack in enumerate(me.creature.attacks):
-        if me.has_uses(number) and not attack.radius:
+        if me.has_uses(number) and not attack.radius and attack.spell < 0 and attack.save < 0:
             edge = combat.conventions.advantage
             face = max(2, min(20, foe.creature.ac - attack.to_hit - (0 if edge else 2)))
             times: i64 = 2 if edge and attack.melee and foe.creature.asleep else 1

@@ -99,7 +99,7 @@ def investigate(mind: Mind) -> i64:
     route = mind.toward(place)
     to_go = route.cost(me.square)
     there = to_go == 0 or (to_go <= 2 * SQUARE and (lead.in_contact or not view.free(place)))
-    if there or to_go == FAR:
+    if there or to_go == FAR or walking.is_held_back(mind, route):
         if lead.in_contact:
             return search(mind)
         memory.visited = mind.news_round(lead)
@@ -155,7 +155,7 @@ def keep_post(mind: Mind) -> i64:
 
 def _arrived(mind: Mind, square: i64) -> bool:
     here = mind.me.square
-    if here == square or mind.toward(square).cost(here) == FAR:
+    if here == square or mind.toward(square).cost(here) in (0, FAR):
         return True
     return mind.board.apart(here, square) <= 1 and not mind.view.free(square)
 
@@ -165,7 +165,7 @@ def _stroll(mind: Mind, square: i64) -> i64:
     if memory.searching:
         memory.searching, memory.post = False, NOWHERE
         view.think(Intent.END_SEARCH)
-        if me.torch.square != NOWHERE and not me.creature.dim_light:
+        if me.torch.square != NOWHERE and not me.role.creature.dim_light:
             mind.act(DOUSE)
     if me.square != square:
         route = mind.toward(square)

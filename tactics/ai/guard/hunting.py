@@ -15,8 +15,8 @@ from tactics.engine.actions.aiming import in_burst
 from tactics.engine.events.turns import Intent
 from tactics.engine.interface.rules import GUESS_SQUARE
 from tactics.engine.model.actions import ATTACK, DOUSE, LIGHT, Action
+from tactics.engine.model.attack import Attack
 from tactics.engine.model.contact import BODY, LOCATED, MISSING_LOOT
-from tactics.engine.model.creature import Attack
 from tactics.engine.model.unit import Unit
 from tactics.world.measure import BRIGHT, FAR, NOWHERE, SQUARE
 
@@ -82,7 +82,9 @@ def _likeliest(mind: Mind, guesses: vec[i32], together: bool) -> i64:
 
 
 def _alerted(mind: Mind) -> list[Unit]:
-    return [ally for ally in mind.view.allies() if ally.active and ally.wary]
+    return [
+        ally for ally in mind.view.allies() if ally.active and ally.wary and ally.role.chain < 0
+    ]
 
 
 def cut_off(mind: Mind) -> i64:

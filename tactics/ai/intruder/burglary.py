@@ -5,8 +5,10 @@ from typing import Final
 from mypy_extensions import i64
 
 from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
+from tactics.ai.memory.slots import knows
 from tactics.engine.actions.locks import dc_of
 from tactics.engine.model.actions import FORCE, INSPECT, UNLOCK, Action
+from tactics.engine.model.spell import LOCK
 from tactics.engine.model.unit import Unit
 from tactics.world.measure import FAR, NOWHERE
 from tactics.world.paths import Field
@@ -31,9 +33,9 @@ def pass_lock(mind: Mind, route: Field) -> i64:
     return PASS
 
 
-def _faces(mind: Mind, unit: Unit, door: i64, force: bool) -> i64:
+def faces(mind: Mind, unit: Unit, door: i64, force: bool) -> i64:
     """On how many faces of a d20 it would succeed. One who has tried a lock can judge it."""
-    if not force and door in unit.jammed:
+    if unit.creature.animal or (not force and door in unit.jammed):
         return 0
     skill = unit.creature.strength if force else unit.creature.lockpick
     skill += unit.creature.bonus_die.twice_mean() // 2
@@ -43,9 +45,9 @@ def _faces(mind: Mind, unit: Unit, door: i64, force: bool) -> i64:
 def work_lock(mind: Mind, door: i64) -> i64:
     """Pick it while quiet is worth the time, and else do whichever is likelier."""
     view, memory, me = mind.view, mind.memory, mind.me
-    pick, force = _faces(mind, me, door, False), _faces(mind, me, door, True)
+    pick, force = faces(mind, me, door, False), faces(mind, me, door, True)
     if not pick and not force:
-        if not any(_could_help(mind, ally, door) for ally in view.allies()):
+        if not any(_could_help(mind, ally, door) for ally in [me, *view.allies()]):
             view.give_up_on(door)
             return AGAIN
         return DONE
@@ -60,7 +62,9 @@ def work_lock(mind: Mind, door: i64) -> i64:
 
 
 def _could_help(mind: Mind, ally: Unit, door: i64) -> bool:
-    able = door in ally.keys or _faces(mind, ally, door, False) + _faces(mind, ally, door, True) > 0
+    able = door in ally.keys or faces(mind, ally, door, False) + faces(mind, ally, door, True) > 0
+    if ally.active and knows(ally, LOCK):
+        return mind.memory.blocked < 2 * mind.weights.patience
     near = mind.board.apart(ally.square, mind.me.square) <= _NEAR
     return ally.active and able and near and mind.memory.blocked < mind.weights.patience
 
@@ -70,7 +74,7 @@ def place_to_probe(mind: Mind, goal: i64) -> i64:
     board, memory = mind.board, mind.memory
     if memory.spot != NOWHERE:
         return memory.spot
-    reachable = mind.view.toward(mind.me.role.start)
+    reachable = mind.view.toward(mind.me.square)
     least: i64 = FAR
     for number in board.standable_squares():
         square: i64 = number

@@ -138,11 +138,12 @@ class Chase:
 
     def _best_run(self, leg: Leg | None, start: Start, left: i64) -> tuple[i64, i64]:
         """Its end, and the blows that it provokes. With no `leg`, it makes for the best lead."""
-        places, blows = vec[i64](), vec[i64]()
+        places, spans, blows = vec[i64](), vec[i64](), vec[i64]()
         for each in self.pursuers:
             places, blows = append(places, each.square), append(blows, each.parting_blow)
+            spans = append(spans, each.foe.span)
         way, slip = None if leg is None else leg.way, self._slip - (self.pace - left)
-        runs = Runs(self._mind.view, start, way, left, 0, places, blows)
+        runs = Runs(self._mind.view, start, way, left, 0, places, spans, blows)
         best, struck, least = start.square, i64(0), i64(1 << 60)
         for number in range(i64(len(runs.squares)) - 1, -1, -1):
             square, spent = runs.squares[number], runs.spent[number]

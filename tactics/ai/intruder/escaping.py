@@ -19,7 +19,6 @@ from tactics.engine.model.actions import DISENGAGE, FREE, HIDE
 from tactics.world.frontier import Frontier
 from tactics.world.links import cut_off
 from tactics.world.measure import FAR, SQUARE
-from tactics.world.scenery import Scenery
 
 _MOST_ENDS: Final = 40  # that it judges. With 14, it is caught a good deal more often
 _MOST_RETREATS: Final = 12  # the same, of those that only gain a lead
@@ -74,7 +73,7 @@ class Escape:
         self._chase: Final = Chase(
             mind, [Pursuer(mind, foe, foe.square) for foe in pursuers.nearest(mind)]
         )
-        self._scenery: Final = Scenery(me.scenery.closed[:], me.scenery.lit)
+        self._scenery: Final = me.scenery.with_doors(me.scenery.closed[:])
         self._scenery.torches = me.scenery.torches
         chase = _LONG_CHASE * self._chase.pace
         to_go = min(chase, leg.to_go(me.square)) if leg is not None and leg.leaves else chase
@@ -160,13 +159,14 @@ class Escape:
         return ends
 
     def _runs(self, gait: _Gait, retreats: bool) -> Runs:
-        view, squares, blows = self._mind.view, vec[i64](), vec[i64]()
+        view, squares, spans, blows = self._mind.view, vec[i64](), vec[i64](), vec[i64]()
         for each in self._chase.pursuers:
             if view.noticed_by(each.foe):
                 squares, blows = append(squares, each.square), append(blows, each.parting_blow)
+                spans = append(spans, each.foe.span)
         start = Start(view.me.square, view.me.turn.diagonals, view.has_hand_free(), True)
         way = None if self._leg is None or retreats else self._leg.way
-        return Runs(view, start, way, gait.farthest, gait.covered, squares, blows)
+        return Runs(view, start, way, gait.farthest, gait.covered, squares, spans, blows)
 
     def _promising(self, gait: _Gait, runs: Runs, retreats: bool) -> list[_End]:
         """The most promising ends first, and of the rest only some that lie apart."""

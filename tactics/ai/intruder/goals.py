@@ -63,15 +63,22 @@ def goal(mind: Mind) -> i64:
     elif not view.intruding or kind in (FIGHT, ASSASSINATE):
         square = _enemy_goal(mind)
     else:
-        loot = teamwork.my_loot(mind) if kind == STEAL and view.loot() else []
-        square = _nearest(mind, loot or view.objective.exits)
-        memory.probing = len(mind.me.barred) > 0 and view.toward(square).cost(mind.me.square) == FAR
+        square = errand(mind)
+        hopeful = len(mind.me.barred) > 0 or mind.me.creature.casts
+        memory.probing = hopeful and view.toward(square).cost(mind.me.square) == FAR
         if memory.probing:
             square = burglary.place_to_probe(mind, square)
     if square != memory.goal:
         memory.goal = square
         memory.nearest = memory.fewest = memory.listening_at = FAR
     return square
+
+
+def errand(mind: Mind) -> i64:
+    """Its next piece of loot or else its way out, whether or not it can get there."""
+    view = mind.view
+    steals = view.objective.kind == STEAL and len(view.loot()) > 0 and not mind.memory.fleeing
+    return _nearest(mind, (teamwork.my_loot(mind) if steals else []) or view.objective.exits)
 
 
 def _nearest(mind: Mind, squares: list[int]) -> i64:

@@ -4,13 +4,27 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tactics.ai.intruder import burglary
+from tactics.ai.combat import fighting, weapons
+from tactics.ai.intruder import burglary, cues
 from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
+from tactics.engine.actions.casting import aimed
 from tactics.engine.actions.verb import A_DOOR
 from tactics.engine.actions.verbs import VERBS
 from tactics.engine.events.turns import Intent
-from tactics.engine.model.actions import FORCE, INSPECT, OPEN, TAKE, UNLOCK, WAIT, Action
+from tactics.engine.model.actions import (
+    ATTACK,
+    CAST,
+    FORCE,
+    INSPECT,
+    NOBODY,
+    OPEN,
+    TAKE,
+    UNLOCK,
+    WAIT,
+    Action,
+)
 from tactics.engine.model.cast import Waypoint
+from tactics.engine.model.contact import LOCATED
 from tactics.engine.model.unit import Unit
 from tactics.world.measure import FAR, NOWHERE, SQUARE
 
@@ -27,9 +41,13 @@ def next_stop(mind: Mind) -> Waypoint | None:
     plan = me.role.plan
     while memory.stop < len(plan):
         stop = plan[memory.stop]
-        shut = view.toward(stop.square).cost(me.square) == FAR
+        if stop.victim >= 0 and cues.is_dealt_with(mind, stop.victim):
+            _advance(mind)
+            continue
+        shut = not memory.stop_done and view.toward(stop.square).cost(me.square) == FAR
+        found = mind.hunted() and (stop.victim < 0 or not memory.tries)  # but for its own blow
         stuck = memory.blocked >= 3 * mind.weights.patience
-        if not memory.plan_broken and (shut or stuck or mind.hunted() or view.alarm()):
+        if not memory.plan_broken and (shut or stuck or found or view.alarm()):
             memory.plan_broken = True
             view.think(Intent.ABANDON_PLAN)
         secrets = len(view.loot()) > 0 and len(me.barred) + len(view.concealed_loot()) > 0
@@ -40,10 +58,13 @@ def next_stop(mind: Mind) -> Waypoint | None:
 
 
 def _advance(mind: Mind) -> None:
-    memory = mind.memory
+    memory, stop = mind.memory, mind.me.role.plan[mind.memory.stop]
+    if stop.together:
+        mind.view.stand_ready(stop.victim)  # so that nobody waits for it
     memory.stop += 1
-    memory.waited = memory.tries = 0
-    memory.stop_done = False
+    memory.waited = memory.tries = memory.awaited = 0
+    memory.stop_done = memory.cued = False
+    memory.closest = FAR
 
 
 def attend(mind: Mind) -> i64:
@@ -53,9 +74,20 @@ def attend(mind: Mind) -> i64:
     if stop is None:
         return PASS
     beside = mind.board.apart(me.square, stop.square) <= 1 and not view.free(stop.square)
-    if me.square != stop.square and not beside and not memory.waited:
+    begun = memory.waited + memory.awaited > 0 or memory.stop_done
+    if (
+        me.square != stop.square
+        and not beside
+        and not begun
+        and not (stop.victim >= 0 and memory.tries)
+    ):
         return PASS
     memory.stalled = memory.blocked = 0
+    if stop.until and not memory.cued:
+        if not cues.has_come(mind, stop) and _awaits(mind, stop, cues.INTENTS[stop.until]):
+            return DONE
+        memory.cued, memory.awaited = True, 0
+        return AGAIN
     if not memory.stop_done:
         answer = _chore(mind, stop)
         if answer != PASS:
@@ -69,11 +101,55 @@ def attend(mind: Mind) -> i64:
     return AGAIN
 
 
+def _awaits(mind: Mind, stop: Waypoint, intent: Intent) -> bool:
+    """False once it has waited as long as the plan allows."""
+    memory = mind.memory
+    if memory.awaited >= stop.at_most or memory.plan_broken:
+        mind.view.think(Intent.STOP_WAITING)
+        return False
+    memory.awaited += 1
+    mind.view.think(intent)
+    return True
+
+
+def _strike(mind: Mind, stop: Waypoint) -> i64:
+    view, memory, victim = mind.view, mind.memory, mind.view.foe(stop.victim)
+    if not weapons.can_attack(mind):
+        return DONE
+    ready = victim is not None and victim.level >= LOCATED and fighting.can_engage(mind, victim)
+    if not memory.tries:
+        view.stand_ready(stop.victim if ready else NOBODY)
+    waits = not ready or (stop.together and not memory.tries and not cues.all_poised(mind, stop))
+    if waits and not memory.tries and _awaits(mind, stop, Intent.AWAIT_ALLIES):
+        return DONE
+    if victim is None or not ready:
+        return PASS
+    memory.tries, memory.awaited = memory.tries + 1, 0
+    struck = view.hidden() and weapons.strike(mind, victim)
+    return AGAIN if struck or fighting.engage(mind, victim) else DONE
+
+
+def _cast(mind: Mind, stop: Waypoint, casting: Action) -> i64:
+    """It waits for a target that is not yet in range."""
+    view, me = mind.view, mind.me
+    if not me.turn.can_pay(VERBS[casting.verb].price(view.rules, me, casting)):
+        return DONE
+    if view.attempt(aimed(view, casting)):
+        mind.memory.stop_done, mind.memory.awaited, mind.study = True, 0, None
+        return AGAIN
+    spent = casting.verb == CAST and me.slot_for(casting.item, casting.slot) < 0
+    return DONE if not spent and _awaits(mind, stop, Intent.WAIT) else PASS
+
+
 def _chore(mind: Mind, stop: Waypoint) -> i64:
     """PASS once it is done, or cannot be."""
     view, memory, me, verb = mind.view, mind.memory, mind.me, stop.verb
     if verb == WAIT or memory.tries >= _MOST_TRIES:
         return PASS
+    if stop.casting is not None:
+        return _cast(mind, stop, stop.casting)
+    if verb == ATTACK:
+        return _strike(mind, stop)
     if not me.turn.can_pay(view.cost(verb)):
         return DONE
     secrets = len(me.barred) + len(view.concealed_loot())

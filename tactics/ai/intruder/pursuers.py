@@ -9,7 +9,7 @@ from tactics.ai.memory.mind import Mind
 from tactics.ai.planning.risk import PERCENT
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.model.contact import Foe
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.world.measure import FAR, FOOT, NOWHERE, SQUARE
 from tactics.world.scenery import Scenery
 from tactics.world.stride import end_of
@@ -31,7 +31,7 @@ class Pursuer:
     def __init__(self, mind: Mind, foe: Foe, square: i64) -> None:
         self.foe: Final = foe
         self.square: Final = square
-        self.way: Final = mind.view.toward(square)
+        self.way: Final = mind.view.toward_on_foot(square)
         self.pace: Final[i64] = mind.view.rules.combat_system.top_pace(foe.creature)
         self.blow: Final = _wound(mind, foe, True)
         reacts = mind.view.rules.combat_system.reacts(foe.creature)
@@ -102,7 +102,7 @@ def nearest(mind: Mind) -> list[Foe]:
         for number, foe in enumerate(view.foes)
         if foe.square != NOWHERE
         and not foe.out
-        and not foe.creature.asleep
+        and foe.creature.can_act
         and (foe.in_contact or view.round - foe.when <= _RECALL)
     ]
     return [view.foes[number] for _, number in sorted(ranked)[:_MOST_PURSUERS]]

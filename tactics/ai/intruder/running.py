@@ -71,7 +71,7 @@ def _leg(mind: Mind, goals: list[int], short: i64, leaves: bool) -> Leg:
 def _at_bay(mind: Mind) -> Foe | None:
     """Staying put is a reason to fight only an enemy who has come up to it."""
     foe = mind.quarry()
-    return foe if foe is not None and mind.board.apart(foe.square, mind.me.square) <= 2 else None
+    return foe if foe is not None and mind.view.apart(mind.me.square, foe) <= 2 else None
 
 
 def _way_past(mind: Mind, goals: list[int]) -> Field:
@@ -105,6 +105,6 @@ def _blocker(mind: Mind, way: Field, steps: i64) -> Foe | None:
     """The first enemy who stands on the next so many steps of the way."""
     for here in way.squares_after(mind.me.square, steps):
         for foe in mind.view.foes if mind.view.foe_on(here) else []:
-            if foe.square == here and foe.in_contact:
+            if foe.in_contact and mind.view.apart(here, foe) == 0:
                 return foe
     return None

@@ -31,6 +31,8 @@ _IN_THE_FIGHT: Final = 6  # squares from the ally
 def hide(mind: Mind) -> i64:
     """Hide where it stands, unless it is being chased and should get clear first."""
     view = mind.view
+    if mind.me.unheeded:
+        return PASS
     if view.rules.hide_first:
         return AGAIN if not mind.me.turn.acted and mind.act(HIDE) else PASS
     if view.hidden():
@@ -98,7 +100,7 @@ def _on_the_way(mind: Mind) -> i64:
     """What comes before walking to its goal: its plan's chores, its team, and hidden ways in."""
     answer = orders.attend(mind) if mind.me.role.plan else i64(PASS)
     stop = orders.next_stop(mind) if answer == DONE and mind.sneaks else None
-    if stop is not None and mind.memory.waited:
+    if stop is not None and mind.memory.waited + mind.memory.awaited:
         return journeys.near(mind, stop.square, 0)  # it does not wait to be walked into
     if answer == DONE and mind.sneaks and _hide_if_useful(mind):
         return DONE

@@ -19,12 +19,12 @@ def my_loot(mind: Mind) -> list[int]:
     """The pieces that fall to it. They are dealt out in turn, the stealthiest thief first."""
     view = mind.view
     loot = list(view.loot())
-    if not view.has_allies:
-        return loot
+    if not view.has_allies or mind.me.creature.animal:
+        return [] if mind.me.creature.animal else loot
     better: i64 = 0
     thieves: i64 = 1
     for ally in view.allies():
-        if ally.active:
+        if ally.active and not ally.creature.animal:
             thieves += 1
             better += 1 if _rank(ally) > _rank(mind.me) else 0
     return sorted(loot)[better::thieves]
@@ -94,7 +94,7 @@ def thief(mind: Mind) -> Unit | None:
         return None
     best: Unit | None = None
     for ally in view.allies():
-        if ally.active and (best is None or _rank(ally) > _rank(best)):
+        if ally.active and not ally.creature.animal and (best is None or _rank(ally) > _rank(best)):
             best = ally
     return best
 
@@ -104,10 +104,14 @@ def can_win(mind: Mind) -> bool:
     view, me = mind.view, mind.me
     ours: i64 = 0
     for ally in view.allies():
-        if ally.active and view.toward(me.square).cost(ally.square) <= _AT_HAND:
+        if (
+            ally.active
+            and ally.role.master < 0
+            and view.toward(me.square).cost(ally.square) <= _AT_HAND
+        ):
             ours += ally.hp
     theirs: i64 = 0
     for foe in view.foes:
-        if foe.in_contact and not foe.out and not foe.creature.asleep:
+        if foe.in_contact and not foe.out and foe.creature.can_act:
             theirs += foe.hp
     return ours > 0 and 0 < 5 * theirs <= 4 * (ours + me.hp)

@@ -40,6 +40,6 @@ def _waits_for_a_free_hand(mind: Mind) -> bool:
 
 def _ally_behind(mind: Mind, place: i64) -> bool:
     return any(
-        ally.active and mind.board.apart(ally.square, place) <= _CLOSE_BEHIND
+        ally.active and not ally.unheeded and mind.board.apart(ally.square, place) <= _CLOSE_BEHIND
         for ally in mind.view.allies()
     )

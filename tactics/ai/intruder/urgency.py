@@ -100,7 +100,8 @@ def _way_out(mind: Mind, start: i64) -> i64:
 
 
 def _length(mind: Mind, start: i64, end: i64) -> i64:
-    return watching.study_of(mind).casing.floor.toward(end).cost(start) % FAR
+    secret = watching.study_of(mind).casing.floor.secret
+    return mind.view.routes.toward(end, secret).cost(start) % FAR
 
 
 def _alarm(mind: Mind) -> i64:

@@ -149,7 +149,7 @@ def foresee(mind: Mind, tracks: list[Track], at: Situation) -> None:
 def scenery(mind: Mind) -> Scenery:
     """As it last saw things, but that a door which enemies use stands open unless it can see."""
     me, memory = mind.me, mind.memory
-    guess = Scenery(me.scenery.closed[:], me.scenery.lit)
+    guess = me.scenery.with_doors(me.scenery.closed[:])
     if not mind.board.door_count:
         return guess
     for track in memory.tracks:

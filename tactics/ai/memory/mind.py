@@ -98,6 +98,9 @@ class Memory:
         self.waypoint: i64 = -1  # the next stop of its patrol
         self.stop: i64 = 0  # and of its plan
         self.waited: i64 = 0  # turns at that stop
+        self.awaited: i64 = 0  # turns there, before that, for its cue
+        self.cued = False
+        self.closest: i64 = FAR  # that the guard who is to pass has come, in squares
         self.tries: i64 = 0  # at what it is to do there
         self.stop_done = False
         self.plan_broken = False
@@ -152,6 +155,9 @@ class Memory:
         self.waypoint = tape.keep(self.waypoint)
         self.stop = tape.keep(self.stop)
         self.waited = tape.keep(self.waited)
+        self.awaited = tape.keep(self.awaited)
+        self.cued = tape.keep(self.cued)
+        self.closest = tape.keep(self.closest)
         self.tries = tape.keep(self.tries)
         self.stop_done = tape.keep(self.stop_done)
         self.plan_broken = tape.keep(self.plan_broken)
@@ -211,7 +217,9 @@ class Mind:
     def pauses_at_doors(self) -> bool:
         """To do that. In a party, a door is mostly left for the others."""
         view = self.view
-        alone = not view.has_allies or not any(ally.active for ally in view.allies())
+        alone = not view.has_allies or not any(
+            ally.active and not ally.unheeded for ally in view.allies()
+        )
         return alone and self.closes_doors()
 
     def toward(self, goal: i64) -> Field:
@@ -254,6 +262,8 @@ class Mind:
                 cost = 8 * self.board.apart(self.me.square, foe.square) + min(foe.hp, 40)
                 if view.intruding and foe.index == view.objective.target:
                     cost -= 100
+                if foe.creature.incapacitated:
+                    cost += 200  # a blow would bring it back into the fight
                 if foe.hp < foe.creature.hp:
                     cost -= 16  # so that a team finishes one enemy before starting on the next
                 if cost < least:

@@ -77,7 +77,7 @@ def is_open(mind: Mind, before: Move, move: Move) -> bool:
         if before.door >= 0 or shut or not mind.view.has_hand_free():
             return False
         move.door = door
-    return not mind.view.foe_on(move.square)
+    return not mind.view.bars(move.square)
 
 
 def moves_within(mind: Mind, budget: i64) -> list[Move]:

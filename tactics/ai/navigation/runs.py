@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
+from tactics.engine.model.bodies import gap
 from tactics.engine.model.routes import UNMARKED
 from tactics.engine.view import View
 from tactics.world.measure import SQUARE, WAYS
@@ -38,12 +39,14 @@ class Runs:
         farthest: i64,
         covered: i64,
         enemies: vec[i64],
+        spans: vec[i64],
         blows: vec[i64],
     ) -> None:
         self._start: Final = start
         self._view: Final = view
         self._enemies: Final = enemies
         self._blows: Final = blows
+        self._spans: Final = spans
         self.provokes = False  # whether any of them would cost it a blow
         self.squares = vec[i64]([start.square])
         self.spent = vec[i64]([0])
@@ -68,7 +71,7 @@ class Runs:
         here, spent, risk = self.squares[number], self.spent[number], self.risks[number]
         beside: i64 = 0
         for enemy in range(i64(len(self._enemies))):
-            beside |= i64(board.apart(self._enemies[enemy], here) <= 1) << enemy + 1
+            beside |= i64(self._is_beside(enemy, here)) << enemy + 1
         for way in range(i64(WAYS)):
             stride = board.stride(here, way)
             if stride == NO_STRIDE:
@@ -79,7 +82,7 @@ class Runs:
                 continue
             struck, door = self._struck[number], board.door_barring(here, stride, view.me.scenery)
             cost = cost_of(view.felt(stride), struck)
-            held = view.foe_on(there) if self._start.present else there in self._enemies
+            held = view.bars(there) if self._start.present else there in self._enemies
             if spent + cost > farthest or held or not self._may_open(number, door):
                 continue
             more = risk + cost // 64
@@ -99,6 +102,9 @@ class Runs:
                 self._before = append(self._before, number)
                 self._struck = append(self._struck, struck ^ diagonals_in(stride))
 
+    def _is_beside(self, enemy: i64, square: i64) -> bool:
+        return gap(self._view.board, self._enemies[enemy], self._spans[enemy], square, 1) <= 1
+
     def _may_open(self, number: i64, door: i64) -> bool:
         if door < 0 or door == self.doors[number]:
             return True
@@ -107,7 +113,7 @@ class Runs:
     def _provoked(self, beside: i64, there: i64) -> i64:
         view, now = self._view, i64(0)
         for enemy in range(i64(len(self._enemies))):
-            leaves = view.board.apart(self._enemies[enemy], there) > 1
+            leaves = not self._is_beside(enemy, there)
             now |= i64(view.rules.combat_system.provokes(True, leaves)) << enemy + 1
         return now & beside
 

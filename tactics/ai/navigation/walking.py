@@ -13,15 +13,20 @@ from tactics.world.stride import NO_STRIDE, cost_of, diagonals_in, end_of
 def next_stride(mind: Mind, field: Field, here: i64) -> i64:
     """The field's step on, or a step round an enemy who stands there, or NO_STRIDE."""
     stride = field.stride(here)
-    if stride == NO_STRIDE or not mind.view.foe_on(end_of(stride)):
+    if stride == NO_STRIDE or not mind.view.bars(end_of(stride)):
         return stride
     return _sidestep(mind, field, here)
+
+
+def is_held_back(mind: Mind, field: Field) -> bool:
+    """Whether it is at the end of its chain."""
+    return mind.me.role.chain >= 0 and next_stride(mind, field, mind.me.square) == NO_STRIDE
 
 
 def _sidestep(mind: Mind, field: Field, here: i64) -> i64:
     board, me = mind.board, mind.me
     best: i64 = NO_STRIDE
-    least, astray = field.cost(here) + 1, i64(0)
+    least, astray = field.cost(here) + i64(me.role.chain < 0), i64(0)
     for way in range(i64(WAYS)):
         stride = board.stride(here, way)
         if stride == NO_STRIDE:
@@ -29,7 +34,7 @@ def _sidestep(mind: Mind, field: Field, here: i64) -> i64:
         square = end_of(stride)
         cost = field.cost(square)
         better = cost < least or (cost == least and field.astray(square) < astray)
-        if better and not mind.view.foe_on(square):
+        if better and not mind.view.bars(square):
             door = board.door_barring(here, stride, me.scenery)
             if door < 0 or door not in me.barred:
                 best, least, astray = stride, cost, field.astray(square)

@@ -9,8 +9,7 @@ from tactics.ai.planning.prices import Prices
 from tactics.ai.prediction.floorplan import shut
 from tactics.world.board import Board
 from tactics.world.measure import WAYS
-from tactics.world.steps import opposite
-from tactics.world.stride import NO_STRIDE, end_of
+from tactics.world.stride import NO_STRIDE
 
 
 @final
@@ -31,17 +30,22 @@ class District:
         while len(self.first) <= len(self.squares):
             square = i64(self.squares[len(self.first) - 1])
             for way in range(i64(WAYS)):
-                back = board.stride(square, way)
-                if back != NO_STRIDE and board.door_barring(square, back, walls) < 0:
-                    self._join(board, end_of(back), opposite(way))
+                stride, origin = board.stride_from(square, way), board.neighbour(square, way)
+                if stride != NO_STRIDE and board.door_barring(origin, stride, walls) < 0:
+                    self._join(board, origin, stride)
+                elif stride == NO_STRIDE and board.stride(square, way) != NO_STRIDE:
+                    self._list(origin)  # there is no way back from it
             self.first = append(self.first, i32(len(self.origins)))
         self.size: Final[i64] = len(self.squares)
 
-    def _join(self, board: Board, origin: i64, way: i64) -> None:
-        if self.places[origin] < 0:
-            self.places[origin] = i32(len(self.squares))
-            self.squares = append(self.squares, i32(origin))
-        stride, prices = board.stride(origin, way), self.prices
+    def _list(self, square: i64) -> None:
+        if self.places[square] < 0:
+            self.places[square] = i32(len(self.squares))
+            self.squares = append(self.squares, i32(square))
+
+    def _join(self, board: Board, origin: i64, stride: i64) -> None:
+        self._list(origin)
+        prices = self.prices
         self.origins = append(self.origins, self.places[origin])
         self.strides = append(self.strides, stride)
         self.needs = append(self.needs, i32(prices.needs(board, origin, stride)))

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from tactics.engine.interface.rules import Rules
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.world.measure import BRIGHT, HEAVILY_OBSCURED, NO_COVER, SQUARE, UNOBSCURED
 
 

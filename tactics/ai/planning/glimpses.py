@@ -8,7 +8,8 @@ from mypy_extensions import i64
 from tactics.ai.planning.exposure import IN_EARSHOT, UNSENSED
 from tactics.engine.interface.hooks import Footing
 from tactics.engine.model.creature import STRANGER, Creature
-from tactics.engine.model.senses import Senses, Sensing
+from tactics.engine.model.senses import Senses
+from tactics.engine.model.sensing import Sensing
 from tactics.world.ledger import Ledger
 from tactics.world.measure import NOWHERE, SQUARE
 from tactics.world.scenery import Scenery, Torch
@@ -51,6 +52,7 @@ class Glimpses:
         self.every = append(self.every, Glimpse(1, STRANGER, IN_EARSHOT, True, floor))
 
     def between(self, observer: Creature, here: i64, there: i64, scenery: Scenery) -> i64:
+        here = self._senses.eye(observer, here, there, scenery)
         return self.of(
             observer, here, there, self._senses.links.between(here, there, scenery), scenery
         )

@@ -11,7 +11,8 @@ from tactics.engine.actions import verbs
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.interface.hooks import Footing
 from tactics.engine.interface.rules import hidden_reach
-from tactics.engine.model.actions import DASH, DISENGAGE, FREE, HIDE, OPEN, STANDARD, TAKE
+from tactics.engine.model.actions import DASH, DISENGAGE, FREE, HIDE, OPEN, STANDARD, TAKE, Action
+from tactics.engine.model.change import Change
 from tactics.engine.model.creature import STRANGER, Creature
 from tactics.engine.model.senses import Senses
 from tactics.engine.model.state import fresh
@@ -32,7 +33,7 @@ class Hiding:
         me, rules = view.me, view.rules
         self.glimpses: Final = Glimpses(senses, me.creature)
         self._searches: Final = searches
-        blank = _unmarked(view, me.creature)
+        blank = unmarked(view, me.creature)
         combat = rules.combat_system
         self.top_pace: Final[i64] = combat.reach(blank, FREE)
         quiet = rules.quiet_move(blank)
@@ -70,7 +71,7 @@ class Hiding:
         hurried = min(hurried, hidden_reach(rules, blank, FREE)) // SQUARE * SQUARE
         # How much farther than its pace it can go and stay hidden, at the worse odds that follow.
         self.hurry: Final[i64] = max(0, hurried - self.pace)
-        hasty = _unmarked(view, me.creature)
+        hasty = unmarked(view, me.creature)
         hasty.turn.moved = self.pace + self.hurry - SQUARE
         self.hurried: Final = UsualOdds(self.glimpses, rules, hasty, [SQUARE] * 3, searches)
         self._blank: Final = blank
@@ -97,9 +98,7 @@ class Hiding:
         match = min(_KEENEST, max(STRANGER.perception, me.stealth - _OUTCLASSES_BY))
         if match == perception:
             return self.usual
-        modest = _unmarked(
-            view, me.altered(me.conditions, me.perception, me.facing, perception - match)
-        )
+        modest = unmarked(view, me.altered([Change(stealth=perception - match)]))
         return UsualOdds(self.glimpses, view.rules, modest, self._moves, self._searches)
 
     def present(self, view: View) -> Odds:
@@ -129,7 +128,7 @@ def _stand_in(view: View, creature: Creature) -> Unit:
     return unit
 
 
-def _unmarked(view: View, creature: Creature) -> Unit:
+def unmarked(view: View, creature: Creature) -> Unit:
     unit = _stand_in(view, creature)
     for mark in range(len(unit.marks)):
         unit.marks[mark] = 0
@@ -138,7 +137,7 @@ def _unmarked(view: View, creature: Creature) -> Unit:
 
 def _reach_past_a_door(view: View) -> i64:
     unit = _stand_in(view, view.me.creature)
-    verbs.pay(view.rules, unit, OPEN)
+    verbs.pay(view.rules, unit, Action(OPEN))
     return max(SQUARE, hidden_reach(view.rules, unit, FREE))
 
 

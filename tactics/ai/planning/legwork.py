@@ -41,7 +41,7 @@ class Legwork:
         for steps in range(i64(len(hop.strides))):
             stride = hop.strides[steps]
             if not turn:
-                if view.foe_on(end_of(stride)):
+                if view.bars(end_of(stride)):
                     return False
                 stride = view.felt(stride)
             cost, before = cost_of(stride, diagonals), node.passing

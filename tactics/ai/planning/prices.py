@@ -6,14 +6,21 @@ from mypy_extensions import i64
 
 from tactics.ai.planning.risk import PERCENT, step_risk
 from tactics.ai.planning.tolls import Tolls
+from tactics.engine.actions.climbing import fall_dice
+from tactics.engine.dice.odds import CERTAIN
+from tactics.engine.dice.rolling import STRAIGHT
+from tactics.engine.interface.checks import check_by
+from tactics.engine.model.creature import STRANGER
 from tactics.world.board import Board
 from tactics.world.measure import SQUARE
-from tactics.world.stride import AT_DOOR, average_cost, end_of, way_of
+from tactics.world.passages import Passage
+from tactics.world.stride import AT_DOOR, OFF_THE_GROUND, average_cost, end_of, way_of
 
 # What a move needs of a turn is its movement in halves of a square, doubled, and a bit for a hand.
 HALF: Final = SQUARE // 2
 HAND: Final = 1
 NO_ROOM: Final = -1
+_A_FALL: Final = PERCENT // 25  # times the square of the percent of its life that one takes
 _A_DOOR: Final = 3 * PERCENT // 10  # for the hand that it takes, and the sign that it may leave
 
 
@@ -28,6 +35,7 @@ class Prices:
         self.posts: Final = posts
         self.turn: Final = turn
         self.pace: Final = pace
+        self.climber = STRANGER  # whose Athletics and hit points count
         self._door: Final = door  # the movement that one takes
         self._doors_come_first: Final = first  # no movement can go before one in its turn
 
@@ -37,7 +45,18 @@ class Prices:
     def step(self, board: Board, square: i64, stride: i64) -> i64:
         """But for the posts."""
         toll = _fidget(stride) + i64(self.ground.step[end_of(stride)])
+        if stride & OFF_THE_GROUND:
+            toll += self._hazard(square, board.passage(square, stride))
         return toll + (_A_DOOR if _shut_door(board, square, stride) >= 0 else 0)
+
+    def _hazard(self, square: i64, passage: Passage) -> i64:
+        """Each failed climb is a turn more at the foot of the wall."""
+        climber = self.climber
+        chance = check_by(climber, climber.athletics, STRAIGHT).chance(passage.dc)
+        fails = (CERTAIN - chance) * 100 // max(PERCENT, chance) if passage.dc else i64(0)
+        delay = min(CERTAIN, (self.turn + self.staying(square)) * fails // 100)
+        share = fall_dice(passage.fall).twice_mean() * 50 // climber.hp  # percent
+        return delay + min(100 * CERTAIN, share * share * _A_FALL)
 
     def step_past_posts(self, board: Board, square: i64, stride: i64) -> i64:
         posts = self.posts.step

@@ -36,7 +36,7 @@ class Casing:
     """The place and its household, for those to whom the `secret` doors are walls."""
 
     def __init__(self, view: View, secret: tuple[int, ...]) -> None:
-        self.guesses: Final = guesses_on(view.board, secret)
+        self.guesses: Final = guesses_on(view.senses.board, secret)
         self.floor: Final = self.guesses.floor
         self.rounds: Final = {n: Round(view, self.guesses, r) for n, r in view.cased().items()}
         used = {door for each in self.rounds.values() for door in each.doors}
@@ -69,14 +69,14 @@ class Study:
         self.hiding: Final = Hiding(view, self._senses, weights.search_risk)
         self._weights: Final = weights
         self._kept: Final = casing.kept
-        self._gazes: Final[dict[bytes, Gazes]] = {}
+        self._gazes: Final[dict[object, Gazes]] = {}
         self._grounds: Final[dict[object, Tolls]] = {}
         self._prices: Final[dict[object, Prices]] = {}
         self._values: Final[dict[object, Values]] = {}
         self._hops: Final[dict[object, Hops]] = {}
 
     def gazes(self, view: View, scenery: Scenery) -> Gazes:
-        lit = bytes(scenery.lit)
+        lit = scenery.ambience()
         gazes = self._gazes.get(lit)
         if gazes is None:
             all_open = shut(view.board, self.casing.floor.secret)
@@ -86,7 +86,7 @@ class Study:
 
     def footprints(self, view: View, lamps: Scenery) -> Footprints:
         """They are kept with the gazes, so the doors are as the patrols leave them."""
-        scenery = Scenery(view.board.scenery().closed, lamps.lit)
+        scenery = lamps.with_doors(view.board.scenery().closed)
         for door in self.casing.doors_used:
             scenery.closed[door] = 0
         return Footprints(self.casing.floor, scenery, self._kept)
@@ -99,13 +99,13 @@ class Study:
         strangers: i64,
         pauses: bool,
     ) -> Prices:
-        """Of `scenery`, only the lamps count. `strangers` is the Perception that they may have.
+        """Of `scenery`, lamps and veils count. `strangers` is the Perception that they may have.
 
         If it `pauses`, it closes each door in the turn that it opens it.
         """
         standing = tuple([(each.serial, square) for each, square in posts])
         ground, hiding = self._ground(view, scenery, strangers), self.hiding
-        key = (ground, bytes(scenery.lit), standing, pauses)
+        key = (ground, scenery.ambience(), standing, pauses)
         prices = self._prices.get(key)
         if prices is None:
             posted = tolls.of_posts(self.casing.floor, self.hiding, posts, scenery)
@@ -113,12 +113,13 @@ class Study:
             door = hiding.door_cost if pauses else hiding.hand_cost
             first = pauses and hiding.hand_cost > 0
             prices = self._prices[key] = Prices(ground, posted, turn, hiding.pace, door, first)
+            prices.climber = view.me.creature
             self._kept.numbers += 6 * view.board.size
         return prices
 
     def _ground(self, view: View, scenery: Scenery, strangers: i64) -> Tolls:
         floor, rounds = self.casing.floor, self.casing.rounds
-        key = bytes(scenery.lit) if rounds else int(strangers)
+        key = scenery.ambience() if rounds else int(strangers)
         ground = self._grounds.get(key)
         if ground is None:
             if rounds:

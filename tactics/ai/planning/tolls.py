@@ -11,7 +11,7 @@ from tactics.ai.planning.risk import risk_of
 from tactics.ai.prediction.floorplan import USUAL_TRAFFIC, Floorplan, shut
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.model.creature import Creature
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.world.ledger import Ledger
 from tactics.world.measure import NOWHERE, STAIRS, WAYS
 from tactics.world.scenery import Scenery
@@ -131,7 +131,7 @@ def of_beats(
 ) -> Tolls:
     """From guards whose rounds are known. Timing avoids most of it, but for a constant watch."""
     board = floor.board
-    tolls, scenery = Tolls(board.size), Scenery(board.scenery().closed, lit.lit)
+    tolls, scenery = Tolls(board.size), lit.with_doors(board.scenery().closed)
     for _, beat in beats:
         for square in beat:
             for door in board.doors_beside(square):
@@ -157,8 +157,8 @@ def of_posts(
 ) -> Tolls:
     """From those who stand still. Here `step` is the risk of passing, which `step_risk` takes."""
     board = floor.board
-    tolls, scenery = Tolls(board.size), Scenery(board.scenery().closed, lit.lit)
-    usual, all_open = hiding.usual, Scenery(shut(board, floor.secret).closed, lit.lit)
+    tolls, scenery = Tolls(board.size), lit.with_doors(board.scenery().closed)
+    usual, all_open = hiding.usual, lit.with_doors(shut(board, floor.secret).closed)
     for observer, here in posts:
         sensed = sensed_from(floor, hiding.usual, observer, here, all_open, board.size)
         for at in range(0, i64(len(sensed)), 2):

@@ -13,8 +13,7 @@ from tactics.world.board import Board
 from tactics.world.frontier import Frontier
 from tactics.world.measure import FAR, WAYS
 from tactics.world.paths import Field
-from tactics.world.steps import opposite
-from tactics.world.stride import NO_STRIDE, end_of
+from tactics.world.stride import NO_STRIDE
 
 _SERIALS: Final = count(1)
 _NEEDS_MASK: Final = 0xFFFF
@@ -136,11 +135,9 @@ class Prospects(Values):
                 self._offer(square, 0, risk + stay, min(_TURN_MASK, turns + 1))
             self._settle(square, needs, risk << _TURN_BITS | turns)
             for way in range(i64(WAYS)):
-                back = board.stride(square, way)
-                if back == NO_STRIDE or board.door_barring(square, back, walls) >= 0:
+                stride, before = board.stride_from(square, way), board.neighbour(square, way)
+                if stride == NO_STRIDE or board.door_barring(before, stride, walls) >= 0:
                     continue
-                before = end_of(back)
-                stride = board.stride(before, opposite(way))
                 more = prices.joined(prices.needs(board, before, stride), needs, pace)
                 if more != NO_ROOM:
                     toll = prices.step_past_posts(board, before, stride)

@@ -71,7 +71,7 @@ class Vantage:
         if not entry & _PAST_DOORS:
             return entry & MOST_GLIMPSES
         open_link = (entry & _PAIR) >> GLIMPSE_BITS
-        link = self._all.links.between(self._here, square, scenery) | open_link & FAINT
+        link = self._all.links.between(self._eye(square), square, scenery) | open_link & FAINT
         if link == open_link:
             return entry & MOST_GLIMPSES
         pair = entry >> _PAIR_BITS & _PAIR
@@ -90,7 +90,7 @@ class Vantage:
         return entry
 
     def _work_out(self, square: i64) -> i64:
-        vantages, here = self._all, self._here
+        vantages, here = self._all, self._eye(square)
         link = vantages.links.between(here, square, vantages.all_open)
         link |= FAINT if vantages.senses.could_be_faint(here, square) else 0
         pair = self._pair(square, link)
@@ -99,7 +99,11 @@ class Vantage:
         return entry if fixed else entry | _PAST_DOORS
 
     def _pair(self, square: i64, link: i64) -> i64:
-        return link << GLIMPSE_BITS | self._all.glimpse(self._observer, self._here, square, link)
+        glimpse = self._all.glimpse(self._observer, self._eye(square), square, link)
+        return link << GLIMPSE_BITS | glimpse
+
+    def _eye(self, square: i64) -> i64:
+        return self._all.senses.eye(self._observer, self._here, square, self._all.all_open)
 
 
 @final
@@ -114,7 +118,7 @@ class Vantages:
         self.all_open: Final = all_open
         self._ranks = vec[i64]([0])  # of each glimpse that it has given: higher is more dangerous
         self._hiding: Final = hiding
-        self._lighting: Final = Scenery(senses.board.scenery().closed, lit.lit[:])
+        self._lighting: Final = lit.with_own_lamps().with_doors(senses.board.scenery().closed)
         self._kept: Final = kept
         self._places: Final = Ledger()
         self._made = vec[Vantage]()

@@ -115,7 +115,10 @@ class Floorplan:
     def length(self, path: vec[i32]) -> i64:
         length: i64 = 0
         for at in range(1, i64(len(path))):
-            length += average_cost(self.board.stride_to(i64(path[at - 1]), i64(path[at])))
+            here, there = i64(path[at - 1]), i64(path[at])
+            stride = self.board.stride_to(here, there)
+            flew = stride == NO_STRIDE
+            length += self.board.distance(here, there) if flew else average_cost(stride)
         return length
 
     def landmark(self, square: i64) -> i64:

@@ -21,16 +21,16 @@ class Round:
     """With one stop, it is a post."""
 
     def __init__(self, view: View, guesses: Guesses, role: Role) -> None:
-        barred = view.locks_against(role)
+        barred, routes = view.locks_against(role), view.routes_of(role)
         agent = None if role.agent is None else role.agent()
         stops, pace = role.route, min(STROLL, role.creature.speed * FOOT)
         if isinstance(agent, TapedAgent):
-            stops, pace = agent.habits(view.routes, role, barred)
+            stops, pace = agent.habits(routes, role, barred)
         self.post: Final = role.start
         self.pace: Final[i64] = pace
         self._guesses: Final = guesses
         self._stops: Final[list[int]] = stops if pace and stops else [role.start]
-        self._ways: Final[list[Field]] = [view.routes.toward(stop, barred) for stop in self._stops]
+        self._ways: Final[list[Field]] = [routes.toward(stop, barred) for stop in self._stops]
         self._turns: Final[dict[object, Course]] = {}
         self.beat: Final[list[int]] = []  # each square, as often as a lap crosses it
         self._legs: Final[dict[int, list[int]]] = {}  # of which a square is part

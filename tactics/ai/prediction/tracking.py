@@ -128,7 +128,7 @@ class Tracker:
         came_from = track.square if track.round == view.round - 1 else i64(NOWHERE)
         while track.round < view.round:
             self._pass_round(track, known)
-        if foe is not None and foe.in_contact:
+        if foe is not None and (foe.in_contact or foe.relayed >= view.round - 1):
             if fresh or track.square != foe.square:
                 self._place(track, foe, known, came_from if fresh else i64(NOWHERE), fresh)
         elif foe is not None and not foe.sign and foe.square != track.news:

@@ -13,6 +13,7 @@ from mypy_extensions import i32, i64
 
 from tactics.world.board import Board
 from tactics.world.scenery import Scenery
+from tactics.world.stride import NO_STRIDE
 
 SURE: Final = 1 << 16
 _FAINTEST: Final = SURE // 50  # a guess below this is let go
@@ -33,6 +34,8 @@ class Walk:
         self.doors = vec[i32]()  # that it goes through
         for at in range(1, len(path)):
             stride = board.stride_to(path[at - 1], path[at])
+            if stride == NO_STRIDE:  # it flew
+                continue
             door = board.door_barring(path[at - 1], stride, all_shut)
             if door >= 0 and i32(door) not in self.doors:
                 self.doors = append(self.doors, i32(door))

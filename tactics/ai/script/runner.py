@@ -7,12 +7,14 @@ from mypy_extensions import i64
 
 from tactics.ai.combat import fighting
 from tactics.ai.guard import guarding, hunting, rousing
-from tactics.ai.intruder import goals, sneaking, tidying, tricks, urgency
+from tactics.ai.intruder import goals, scouting, sneaking, tidying, tricks, urgency
+from tactics.ai.magic import choosing, preparing
 from tactics.ai.memory.mind import AGAIN, DONE, Memory, Mind
 from tactics.ai.navigation.rooms import round_of_rooms
 from tactics.ai.script import blundering, conditions
 from tactics.ai.weights import Weights
 from tactics.engine.agent import Agent, TapedAgent
+from tactics.engine.model.actions import Action
 from tactics.engine.model.cast import Role
 from tactics.engine.model.routes import Routes
 from tactics.engine.model.tape import Tape
@@ -33,6 +35,8 @@ _CATALOGUE: Final[dict[str, tuple[Callable[[Mind], i64], str]]] = {
     "close-door": (tidying.close_door, "Close behind it a door that it opened"),
     "distract": (tricks.distract, "Throw a pebble to draw an enemy off its route"),
     "silence": (tricks.silence, "Drop a sentry at one stroke, if that is safer than passing it"),
+    "cast": (choosing.cast, "Cast the spell that is worth most, if any is worth its action"),
+    "scout": (scouting.scout, "Range ahead of its side, within reach of its master's mind"),
     "attack": (fighting.attack, "Close with a located enemy and make its best attack"),
     "shoot": (fighting.shoot, "Attack a located enemy, moving no more than it must"),
     "shout": (guarding.shout, "Pass fresh news of an enemy to the allies in hearing"),
@@ -82,6 +86,8 @@ class Script:
         self.weights: Final = Weights(weights)
         self.sneaks: Final = sneaks
         self.tidy: Final = any(rule.do == "close-door" for rule in rules)
+        self.casts: Final = any(rule.do == "cast" for rule in rules)
+        self.mundane: Final = [rule for rule in rules if rule.do != "cast"]
         self.asked: i64 = 0  # the conditions that any entry tests
         for rule in rules:
             self.asked |= rule.when | rule.unless
@@ -111,6 +117,10 @@ class ScriptedAgent(TapedAgent):
         pace = min(self.script.weights.pace, role.creature.speed * FOOT)
         return role.route or round_of_rooms(routes, role.start, barred), pace
 
+    def prepare(self, view: View) -> Action | None:
+        mind = Mind(view, self.script.weights, self.memory, self.script.sneaks)
+        return preparing.next_spell(mind) if self.script.casts else None
+
     def take_turn(self, view: View) -> None:
         mind = Mind(view, self.script.weights, self.memory, self.script.sneaks)
         for _ in range(_MOST_PASSES):
@@ -124,7 +134,7 @@ class ScriptedAgent(TapedAgent):
 
     def _first_that_acts(self, mind: Mind) -> i64:
         facts = conditions.holding(mind, self.script.asked)
-        for rule in self.script.rules:
+        for rule in self.script.rules if mind.me.creature.casts else self.script.mundane:
             if facts & rule.when == rule.when and not facts & rule.unless:
                 answer = rule.behaviour(mind)
                 if answer in (AGAIN, DONE):

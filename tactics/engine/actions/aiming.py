@@ -6,8 +6,9 @@ from tactics.engine.actions.knowledge import Knowledge
 from tactics.engine.interface.rules import GUESS_SQUARE, MISS_CHANCE, Rules
 from tactics.engine.model import vicinity
 from tactics.engine.model.actions import Action
+from tactics.engine.model.attack import Attack
+from tactics.engine.model.bodies import closest, squares_of
 from tactics.engine.model.contact import LOCATED, ROUGH
-from tactics.engine.model.creature import Attack
 from tactics.engine.model.senses import Senses
 from tactics.engine.model.unit import Unit
 from tactics.world.board import Board
@@ -34,6 +35,26 @@ def can_hit(
     )
 
 
+def can_hit_body(
+    rules: Rules,
+    senses: Senses,
+    attack: Attack,
+    here: i64,
+    span: i64,
+    there: i64,
+    their_span: i64,
+    scenery: Scenery,
+) -> bool:
+    """From any square of one body to any of another."""
+    if span + their_span == 2:
+        return can_hit(rules, senses, attack, here, there, scenery)
+    return any(
+        can_hit(rules, senses, attack, ours, theirs, scenery)
+        for ours in squares_of(senses.board, here, span)
+        for theirs in squares_of(senses.board, there, their_span)
+    )
+
+
 def in_burst(board: Board, attack: Attack, aim: i64, square: i64, scenery: Scenery) -> bool:
     return (
         board.distance(aim, square) <= attack.radius * FOOT
@@ -49,18 +70,30 @@ def fits_routine(unit: Unit, number: i64) -> bool:
     return not attack.alone and (attack.per_turn == 0 or turn.made.count(number) < attack.per_turn)
 
 
+def casting_refusal(known: Knowledge, number: i64, least_slot: i64) -> str:
+    me = known.me
+    spell = me.creature.magic.spells[number]
+    if me.slot_for(number, least_slot) < 0:
+        return f"it has no slot left for {spell.name}"
+    if spell.level and me.turn.slot_spent:
+        return "it has already spent a slot in this turn"
+    return "it cannot speak the words" if spell.verbal and known.is_mute() else ""
+
+
 def attack_refusal(known: Knowledge, action: Action) -> str:
     me = known.me
     if not 0 <= action.item < len(me.creature.attacks):
         return "it has no such attack"
     attack = me.creature.attacks[action.item]
+    if attack.spell >= 0 and (refused := casting_refusal(known, attack.spell, 0)):
+        return refused
     if not me.has_uses(action.item):
         return f"its {attack.name} is used up"
     if attack.radius and me.turn.attacks:
         return "an area attack takes a whole action"
     if not fits_routine(me, action.item):
         return f"its multiattack has no room for its {attack.name}"
-    aim = action.square
+    aim, span = action.square, i64(1)
     if action.target >= 0:
         foe = known.foe(action.target)
         if foe is None or foe.out:
@@ -72,7 +105,7 @@ def attack_refusal(known: Knowledge, action: Action) -> str:
             if aim != NOWHERE and aim != foe.square and known.rules.targeting != GUESS_SQUARE:
                 return "it must aim at the last known square"
         if aim == NOWHERE or foe.level >= LOCATED:
-            aim = foe.square
+            aim, span = foe.square, foe.span if foe.level >= LOCATED else i64(1)
         if foe.level == ROUGH and known.rules.targeting == MISS_CHANCE and not attack.radius:
             # The enemy is on one of these, or on the square itself.
             for square in vicinity.beside(known.board, aim, me.square, me.scenery):
@@ -82,10 +115,16 @@ def attack_refusal(known: Knowledge, action: Action) -> str:
         return "it must name a target"
     if aim == NOWHERE:
         return "it does not know where to aim"
-    if not in_range(known.rules, known.board, attack, me.square, aim):
+    return _line_refusal(known, attack, aim, span)
+
+
+def _line_refusal(known: Knowledge, attack: Attack, aim: i64, span: i64) -> str:
+    me, rules = known.me, known.rules
+    if can_hit_body(rules, known.senses, attack, me.square, me.span, aim, span, me.scenery):
+        return ""
+    here, aim = closest(known.board, me.square, me.span, aim, span)
+    if not in_range(rules, known.board, attack, here, aim):
         return "the target is out of range"
-    if walled_off(known.senses.links.between(me.square, aim, me.scenery)):
+    if walled_off(known.senses.links.between(here, aim, me.scenery)):
         return "the target has total cover"
-    if attack.melee and not known.board.within_arm(me.square, aim, me.scenery):
-        return "something bars the way to the target"
-    return ""
+    return "something bars the way to the target"

@@ -15,6 +15,7 @@ from tactics.engine.model.tally import DEFEAT
 from tactics.engine.model.unit import Unit
 from tactics.engine.perception import awareness, hearsay, voices
 from tactics.world.measure import NOWHERE, WAYS
+from tactics.world.veils import SILENCE, covers
 
 
 @final
@@ -23,15 +24,23 @@ class Ring(Verb):
 
     def __init__(self) -> None:
         super().__init__("ring")
-        self.loud = True
+        self.loud = self.handy = True
 
     def is_interaction(self, rules: Rules) -> bool:
         return not rules.house_options.ring_costs_action
 
     def refusal(self, known: Knowledge, action: Action) -> str:
-        return "" if any(known.at_hand(bell) for bell in known.bells) else "no bell is within reach"
+        bells = [bell for bell in known.bells if known.at_hand(bell)]
+        if bells and all(known.is_hushed(bell) for bell in bells):
+            return "the bell makes no sound"
+        return "" if bells else "no bell is within reach"
 
     def perform(self, battle: Battlefield, unit: Unit, action: Action) -> None:
+        bells = [
+            bell for bell in battle.encounter.bells if battle.board.apart(unit.square, bell) <= 1
+        ]
+        if all(covers(battle.scenery.veils, SILENCE, bell) for bell in bells):
+            return
         if battle.narrating:
             battle.tell(BellRung(unit.index))
         _rouse_the_house(battle, unit)
@@ -88,8 +97,8 @@ def bring_reinforcements(battle: Battlefield) -> None:
                 hider = contact.target
                 contact.hidden = battle.is_hidden(hider) if battle.rules.one_state else hider.hiding
             unit.awaited, unit.active, unit.wary = False, True, True
-            battle.place(unit, square)
-            if unit.creature.dim_light:
+            battle.set_down(unit, square)
+            if unit.role.creature.dim_light:
                 unit.torch.square = square
                 battle.scenery.torches = [*battle.scenery.torches, unit.torch]
             if not battle.scripted:

@@ -4,17 +4,21 @@ from typing import final
 
 from mypy_extensions import i64
 
-from tactics.engine.actions.aiming import attack_refusal, can_hit, in_burst, in_range
+from tactics.engine import objective
+from tactics.engine.actions.aiming import attack_refusal, can_hit_body, in_burst, in_range
 from tactics.engine.actions.initiative import start_fight
 from tactics.engine.actions.knowledge import Knowledge
 from tactics.engine.actions.strike import strike
-from tactics.engine.actions.verb import ANYTHING, Verb
+from tactics.engine.actions.verb import ANYTHING, Verb, casting_cost
 from tactics.engine.battlefield import Battlefield
 from tactics.engine.events.attacks import Aimed, OpportunityTaken
 from tactics.engine.interface.rules import MISS_CHANCE, Rules
+from tactics.engine.magic import castings
 from tactics.engine.model.actions import FREE, STANDARD, Action
+from tactics.engine.model.attack import Attack
+from tactics.engine.model.bodies import closest
 from tactics.engine.model.contact import LOCATED, SEEN
-from tactics.engine.model.creature import Attack
+from tactics.engine.model.spell import ITS_ATTACK, ITS_CASTING
 from tactics.engine.model.unit import Unit
 from tactics.engine.perception import awareness, voices
 from tactics.world.measure import FOOT, NOWHERE
@@ -23,10 +27,15 @@ from tactics.world.measure import FOOT, NOWHERE
 @final
 class MakeAttack(Verb):
     def __init__(self) -> None:
-        super().__init__("attack", ANYTHING)
+        super().__init__("attack", ANYTHING, planned=True)
 
     def cost(self, rules: Rules, unit: Unit) -> i64:
         return FREE if unit.turn.attacks else STANDARD
+
+    def price(self, rules: Rules, unit: Unit, action: Action) -> i64:
+        attacks = unit.creature.attacks
+        spell = attacks[action.item].spell if 0 <= action.item < len(attacks) else i64(-1)
+        return self.cost(rules, unit) if spell < 0 else casting_cost(rules, unit, spell)
 
     def refusal(self, known: Knowledge, action: Action) -> str:
         return attack_refusal(known, action)
@@ -55,8 +64,9 @@ class MakeAttack(Verb):
         turn.struck += 1
 
 
-def _reaches(battle: Battlefield, unit: Unit, attack: Attack, square: i64) -> bool:
-    return can_hit(battle.rules, battle.senses, attack, unit.square, square, battle.scenery)
+def _reaches(battle: Battlefield, unit: Unit, attack: Attack, square: i64, span: i64) -> bool:
+    rules, senses, scenery = battle.rules, battle.senses, battle.scenery
+    return can_hit_body(rules, senses, attack, unit.square, unit.span, square, span, scenery)
 
 
 def provoke(battle: Battlefield, unit: Unit, onward: i64) -> None:
@@ -66,8 +76,12 @@ def provoke(battle: Battlefield, unit: Unit, onward: i64) -> None:
             continue
         enemy = contact.observer
         ready = enemy.reaction and enemy.active and battle.combat.reacts(enemy.creature)
-        near = ready and battle.board.apart(enemy.square, unit.square) * 5 <= enemy.creature.reach
-        if near and not (enemy.hiding and battle.combat.hiders_hold_back):
+        near = ready and battle.apart(enemy, unit) * 5 <= enemy.creature.reach
+        if (
+            near
+            and enemy.creature.can_act
+            and not (enemy.hiding and battle.combat.hiders_hold_back)
+        ):
             _opportunity(battle, enemy, unit, onward)
             if not unit.active or battle.over:
                 return
@@ -78,14 +92,19 @@ def _opportunity(battle: Battlefield, enemy: Unit, unit: Unit, onward: i64) -> N
     board = battle.board
     best: i64 = -1
     most: i64 = 0
+    here, there = enemy.square, onward
+    if onward != NOWHERE:
+        here, there = closest(board, enemy.square, enemy.span, onward, unit.span)
     for number, attack in enumerate(enemy.creature.attacks):
-        if not attack.melee or attack.radius or not enemy.has_uses(number):
+        if not attack.melee or attack.radius or attack.spell >= 0 or not enemy.has_uses(number):
             continue
-        leaves = onward != NOWHERE and not in_range(
-            battle.rules, board, attack, enemy.square, onward
-        )
-        provoked = battle.combat.provokes(board.apart(enemy.square, unit.square) == 1, leaves)
-        if provoked and attack.heft() > most and _reaches(battle, enemy, attack, unit.square):
+        leaves = onward != NOWHERE and not in_range(battle.rules, board, attack, here, there)
+        provoked = battle.combat.provokes(battle.apart(enemy, unit) == 1, leaves)
+        if (
+            provoked
+            and attack.heft() > most
+            and _reaches(battle, enemy, attack, unit.square, unit.span)
+        ):
             best, most = number, attack.heft()
     if best >= 0:
         enemy.reaction = False
@@ -100,6 +119,8 @@ def _attack(battle: Battlefield, unit: Unit, number: i64, target: Unit | None, a
     attack = unit.creature.attacks[number]
     if attack.uses:
         unit.attacks_used = (*unit.attacks_used, number)
+    if attack.spell >= 0:
+        unit.spend(attack.spell, unit.slot_for(attack.spell, 0))
     unit.stirred = True
     victims = _in_burst(battle, unit, attack, aim) if attack.radius else []
     if not attack.radius:
@@ -115,12 +136,22 @@ def _attack(battle: Battlefield, unit: Unit, number: i64, target: Unit | None, a
         battle.tally.units[unit.index].attacks_from_hiding += 1
     if battle.narrating and (attack.radius or not victims):
         battle.tell(Aimed(unit.index, attack.name, aim, not victims))
+    battle.in_a_burst = len(victims) > 1
     for victim in victims:
         strike(battle, unit, attack, victim, aim)
-    if battle.over:
+    battle.in_a_burst = False
+    if len(victims) > 1 and not all(victim.active for victim in victims):
+        objective.judge(battle)
+    if battle.over or not unit.active:
         return
     silent = from_hiding and len(victims) == 1 and not victims[0].active
+    if len(battle.state.castings):
+        castings.end_by(battle, unit, ITS_ATTACK)
+        if attack.spell >= 0:
+            castings.end_by(battle, unit, ITS_CASTING)
     battle.rules.after_attack(battle, unit, attack)
+    if attack.spell >= 0:
+        voices.say_spell(battle, unit, attack.spell)
     for victim in victims:
         if victim.active and victim.team != unit.team:
             _react(battle, victim, unit)
@@ -140,7 +171,7 @@ def _single_victim(
             if occupant < 0 or battle.units[occupant].team == unit.team:
                 return None
             target = battle.units[occupant]
-    return target if _reaches(battle, unit, attack, target.square) else None
+    return target if _reaches(battle, unit, attack, target.square, target.span) else None
 
 
 def _lurker(battle: Battlefield, unit: Unit, attack: Attack, aim: i64) -> Unit | None:
@@ -150,23 +181,27 @@ def _lurker(battle: Battlefield, unit: Unit, attack: Attack, aim: i64) -> Unit |
     for contact in battle.watching[unit.index]:
         other = contact.target
         distance = battle.board.distance(aim, other.square)
-        unlocated = other.active and contact.known.level < LOCATED
-        if unlocated and distance < least and _reaches(battle, unit, attack, other.square):
+        unlocated = other.active and not other.unheeded and contact.known.level < LOCATED
+        if (
+            unlocated
+            and distance < least
+            and _reaches(battle, unit, attack, other.square, other.span)
+        ):
             nearest, least = other, distance
     return nearest
 
 
 def _in_burst(battle: Battlefield, unit: Unit, attack: Attack, aim: i64) -> list[Unit]:
     board = battle.board
-    if not _reaches(battle, unit, attack, aim):
+    if not _reaches(battle, unit, attack, aim, 1):
         return []
     return [
         other
         for other in battle.units
         if other.active
-        and other is not unit
+        and (other is not unit or attack.spell >= 0)
         and (other.team != unit.team or battle.combat.areas_hit_allies)
-        and in_burst(board, attack, aim, other.square, battle.scenery)
+        and any(in_burst(board, attack, aim, s, battle.scenery) for s in other.body(board))
     ]
 
 

@@ -35,6 +35,7 @@ class WorkDoor(Interaction):
 class Unlock(Verb):
     def __init__(self) -> None:
         super().__init__("unlock", A_DOOR, planned=True)
+        self.handy = True
 
     def refusal(self, known: Knowledge, action: Action) -> str:
         if action.item in known.me.jammed and action.item not in known.me.keys:
@@ -51,7 +52,7 @@ class Force(Verb):
 
     def __init__(self) -> None:
         super().__init__("force", A_DOOR, planned=True)
-        self.reveals = True
+        self.reveals = self.handy = True
 
     def refusal(self, known: Knowledge, action: Action) -> str:
         return _door_refusal(known, action.item, False)

@@ -51,6 +51,7 @@ class PointOut(Verb):
 
     def __init__(self) -> None:
         super().__init__("point-out")
+        self.handy = True
 
     def refusal(self, known: Knowledge, action: Action) -> str:
         if POINT_OUT not in known.rules.hooks_of_parts.verbs:

@@ -8,15 +8,20 @@ from tactics.engine.battlefield import Battlefield
 from tactics.engine.interface.hooks import Outlook
 from tactics.engine.interface.rules import Rules, hidden_reach
 from tactics.engine.model import vicinity
+from tactics.engine.model.bodies import gap, nearest
 from tactics.engine.model.cast import Objective, Role
+from tactics.engine.model.casting import Casting
+from tactics.engine.model.change import Change
 from tactics.engine.model.contact import LOCATED, Foe
-from tactics.engine.model.creature import STRANGER, Creature
+from tactics.engine.model.creature import STRANGER, THING, Creature
 from tactics.engine.model.routes import Routes
-from tactics.engine.model.senses import Senses, Sensing
+from tactics.engine.model.senses import Senses
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import Unit
 from tactics.world.board import Board
-from tactics.world.measure import NOWHERE
+from tactics.world.measure import FOOT, NOWHERE
 from tactics.world.paths import Field
+from tactics.world.veils import SILENCE, covers
 
 
 class Knowledge(Outlook):
@@ -25,16 +30,17 @@ class Knowledge(Outlook):
     def __init__(self, battle: Battlefield, me: Unit) -> None:
         super().__init__(me)
         self._battle: Final = battle
-        self.board: Final[Board] = battle.board
+        self.board: Final[Board] = battle.encounter.boards[me.index]  # with its own steps
         self.rules: Final[Rules] = battle.rules
         self.objective: Final[Objective] = battle.encounter.objective
         self.senses: Final[Senses] = battle.encounter.senses_behind(me.barred)
         self.bells: Final[list[int]] = battle.encounter.bells
-        self.has_sleepers: Final[bool] = battle.encounter.inattentive  # or may have
-        self.routes: Final[Routes] = battle.encounter.routes
+        self.has_sleepers: Final[bool] = battle.encounter.has_sleepers  # or may have
+        self.routes: Final[Routes] = battle.encounter.routes[me.index]
         self.foes: Final[list[Foe]] = battle.foes[me.index]
         self.round: Final[i64] = battle.state.round
         self.intruding: Final[bool] = me.team == battle.side  # the objective is its own
+        self._odd_sized: Final[bool] = me.creature.span > 1 or me.unheeded
         self.has_allies: Final[bool] = len(battle.watching[me.index]) + 1 < len(battle.units)
 
     # Its turn
@@ -52,7 +58,7 @@ class Knowledge(Outlook):
         return min(hidden_reach(self.rules, self.me, reserve), self.rules.quiet_move(self.me))
 
     def has_hand_free(self) -> bool:
-        return self._battle.combat.has_hand_free(self.me.turn)
+        return self._battle.combat.has_hand_free(self.me.turn) and not self.me.creature.animal
 
     def felt(self, stride: i64) -> i64:
         """The stride, made dearer if it must squeeze past an ally."""
@@ -82,7 +88,12 @@ class Knowledge(Outlook):
 
     def locks_against(self, role: Role) -> tuple[int, ...]:
         """The doors that a cased enemy walks round."""
-        return tuple([d for d in self._battle.encounter.locked_doors if d not in role.keys])
+        return self._battle.encounter.doors_against(role)
+
+    def routes_of(self, role: Role) -> Routes:
+        """The ways that a cased enemy takes."""
+        encounter = self._battle.encounter
+        return encounter.routes[encounter.cast.index(role)]
 
     def at_post(self, index: i64) -> Creature:
         """A cased enemy as it is while nothing has happened."""
@@ -100,6 +111,18 @@ class Knowledge(Outlook):
         if creature.watchful and not creature.asleep:
             return creature
         return battle.encounter.stat_blocks.at_its_best(creature)
+
+    def changed(self, creature: Creature, change: Change) -> Creature:
+        """What a spell would make of it."""
+        return self._battle.encounter.stat_blocks.changed(creature, [change])
+
+    def own_castings(self) -> list[Casting]:
+        """Its side's spells that are at work."""
+        battle, team = self._battle, self.me.team
+        return [each for each in battle.state.castings if battle.units[each.caster].team == team]
+
+    def holds(self, casting: Casting, ally: Unit) -> bool:
+        return any(effect.ends == casting.number for effect in ally.effects)
 
     def hidden_from(self, foe: Foe) -> bool:
         """Whether it is hidden from one enemy, which shows only in an enemy it has located."""
@@ -133,15 +156,41 @@ class Knowledge(Outlook):
     # Squares
 
     def ally_on(self, square: i64) -> bool:
-        occupant = self._battle.occupant(square)
-        me = self.me
+        """Whether one is where it would stand there."""
+        occupant, me = self._battle.occupant(square), self.me
+        if self._odd_sized:
+            others = self._battle.others_on(me, square, self.span_at(square))
+            return any(other.team == me.team for other in others)
         return (
             occupant >= 0 and occupant != me.index and self._battle.units[occupant].team == me.team
         )
 
     def foe_on(self, square: i64) -> bool:
+        if self._odd_sized:
+            others = self._battle.others_on(self.me, square, self.span_at(square))
+            return any(self._is_located_foe(other.index) for other in others)
         occupant = self._battle.occupant(square)
         return occupant >= 0 and self._is_located_foe(occupant)
+
+    def bars(self, square: i64) -> bool:
+        """Whether an enemy or its chain keeps it from stepping there."""
+        role = self.me.role
+        chained = role.chain >= 0 and self.board.distance(role.start, square) > role.chain * FOOT
+        return chained or self.foe_on(square)
+
+    def span_at(self, square: i64) -> i64:
+        """Of its own body, if it stood there."""
+        me = self.me
+        if square == me.square:
+            return me.span
+        return self.board.room(square, me.creature.span, me.scenery)
+
+    def apart(self, square: i64, foe: Foe) -> i64:
+        """In squares, between itself there and an enemy where it was last known."""
+        return gap(self.board, square, self.span_at(square), foe.square, foe.span)
+
+    def can_touch(self, ally: Unit) -> bool:
+        return self.at_hand(nearest(self.board, ally.square, ally.span, self.me.square))
 
     def _is_located_foe(self, occupant: i64) -> bool:
         other = self._battle.units[occupant]
@@ -155,7 +204,33 @@ class Knowledge(Outlook):
         return not self.ally_on(square) and not self.foe_on(square)
 
     def at_hand(self, square: i64) -> bool:
-        return vicinity.at_hand(self.board, self.me.square, square, self.me.scenery)
+        here = nearest(self.board, self.me.square, self.me.span, square)
+        return vicinity.at_hand(self.board, here, square, self.me.scenery)
+
+    def is_hushed(self, square: i64) -> bool:
+        return covers(self.me.scenery.veils, SILENCE, square)
+
+    def is_mute(self) -> bool:
+        """One who stands in a silence cannot fail to know it."""
+        me, veils = self.me, self._battle.scenery.veils
+        return me.creature.silenced or (len(veils) > 0 and covers(veils, SILENCE, me.square))
+
+    def sees_square(self, square: i64) -> bool:
+        return self.sensing(self.me.creature, self.me.square, THING, square).visible
+
+    def door_seen_at(self, square: i64) -> i64:
+        """A closed door in its view that fills or borders the square, or -1."""
+        me = self.me
+        for door in vicinity.doors_at(self.board, square):
+            secret = door in me.barred and door not in me.known_locked
+            shut = me.scenery.closed[door] != 0 and not secret
+            if (
+                shut
+                and not me.creature.blinded
+                and self.board.door_in_view(me.square, door, me.scenery)
+            ):
+                return door
+        return -1
 
     def door_at(self, square: i64) -> i64:
         """The door within reach that fills or borders the square, or any for NOWHERE; else -1."""
@@ -182,6 +257,10 @@ class Knowledge(Outlook):
     def toward(self, goal: i64) -> Field:
         """Shortest paths to `goal`, by the doors that it knows it can pass."""
         return self.routes.toward(goal, self.me.barred)
+
+    def toward_on_foot(self, goal: i64) -> Field:
+        """The same for one who neither climbs nor flies, as it supposes of its enemies."""
+        return self._battle.encounter.on_foot.toward(goal, self.me.barred)
 
     def loot(self) -> tuple[int, ...]:
         """Where loot lies. Only the objective's team keeps track of it."""

@@ -39,7 +39,7 @@ class WorkLamp(Interaction):
         square, light = action.square, self._light
         if square == NOWHERE:
             unit.torch.square = unit.square if light else i64(NOWHERE)
-            battle.scenery.torches = [u.torch for u in battle.units if u.torch.square != NOWHERE]
+            battle.gather_lights()
         for lamp, place in enumerate(battle.board.lamp_squares):
             if place == square:
                 if (battle.scenery.lit[lamp] != 0) != light:

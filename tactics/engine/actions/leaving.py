@@ -8,6 +8,7 @@ from tactics.engine.actions.verb import A_SQUARE, FreeVerb, Interaction
 from tactics.engine.battlefield import Battlefield
 from tactics.engine.events.attacks import Downed
 from tactics.engine.events.objects import Left, LootTaken
+from tactics.engine.magic import castings
 from tactics.engine.model.actions import Action
 from tactics.engine.model.contact import MISSING_LOOT
 from tactics.engine.model.state import without
@@ -66,6 +67,8 @@ def _remove(battle: Battlefield, unit: Unit) -> None:
     unit.loot = 0
     awareness.withdraw(battle, unit)
     objective.judge(battle)
+    if len(battle.state.castings):
+        castings.after_leaving(battle, unit)
     if unit.torch.square != NOWHERE or battle.encounter.body_cover:
         unit.torch.square = NOWHERE
         awareness.refresh_all(battle)

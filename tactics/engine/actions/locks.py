@@ -25,7 +25,7 @@ def holds(battle: Battlefield, unit: Unit, door: i64) -> bool:
         if battle.narrating:
             battle.tell(KeyTurned(unit.index, door))
         if not battle.house.keys_relock:
-            _release(battle, unit, door)
+            release(battle, unit, door)
         return False
     if door not in unit.known_locked:
         if battle.narrating:
@@ -48,7 +48,7 @@ def _learn(battle: Battlefield, unit: Unit, door: i64) -> None:
             ally.known_locked = (*ally.known_locked, door)
 
 
-def _release(battle: Battlefield, unit: Unit, door: i64) -> None:
+def release(battle: Battlefield, unit: Unit, door: i64) -> None:
     battle.state.locked = without(battle.state.locked, door)
     for ally in confidants(battle, unit):
         if door in ally.known_locked:
@@ -69,7 +69,7 @@ def attempt(battle: Battlefield, unit: Unit, door: i64, force: bool) -> None:
         if battle.narrating:
             battle.tell(LockTried(unit.index, door, force, battle.roll_told(), dc))
         if works:
-            _release(battle, unit, door)
+            release(battle, unit, door)
         else:
             _learn(battle, unit, door)
             if not force and not battle.house.retry_locks:
@@ -80,7 +80,7 @@ def attempt(battle: Battlefield, unit: Unit, door: i64, force: bool) -> None:
 
 def take_keys(battle: Battlefield, unit: Unit) -> None:
     """From any fallen creature within reach."""
-    for body in battle.units:
+    for body in [] if unit.creature.animal else battle.units:
         fallen = body.hp <= 0 and len(body.keys) > 0 and battle.house.keys_from_fallen
         if fallen and vicinity.at_hand(battle.board, unit.square, body.square, battle.scenery):
             unit.keys, body.keys = unit.keys + body.keys, ()

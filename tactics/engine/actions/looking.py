@@ -73,6 +73,10 @@ def look_around(battle: Battlefield, unit: Unit) -> None:
         _look_at_lamp(battle, unit, lamp)
     if state.fighting and len(state.locked) and unit.active and not unit.creature.asleep:
         locks.take_keys(battle, unit)
+    if len(battle.scenery.veils) or len(unit.scenery.veils):
+        signs.notice_veils(battle, unit)
+    if unit.creature.animal:
+        unit.barred = unit.shut_doors()
     if len(state.signs):
         signs.notice(battle, unit)
 

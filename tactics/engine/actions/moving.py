@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from tactics.engine.actions import climbing
 from tactics.engine.actions.attacking import provoke
 from tactics.engine.actions.knowledge import Knowledge
 from tactics.engine.actions.looking import look_around
@@ -12,12 +13,20 @@ from tactics.engine.battlefield import Battlefield
 from tactics.engine.events.noticing import WalkedInto
 from tactics.engine.events.turns import FellBack, PaceChanged, Stepped, SteppedBack
 from tactics.engine.interface.rules import Rules
+from tactics.engine.magic import auras
 from tactics.engine.model.actions import DASH, DISENGAGE, FREE, OPEN, SNEAK, Action
 from tactics.engine.model.contact import LOCATED
 from tactics.engine.model.unit import Unit
 from tactics.engine.perception import attention, awareness
-from tactics.world.measure import NOWHERE
-from tactics.world.stride import AT_DOOR, NO_STRIDE, cost_of, diagonals_in, length_of, way_of
+from tactics.world.stride import (
+    AT_DOOR,
+    NO_STRIDE,
+    OFF_THE_GROUND,
+    cost_of,
+    diagonals_in,
+    length_of,
+    way_of,
+)
 
 
 class Pace(Verb):
@@ -71,6 +80,8 @@ def move_refusal(known: Knowledge, action: Action, left: i64) -> str:
     me, board = known.me, known.board
     if len(action.path) == 0:
         return "it is already there"
+    if me.prone:
+        return "it is prone"
     here, diagonals = me.square, me.turn.diagonals
     cost: i64 = 0
     opened: i64 = -1
@@ -86,8 +97,8 @@ def move_refusal(known: Knowledge, action: Action, left: i64) -> str:
             return "a locked door is in the way"
         if door >= 0 and door != opened and not me.turn.interaction and known.has_hand_free():
             left, opened = known.rules.combat_system.left_after_pause(me, left, cost), door
-        if known.foe_on(square):
-            return "an enemy is in the way"
+        if known.bars(square):
+            return "an enemy is in the way" if known.foe_on(square) else "its chain is too short"
         cost += cost_of(known.felt(stride), diagonals)
         diagonals += diagonals_in(stride)
         here = square
@@ -98,8 +109,9 @@ def move_refusal(known: Knowledge, action: Action, left: i64) -> str:
 
 def _move(battle: Battlefield, unit: Unit, action: Action) -> None:
     """Follow a path that is legal for all the mover knows, as far as it really goes."""
-    board, turn = battle.board, unit.turn
+    board, turn = battle.encounter.boards[unit.index], unit.turn
     footing = unit.square  # the last square that it had to itself
+    fall: i64 = 0
     unit.startled = False
     pace = _pace_for(battle, unit, action)
     for place in action.path:
@@ -125,23 +137,34 @@ def _move(battle: Battlefield, unit: Unit, action: Action) -> None:
             break
         length = length_of(stride, cost)
         turn.movement -= cost
+        if stride & OFF_THE_GROUND:
+            passage = board.passage(unit.square, stride)
+            if passage.dc and not climbing.climbs(battle, unit, passage):
+                unit.stirred = unit.startled = True
+                break
+            fall = passage.fall
         turn.moved += length
         turn.diagonals += diagonals_in(stride)
         unit.stirred = turn.moving = True
+        before = unit.body(board) if len(battle.state.castings) else None
         battle.place(unit, square)
         if unit.creature.view_angle:
             attention.face(battle, unit, way_of(stride))
         if battle.traces(unit):
             battle.announce(Stepped(unit.index, square, turn.moved))
         battle.rules.step(battle, unit, length, cost)
+        if before is not None:
+            auras.after_moving(battle, unit, before)
         _look_again(battle, unit)
         battle.pass_on_tidings()
-        if battle.occupant(square) == unit.index:
+        if battle.stands_alone(unit):
             footing = square
-            if action.wary and unit.startled:
+            if (action.wary and unit.startled) or fall:
                 break
+    if fall and unit.active and unit.square == footing:
+        climbing.land(battle, unit, fall)
     if unit.active and unit.square != footing:
-        battle.place(unit, footing)
+        battle.set_down(unit, footing)
         if battle.narrating:
             battle.announce(SteppedBack(unit.index, footing))
             battle.announce(FellBack(unit.index, footing))
@@ -156,7 +179,7 @@ def _pace_for(battle: Battlefield, unit: Unit, action: Action) -> i64:
         return DASH
     left, here, diagonals = battle.combat.reach(unit, FREE, pace), unit.square, unit.turn.diagonals
     for place in action.path:
-        stride = battle.felt(unit, battle.board.stride_to(here, i64(place)))
+        stride = battle.felt(unit, battle.encounter.boards[unit.index].stride_to(here, i64(place)))
         left -= cost_of(stride, diagonals)
         diagonals += diagonals_in(stride)
         here = i64(place)
@@ -177,10 +200,13 @@ def _open_door(battle: Battlefield, unit: Unit, stride: i64) -> bool:
 
 
 def _walks_into(battle: Battlefield, unit: Unit, square: i64) -> bool:
-    occupant = battle.occupant(square)
-    if occupant < 0 or battle.units[occupant].team == unit.team:
+    if unit.creature.span == 1 and battle.occupant(square) < 0:
         return False
-    other = battle.units[occupant]
+    span = battle.board.room(square, unit.creature.span, battle.scenery)
+    enemies = [other for other in battle.others_on(unit, square, span) if other.team != unit.team]
+    if not enemies:
+        return False
+    other = enemies[0]
     contact = battle.contact(unit, other)
     # Otherwise it has noticed the other on the way, and stops short.
     if contact.hidden or contact.known.level < LOCATED:
@@ -192,7 +218,7 @@ def _walks_into(battle: Battlefield, unit: Unit, square: i64) -> bool:
 
 def _look_again(battle: Battlefield, unit: Unit) -> None:
     # A carried light, or a body to hide behind, changes what others see of each other.
-    if unit.torch.square != NOWHERE or battle.encounter.body_cover:
+    if unit.shines() or battle.encounter.body_cover:
         awareness.refresh_all(battle)
     else:
         awareness.refresh_around(battle, unit, "")

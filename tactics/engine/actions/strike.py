@@ -9,14 +9,20 @@ from tactics.engine.events.attacks import AttackRolled, Damaged, FlatChecked, Mi
 from tactics.engine.events.rolls import D20
 from tactics.engine.interface.rules import MISS_CHANCE
 from tactics.engine.interface.terms import Terms
+from tactics.engine.magic import castings
+from tactics.engine.magic.saves import cover_bonus, saves
+from tactics.engine.model.attack import Attack
 from tactics.engine.model.contact import BODY, LOCATED, SEEN
-from tactics.engine.model.creature import Attack
+from tactics.engine.model.spell import DEXTERITY
 from tactics.engine.model.unit import Unit
 from tactics.engine.perception import awareness, signs
 
 
 def strike(battle: Battlefield, unit: Unit, attack: Attack, target: Unit, aim: i64) -> None:
     combat, terms = battle.combat, _terms(battle, unit, attack, target, aim)
+    if attack.save >= 0:
+        _force_a_save(battle, terms)
+        return
     combat.weigh(battle, terms)
     for dc in terms.flat_checks:
         if _fails_flat_check(battle, terms, dc):
@@ -35,6 +41,18 @@ def strike(battle: Battlefield, unit: Unit, attack: Attack, target: Unit, aim: i
         )
     if hit and not _lost(battle, unit, terms.lost):
         _wound(battle, terms, critical)
+
+
+def _force_a_save(battle: Battlefield, terms: Terms) -> None:
+    attack, target = terms.attack, terms.target
+    if _lost(battle, terms.attacker, terms.lost):
+        return
+    bonus = cover_bonus(battle, target, attack.save, terms.aim) if attack.radius else i64(0)
+    saved = saves(battle, target, attack.save, attack.dc, attack.name, bonus)
+    evades = attack.half and attack.save == DEXTERITY and target.creature.evasion
+    halves = 2 - i64(saved) * (1 if attack.half else 2) - i64(evades and target.creature.can_act)
+    if halves:
+        _wound(battle, terms, False, halves)
 
 
 def _terms(battle: Battlefield, unit: Unit, attack: Attack, target: Unit, aim: i64) -> Terms:
@@ -74,16 +92,17 @@ def _lost(battle: Battlefield, unit: Unit, chance: i64) -> bool:
     return face <= chance
 
 
-def _wound(battle: Battlefield, terms: Terms, critical: bool) -> None:
+def _wound(battle: Battlefield, terms: Terms, critical: bool, halves: i64 = 2) -> None:
     combat, unit, target = battle.combat, terms.attacker, terms.target
     stream, weapon_dice, sneak_dice = (
         unit.dice + COMBAT,
         terms.attack.damage,
         unit.creature.sneak_attack,
     )
-    may_sneak = sneak_dice.count > 0 and not terms.attack.radius and not unit.turn.sneak_attacked
+    weapon_hit = not terms.attack.radius and terms.attack.save < 0 and terms.attack.spell < 0
+    may_sneak = sneak_dice.count > 0 and weapon_hit and not unit.turn.sneak_attacked
     sneak = may_sneak and combat.sneak_attacks(battle, terms)
-    weapon = max(0, combat.damage(battle.dice, stream, weapon_dice, critical))
+    weapon = max(0, combat.damage(battle.dice, stream, weapon_dice, critical)) * halves // 2
     extra: i64 = 0
     if sneak:
         unit.turn.sneak_attacked = combat.sneak_attacks_once and unit.index == battle.state.acting
@@ -96,11 +115,10 @@ def _wound(battle: Battlefield, terms: Terms, critical: bool) -> None:
     elif unit.team == battle.side:
         battle.tally.damage_dealt += damage
     if battle.narrating:
+        dice = repr(weapon_dice) if halves == 2 else f"half of {weapon_dice!r}"
         more = repr(sneak_dice) if sneak else ""
-        battle.tell(
-            Damaged(unit.index, target.index, weapon, repr(weapon_dice), extra, more, target.hp)
-        )
-    _follow_wound(battle, unit, target, damage)
+        battle.tell(Damaged(unit.index, target.index, weapon, dice, extra, more, target.hp))
+    _follow_wound(battle, unit, target, dealt)
 
 
 def _follow_wound(battle: Battlefield, unit: Unit, target: Unit, damage: i64) -> None:
@@ -117,4 +135,6 @@ def _follow_wound(battle: Battlefield, unit: Unit, target: Unit, damage: i64) ->
         if target.keys:
             locks.take_keys(battle, unit)
     elif damage:
+        if len(battle.state.castings):
+            castings.after_damage(battle, target, damage)
         awareness.wake(battle, target)

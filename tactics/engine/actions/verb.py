@@ -9,6 +9,7 @@ from tactics.engine.battlefield import Battlefield
 from tactics.engine.events.objects import Acted
 from tactics.engine.interface.rules import Rules
 from tactics.engine.model.actions import FREE, STANDARD, Action
+from tactics.engine.model.spell import A_BONUS_ACTION
 from tactics.engine.model.unit import Unit
 
 # What an action names.
@@ -29,6 +30,7 @@ class Verb:
         self.reveals = False  # it ends hiding under any rules
         self.travels = False  # it is part of moving, so the creature does not fall still
         self.effortless = False  # even the sleeping and the surprised can
+        self.handy = False  # it takes hands or words, which an animal lacks
 
     def is_interaction(self, rules: Rules) -> bool:
         """Whether it is a small use of the hands, like working a door."""
@@ -38,6 +40,10 @@ class Verb:
         if not self.is_interaction(rules):
             return STANDARD
         return i64(FREE) if unit.turn.interaction else rules.combat_system.handling_cost
+
+    def price(self, rules: Rules, unit: Unit, action: Action) -> i64:
+        """The `cost` of this very action."""
+        return self.cost(rules, unit)
 
     def refusal(self, known: Knowledge, action: Action) -> str:
         """Why it is not allowed, or nothing. By knowledge alone, so that it betrays no secret."""
@@ -49,7 +55,16 @@ class Verb:
             battle.tell(Acted(unit.index, self.name))
 
 
+def casting_cost(rules: Rules, unit: Unit, spell: i64) -> i64:
+    quick = unit.creature.magic.spells[spell].time == A_BONUS_ACTION
+    return rules.combat_system.quick_spell_cost if quick else rules.combat_system.spell_cost
+
+
 class Interaction(Verb):
+    def __init__(self, name: str, names: i64, *, planned: bool) -> None:
+        super().__init__(name, names, planned=planned)
+        self.handy = True
+
     def is_interaction(self, rules: Rules) -> bool:
         return True
 

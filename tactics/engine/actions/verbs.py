@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from tactics.engine.actions.alarm import Ring
 from tactics.engine.actions.attacking import MakeAttack
+from tactics.engine.actions.casting import Cast
 from tactics.engine.actions.doors import Force, Unlock, WorkDoor
 from tactics.engine.actions.hiding import Hide, PointOut, Search
 from tactics.engine.actions.knowledge import Knowledge
@@ -14,7 +15,7 @@ from tactics.engine.actions.lamps import WorkLamp
 from tactics.engine.actions.leaving import Leave, Take
 from tactics.engine.actions.looking import Inspect
 from tactics.engine.actions.moving import Move, Pace, Sneak
-from tactics.engine.actions.speaking import Speak, Throw, Wake
+from tactics.engine.actions.speaking import Signal, Speak, Throw, Wake
 from tactics.engine.actions.verb import Verb, Wait
 from tactics.engine.battlefield import Battlefield
 from tactics.engine.interface.rules import Rules
@@ -53,6 +54,8 @@ VERBS: Final = vec[Verb](
         Wait(),
         Sneak(),
         PointOut(),
+        Cast(),
+        Signal(),
     ]
 )
 ACTION_NAMES: Final = tuple([verb.name for verb in VERBS])
@@ -70,17 +73,21 @@ def refusal(known: Knowledge, action: Action) -> str:
         return "it is surprised"
     if me.creature.asleep and not verb.effortless:
         return "it is asleep"
-    if not me.turn.can_pay(verb.cost(known.rules, me)):
+    if me.creature.incapacitated and not verb.effortless and action.verb != MOVE:
+        return "it is incapacitated"
+    if me.creature.animal and verb.handy:
+        return "an animal cannot do that"
+    if not me.turn.can_pay(verb.price(known.rules, me, action)):
         return "it has no action left for that"
     return verb.refusal(known, action)
 
 
-def pay(rules: Rules, unit: Unit, number: i64) -> i64:
+def pay(rules: Rules, unit: Unit, action: Action) -> i64:
     """Gives what it cost."""
-    verb = VERBS[number]
-    cost = verb.cost(rules, unit)
+    verb = VERBS[action.verb]
+    cost = verb.price(rules, unit, action)
     if cost != FREE:
-        rules.combat_system.pay(unit.turn, number, cost)
+        rules.combat_system.pay(unit.turn, action.verb, cost)
     elif verb.is_interaction(rules):
         unit.turn.interaction = False
     unit.turn.handled += i64(verb.is_interaction(rules))
@@ -100,7 +107,7 @@ def perform(battle: Battlefield, unit: Unit, action: Action) -> None:
     if unit.turn.moving and action.verb != MOVE and not _fits_in_a_move(rules, unit, verb):
         battle.end_move(unit)
     rules.before_action(battle, unit, action.verb)
-    cost = pay(rules, unit, action.verb)
+    cost = pay(rules, unit, action)
     verb.perform(battle, unit, action)
     if cost != FREE and unit.active and not battle.over:
         rules.after_action(battle, unit, action.verb)

@@ -48,9 +48,25 @@ class Spoke(Event):
     shout: bool
     feet: int
     told: list[int]  # the allies to whom it was news
+    bark: bool = False
 
     def audience(self) -> Audience:
         return Audience(Reach.HEARING, self.unit, feet=self.feet)
+
+
+class Signalled(Event):
+    heard_by: list[int]
+
+
+class Reported(Event):
+    """By a familiar, of an enemy that was news to its master."""
+
+    target: int
+    square: int
+    master: int
+
+    def audience(self) -> Audience:
+        return Audience(Reach.ITSELF, self.unit, also=self.master)
 
 
 class AttentionChanged(Event):

@@ -4,6 +4,7 @@ from enum import Enum, auto
 from typing import ClassVar
 
 from tactics.engine.events.event import Audience, Event, Reach, Secret, Visible
+from tactics.engine.events.rolls import D20
 
 
 class RoundBegan(Event):
@@ -74,6 +75,20 @@ class FellBack(Visible):
     square: int
 
 
+class ClimbTried(Visible):
+    kind: ClassVar[str] = "roll"
+    square: int  # on the far side
+    roll: D20
+    dc: int
+
+
+class Fell(Visible):
+    kind: ClassVar[str] = "roll"
+    feet: int
+    damage: int
+    hp: int  # left
+
+
 class Moved(Event):
     """Sums up the steps that came before it."""
 
@@ -99,6 +114,11 @@ class Intent(Enum):
     ABANDON_PLAN = auto()
     WAIT = auto()
     FLEE = auto()
+    AWAIT_CLEAR = auto()
+    AWAIT_PASSING = auto()
+    AWAIT_SIGNAL = auto()
+    AWAIT_ALLIES = auto()
+    STOP_WAITING = auto()
 
 
 class Decided(Event):

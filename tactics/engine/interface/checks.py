@@ -7,10 +7,11 @@ from mypy_extensions import i64
 
 from tactics.engine.dice.degrees import least_face
 from tactics.engine.dice.odds import CERTAIN, at_least, spread
-from tactics.engine.dice.rolling import EVERY_FACE, STEALTH, STRAIGHT, UNSEEN
+from tactics.engine.dice.rolling import EVERY_FACE, STEALTH, STRAIGHT, STREAMS, UNSEEN
 from tactics.engine.events.rolls import D20
 from tactics.engine.interface.table import Table
-from tactics.engine.model.creature import NO_ROLL, Creature, Roll
+from tactics.engine.model.creature import Creature
+from tactics.engine.model.roll import NO_ROLL, Roll
 from tactics.engine.model.tidings import PERCEPTION_SKILL, STEALTH_SKILL, Rolled
 from tactics.engine.model.unit import NO_RESULT, Unit
 
@@ -87,8 +88,12 @@ _RECENT: Final = vec[Check]([Check(0, STRAIGHT, 0, NO_ROLL)] * 256)
 
 
 def check_by(creature: Creature, skill: i64, edge: i64, modifier: i64 = 0) -> Check:
+    return _check(skill, edge, modifier, creature.bonus_die)
+
+
+def _check(skill: i64, edge: i64, modifier: i64, die: Roll) -> Check:
     """Agents ask for the same few over and over, so recent ones are kept."""
-    slot, die = (3 * skill + edge + 61 * modifier) & 255, creature.bonus_die
+    slot = (3 * skill + edge + 61 * modifier) & 255
     check = _RECENT[slot]
     if not check.is_of(skill, edge, modifier, die):
         check = _RECENT[slot] = Check(skill, edge, modifier, die)
@@ -104,11 +109,11 @@ def stealth_check(
     creature: Creature, noisy_floor: bool, advantage: bool, modifier: i64 = 0
 ) -> Check:
     """With its traits and the floor. `advantage` is whether the game has such a thing."""
-    helped = creature.stealth_advantage
-    hindrances = i64(creature.heavy_armour) + i64(noisy_floor)
+    helped, die = creature.stealth_advantage, creature.stealth_die
+    hindrances = i64(creature.heavy_armour) + i64(noisy_floor and not creature.flying)
     if advantage:
-        return check_by(creature, creature.stealth, edge_of(helped, hindrances > 0), modifier)
-    return check_by(creature, creature.stealth, STRAIGHT, modifier + 2 * (i64(helped) - hindrances))
+        return _check(creature.stealth, edge_of(helped, hindrances > 0), modifier, die)
+    return _check(creature.stealth, STRAIGHT, modifier + 2 * (i64(helped) - hindrances), die)
 
 
 def own_edge(creature: Creature) -> i64:
@@ -165,4 +170,6 @@ def roll_extra(battle: Table, die: Roll, stream: i64) -> i64:
     if not die.count:
         return die.bonus
     battle.tally.stealth_dice += die.count
+    if len(battle.state.castings):
+        battle.guided.append(battle.units[stream // STREAMS])
     return battle.dice.total(stream, die.count, die.sides) + die.bonus

@@ -9,8 +9,9 @@ from tactics.engine.interface.table import Table
 from tactics.engine.interface.terms import Terms
 from tactics.engine.model.actions import DASH, FREE, MINOR, MOVE_ACTION, RUN, STANDARD
 from tactics.engine.model.conventions import Conventions
-from tactics.engine.model.creature import Creature, Roll
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
+from tactics.engine.model.roll import Roll
 from tactics.engine.model.turn import Turn
 from tactics.engine.model.unit import Unit
 
@@ -23,6 +24,8 @@ class Combat:
         self.conventions: Final = conventions
         self.buys_movement = False  # a turn starts with none, and another action ends a move
         self.handling_cost: i64 = STANDARD  # of a door, a lamp or loot
+        self.spell_cost: i64 = STANDARD
+        self.quick_spell_cost: i64 = STANDARD  # of one that takes a bonus action in its own game
         self.free_interaction = False  # one of those a turn is free
         self.allies_hinder = False  # an ally's square is difficult ground
         self.sleepers_prone = True

@@ -8,9 +8,10 @@ from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.dice.rolling import STRAIGHT
 from tactics.engine.interface.table import Table
 from tactics.engine.model.actions import MINOR, STANDARD
+from tactics.engine.model.attack import Attack
 from tactics.engine.model.contact import SUSPICIOUS, UNAWARE, Contact, Foe
-from tactics.engine.model.creature import Attack, Creature
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.creature import Creature
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import NO_RESULT, Unit
 from tactics.world.board import Board
 from tactics.world.measure import FAR

@@ -10,7 +10,7 @@ from tactics.engine.interface.hooks import Footing
 from tactics.engine.interface.table import Table
 from tactics.engine.model.actions import DASH
 from tactics.engine.model.creature import Creature
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.tidings import Notice, Rolled
 from tactics.engine.model.unit import NO_RESULT, Unit
 
@@ -24,6 +24,8 @@ class PartHooks:
         self.keeps_total = True  # how a Hide was rolled bears on what follows it
         self.hide_leaves_located = False  # so that "hidden" is anything short of seen
         self.search_locates = False  # a search may locate a hider, and leave it hidden
+        self.revised_spells = False  # they follow SRD 5.2
+        self.whispers_sneak_spells = False  # one with the sneak tag is cast unheard
         self.raises_alarm = False
         self.heeds_checks = False
         self.heeds_notices = False

@@ -7,8 +7,10 @@ from mypy_extensions import i64, mypyc_attr
 from tactics.engine.interface.combat import Combat
 from tactics.engine.interface.hooks import Hooks
 from tactics.engine.interface.part_hooks import PartHooks
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.house import House
 from tactics.engine.model.options import Options
+from tactics.engine.model.spell import Spell
 from tactics.engine.model.unit import Notes, Unit
 
 FORBIDDEN: Final = 0
@@ -58,3 +60,9 @@ def hidden_reach(rules: Rules, hider: Unit, reserve: i64) -> i64:
     if rules.keeps_hiding(hider.creature, pace):
         return combat.reach(hider, reserve, pace)
     return combat.walk(hider, reserve)
+
+
+def whispers(rules: Rules, creature: Creature, spell: Spell) -> bool:
+    """Whether casting it is a sneak action, where the rules have such."""
+    tagged = "sneak" in spell.tags or "sneak" in creature.tags.get("cast", ())
+    return tagged and rules.hooks_of_parts.whispers_sneak_spells

@@ -7,14 +7,17 @@ from mypy_extensions import i16, i64
 from tactics.engine.dice.rolling import Dice
 from tactics.engine.events.event import Event, Listener, Said, SaidOfRoll
 from tactics.engine.events.rolls import D20
+from tactics.engine.model.bodies import closest, gap, nearest, squares_of
 from tactics.engine.model.contact import Contact, Foe
 from tactics.engine.model.seating import Seating
-from tactics.engine.model.senses import Senses, Sensing, hears
+from tactics.engine.model.senses import Senses, hears
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.state import State
 from tactics.engine.model.tally import Tally
 from tactics.engine.model.tape import Tape
 from tactics.engine.model.tidings import Notice, Rolled
 from tactics.engine.model.unit import Unit
+from tactics.engine.model.vicinity import at_hand
 from tactics.world.measure import NOWHERE
 
 
@@ -45,9 +48,13 @@ class Table:
 
         self._seating: Final = seating
         self._floor: Final = seating.empty_floor[:]
+        self.guided: Final[list[Unit]] = []  # those who have just added a die to a check
         for unit in self.units:
             if unit.active:
-                self._floor[unit.square] = i16(unit.index)
+                self._fill(unit, -1, unit.index)
+        for unit in self.units:
+            if unit.active and unit.creature.span > 1:
+                self.set_down(unit, unit.square)
 
         # Indexes into the state. A unit's two lists name its enemies in the same order.
         self.watching: Final[list[list[Contact]]] = [[] for _ in self.units]
@@ -70,7 +77,7 @@ class Table:
             if tape.playing:
                 self.foes[unit.index] = [self.contact_between(unit.index, n).known for n in known]
                 if unit.active:
-                    self.place(unit, unit.square)
+                    self._fill(unit, -1, unit.index)
 
     @property
     def round(self) -> i64:
@@ -84,18 +91,59 @@ class Table:
         return i64(self._floor[square])
 
     def place(self, unit: Unit, square: i64) -> None:
-        floor, me = self._floor, i16(unit.index)
-        if floor[unit.square] == me:
-            floor[unit.square] = -1
-        unit.square = square
-        if floor[square] < 0:
-            floor[square] = me
+        """A large one fills all that the walls let it."""
+        self._put(unit, square, self.board.room(square, unit.creature.span, self.scenery))
+
+    def set_down(self, unit: Unit, square: i64) -> None:
+        """The same for one who has not walked there, and so is squeezed by creatures too."""
+        span = self.board.room(square, unit.creature.span, self.scenery)
+        while span > 1 and self.others_on(unit, square, span):
+            span -= 1
+        self._put(unit, square, span)
+
+    def _put(self, unit: Unit, square: i64, span: i64) -> None:
+        self.vacate(unit)
+        unit.square, unit.span = square, span
+        self._fill(unit, -1, unit.index)
         if unit.torch.square != NOWHERE:
             unit.torch.square = square
+        if unit.glow is not None:
+            unit.glow.square = square
 
     def vacate(self, unit: Unit) -> None:
-        if self.occupant(unit.square) == unit.index:
-            self._floor[unit.square] = -1
+        self._fill(unit, unit.index, -1)
+
+    def _fill(self, unit: Unit, was: i64, now: i64) -> None:
+        floor = self._floor
+        for south in range(i64(0) if unit.unheeded else unit.span):
+            first = unit.square + south * self.board.width
+            for square in range(first, first + unit.span):
+                if i64(floor[square]) == was:
+                    floor[square] = i16(now)
+
+    def others_on(self, unit: Unit, corner: i64, span: i64) -> list[Unit]:
+        """Those who would be in its way there."""
+        found = {self.occupant(each) for each in squares_of(self.board, corner, span)}
+        others = [self.units[n] for n in sorted(found) if n >= 0 and n != unit.index]
+        return [] if unit.unheeded else others
+
+    def stands_alone(self, unit: Unit) -> bool:
+        """Whether it is not in the middle of passing an ally."""
+        if unit.span == 1:
+            return self.occupant(unit.square) == unit.index or unit.unheeded
+        return not self.others_on(unit, unit.square, unit.span)
+
+    def apart(self, unit: Unit, other: Unit) -> i64:
+        """In squares, by their nearest."""
+        return gap(self.board, unit.square, unit.span, other.square, other.span)
+
+    def in_touch(self, unit: Unit, other: Unit) -> bool:
+        """Whether one could lay a hand on the other."""
+        here, there = closest(self.board, unit.square, unit.span, other.square, other.span)
+        return at_hand(self.board, here, there, self.scenery)
+
+    def gather_lights(self) -> None:
+        self.scenery.torches = [torch for unit in self.units for torch in unit.lights()]
 
     # Who perceives whom
 
@@ -120,15 +168,14 @@ class Table:
         return self.sense_along(self.link(observer, target), observer, target)
 
     def sense_along(self, link: i64, observer: Unit, target: Unit) -> Sensing:
-        sensing = self.senses.given(
-            link,
-            observer.creature,
-            observer.square,
-            target.creature,
-            target.square,
-            self.scenery,
-            not target.stirred,
-        )
+        senses, still = self.senses, not target.stirred
+        eyes, hider = observer.creature, target.creature
+        if observer.span + target.span == 2:
+            here, there = observer.square, target.square
+            sensing = senses.given(link, eyes, here, hider, there, self.scenery, still)
+        else:
+            ours, theirs = observer.body(self.board), target.body(self.board)
+            sensing = senses.of_bodies(eyes, ours, hider, theirs, self.scenery, still)
         if target.creature.naturally_stealthy:
             sensing.behind_creature = any(
                 other is not observer
@@ -142,10 +189,11 @@ class Table:
         house = self.house
         if listener.creature.asleep and feet < house.din and house.sleepers_earshot:
             feet = min(feet, house.earshot)
+        ear = nearest(self.board, listener.square, listener.span, square)
         return (
             listener.active
             and hears(listener.creature)
-            and self.senses.carries(square, listener.square, feet, self.scenery)
+            and self.senses.carries(square, ear, feet, self.scenery)
         )
 
     def watchers(self, unit: Unit) -> list[Contact]:

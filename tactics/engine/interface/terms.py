@@ -6,7 +6,8 @@ from mypy_extensions import i64, mypyc_attr
 
 from tactics.engine.dice.rolling import STRAIGHT
 from tactics.engine.interface.table import Table
-from tactics.engine.model.creature import Attack
+from tactics.engine.model.attack import Attack
+from tactics.engine.model.bodies import closest, nearest
 from tactics.engine.model.unit import Unit
 from tactics.world.measure import COVER_NAMES, FOOT, HALF_COVER, NO_COVER
 from tactics.world.sight import cover_of
@@ -26,7 +27,7 @@ class Terms:
         self.target: Final = target
         self.aim: Final = aim
         self.sensing: Final = battle.sense_between(unit, target)
-        self.adjacent: Final[bool] = battle.board.apart(unit.square, target.square) <= 1
+        self.adjacent: Final[bool] = battle.apart(unit, target) <= 1
         self.unseen_target = not self.sensing.visible
         self.unseen_attacker = False
         self.lost: i64 = 0  # the percent of hits lost to a miss chance
@@ -64,8 +65,9 @@ class Terms:
         """How often the shot goes beyond another length of its normal range."""
         if self.attack.melee:
             return 0
-        far_end = self.aim if self.attack.radius else self.target.square
-        distance = self._battle.board.distance(self.attacker.square, far_end)
+        distance = self.sensing.distance
+        if self.attack.radius:
+            distance = self._battle.board.distance(self.attacker.square, self.aim)
         return max(0, distance - 1) // max(1, self.attack.normal_range * FOOT)
 
     def at_long_range(self) -> bool:
@@ -73,15 +75,17 @@ class Terms:
 
     def cover(self, enemies_count: bool, allies_count: bool) -> i64:
         """An area's comes from its centre. A body on the line gives half, and adds to no other."""
-        battle, there = self._battle, self.target.square
-        board, origin, cover = battle.board, self.attacker.square, self.sensing.cover
+        battle, unit, target, cover = self._battle, self.attacker, self.target, self.sensing.cover
+        board = battle.board
+        origin, there = closest(board, unit.square, unit.span, target.square, target.span)
         if self.attack.radius:
+            there = nearest(board, target.square, target.span, self.aim)
             origin, cover = self.aim, cover_of(board.sight.between(self.aim, there, battle.scenery))
         if cover != NO_COVER or board.apart(origin, there) <= 1:
             return cover
         for other in battle.units:
             counts = allies_count if other.team == self.attacker.team else enemies_count
-            third = other.active and other.square != origin and other.square != there
-            if counts and third and board.passes_through(origin, there, other.square):
+            third = other.active and other is not target and battle.occupant(origin) != other.index
+            if counts and third and other.is_across(board, origin, there):
                 return HALF_COVER
         return NO_COVER

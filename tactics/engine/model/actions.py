@@ -32,12 +32,15 @@ WAKE: Final = 23
 WAIT: Final = 24
 SNEAK: Final = 25
 POINT_OUT: Final = 26
+CAST: Final = 27
+SIGNAL: Final = 28
 
 # What an action costs. A dearer part of the turn can always pay for a cheaper one.
 FREE: Final = 0
 MINOR: Final = 1  # in the 5e family, the bonus action
 MOVE_ACTION: Final = 2
 STANDARD: Final = 3  # in the 5e family, the action
+TWO_ACTIONS: Final = 4
 
 NOBODY: Final = -1
 _NO_PATH: Final = vec[i32]()
@@ -46,11 +49,13 @@ _NO_PATH: Final = vec[i32]()
 @final
 @mypyc_attr(free_list_len=1)
 class Action:
-    """`target` is a creature's index; `item` is the index of an attack or of a door.
+    """`target` is a creature's index; `item` is the index of an attack, a door or a spell.
 
     A move follows `path`. With `hurry` it dashes when its movement runs out, and if
     `wary` it stops as soon as the mover learns something new. Unless it is made `openly`, a hider
     buys its movement in the way that keeps it hidden, if that goes far enough.
+
+    A spell takes the lowest slot left from `slot` up, which may let it fall on `others` too.
     """
 
     def __init__(
@@ -64,6 +69,8 @@ class Action:
         self.hurry = False
         self.wary = False
         self.openly = False
+        self.slot: i64 = 0
+        self.others: tuple[int, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Action {self.verb}>"

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from mypy_extensions import i64
 
-from tactics.engine.model.actions import WAIT
+from tactics.engine.model.actions import NOBODY, WAIT, Action
 from tactics.engine.model.creature import Creature
 from tactics.world.measure import NOWHERE
 
@@ -17,15 +17,33 @@ FIGHT: Final = 3
 OBJECTIVE_NAMES: Final = ("steal", "reach", "assassinate", "fight")
 
 
+# What a stop of a plan waits for.
+AT_ONCE: Final = 0
+WAY_CLEAR: Final = 1
+ENEMY_PASSED: Final = 2
+ALLY_SIGNALLED: Final = 3
+
+UNCHAINED: Final = -1
+
+
 @final
 class Waypoint:
-    """A stop in an intruder's plan: it does `verb` there, to the square `to`, and then waits."""
+    """A stop in an intruder's plan: it does `verb` there, to the square `to`, and then waits.
+
+    First it waits `until` something holds of the creature `watched`, for `at_most` rounds.
+    """
 
     def __init__(self, square: i64, wait: i64 = 0, verb: i64 = WAIT, to: i64 = NOWHERE) -> None:
         self.square: Final = square
         self.wait: Final = wait
         self.verb: Final = verb
         self.to: Final = to
+        self.until: i64 = AT_ONCE
+        self.watched: i64 = NOBODY
+        self.at_most: i64 = 0
+        self.victim: i64 = NOBODY  # of its attack
+        self.together = False  # with every ally who is to strike the same enemy so
+        self.casting: Action | None = None
 
 
 @final
@@ -49,6 +67,10 @@ class Role:
         keys: tuple[int, ...] = (),
         facing: i64 = 0,
         arrives_after: i64 = 0,
+        master: i64 = NOBODY,
+        chain: i64 = UNCHAINED,
+        hidden: bool | None = None,
+        cast_before: tuple[Action, ...] = (),
     ) -> None:
         self.id: Final = id
         self.name: Final = name or id
@@ -64,6 +86,10 @@ class Role:
         self.keys: Final = keys  # to these doors
         self.facing: Final = facing
         self.arrives_after: Final = arrives_after  # above 0, rounds after the alarm
+        self.master: Final = master  # of a familiar, an index in the cast
+        self.chain: Final = chain  # feet from its start
+        self.hidden: Final = hidden  # at the start. With None, that is its agent's choice
+        self.cast_before: Final = cast_before  # the spells that are at work as a battle begins
         # Dice follow the id, so a creature keeps its luck when the cast around it changes.
         self.luck: Final[i64] = crc32(id.encode())
 

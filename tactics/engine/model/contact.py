@@ -20,7 +20,7 @@ SEEN: Final = 5
 AWARENESS_NAMES: Final = ("unaware", "suspicious", "direction", "rough", "located", "seen")
 BEARING_NAMES: Final = ("north", "east", "south", "west")
 
-# What an intruder can leave behind. The last two are cause for a shout.
+# What an intruder can leave behind. From BODY on, they are cause for a shout.
 NO_SIGN: Final = 0
 CLATTER: Final = 1
 MOVED_DOOR: Final = 2
@@ -28,6 +28,7 @@ DOUSED_LAMP: Final = 3
 LIT_LAMP: Final = 4
 BODY: Final = 5
 MISSING_LOOT: Final = 6
+MAGIC: Final = 7
 
 
 @final
@@ -42,6 +43,8 @@ class Foe:
         self.met = False  # has been located, and so is no stranger
         self.in_contact = False  # perceived now, rather than remembered or reported
         self.square: i64 = NOWHERE  # last known; if only roughly, one beside the true square
+        self.span: i64 = 1  # of its body there
+        self.relayed: i64 = NO_RESULT  # the last round in which a familiar had it in view
         self.entered: i64 = NOWHERE  # where it was when the latest contact began
         self.when: i64 = 0  # the round in which it was last known to be there
         self.sign: i64 = NO_SIGN  # else that square is only where this was noticed
@@ -60,6 +63,8 @@ class Foe:
         self.met = tape.keep(self.met)
         self.in_contact = tape.keep(self.in_contact)
         self.square = tape.keep(self.square)
+        self.span = tape.keep(self.span)
+        self.relayed = tape.keep(self.relayed)
         self.entered = tape.keep(self.entered)
         self.when = tape.keep(self.when)
         self.sign = tape.keep(self.sign)

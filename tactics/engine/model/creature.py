@@ -8,8 +8,13 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from tactics.engine.model.attack import Attack
+from tactics.engine.model.change import SAME_WAY, Change
+from tactics.engine.model.roll import NO_ROLL, Roll, better
+from tactics.engine.model.spell import NO_MAGIC, Magic
+
 SIZES: Final = ("tiny", "small", "medium", "large", "huge", "gargantuan")
-SENSES: Final = ("darkvision", "blindsight", "tremorsense", "truesight")
+SENSES: Final = ("darkvision", "blindsight", "tremorsense", "truesight", "devils_sight")
 TRAITS: Final = (
     "cunning-action",
     "nimble-escape",
@@ -25,74 +30,26 @@ TRAITS: Final = (
     "flying",
     "spare-torch",
     "reactive-strike",
+    "animal",
+    "sees-invisible",
+    "sleepless",
+    "evasion",
 )
-CONDITIONS: Final = ("invisible", "blinded", "deafened", "silenced", "distracted", "asleep")
+CONDITIONS: Final = (
+    "invisible",
+    "blinded",
+    "deafened",
+    "silenced",
+    "distracted",
+    "asleep",
+    "outlined",
+    "incapacitated",
+    "unconscious",
+)
 ALL_ROUND: Final = -1  # as a facing
 TAGS: Final = ("attack", "focus", "influence", "sneak", "search", "utilize")
 
 _SERIALS: Final = counting()
-
-
-@final
-class Roll:
-    """Dice and a bonus, as in 2d6+3."""
-
-    def __init__(self, count: i64 = 0, sides: i64 = 0, bonus: i64 = 0) -> None:
-        self.count: Final = count
-        self.sides: Final = sides
-        self.bonus: Final = bonus
-
-    def twice_mean(self) -> i64:
-        return self.count * (self.sides + 1) + 2 * self.bonus
-
-    def __repr__(self) -> str:
-        if not self.count:
-            return str(self.bonus)
-        return f"{self.count}d{self.sides}" + (f"{self.bonus:+d}" if self.bonus else "")
-
-
-NO_ROLL: Final = Roll()
-
-
-@final
-class Attack:
-    """Melee if it has a `reach`, else ranged. With a `radius` it hits an area."""
-
-    def __init__(
-        self,
-        name: str,
-        to_hit: i64,
-        damage: Roll,
-        *,
-        reach: i64 = 0,
-        normal_range: i64 = 0,
-        long_range: i64 = 0,
-        radius: i64 = 0,
-        uses: i64 = 0,
-        per_turn: i64 = 0,
-        alone: bool = False,
-        subtle: bool = False,
-        tags: tuple[str, ...] = (),
-    ) -> None:
-        self.name: Final = name
-        self.to_hit: Final = to_hit
-        self.damage: Final = damage
-        self.melee: Final = reach > 0
-        self.normal_range: Final[i64] = reach if reach else normal_range
-        self.long_range: Final[i64] = max(self.normal_range, long_range)
-        self.radius: Final = radius
-        self.uses: Final = uses  # in one battle; 0 is without limit
-        self.per_turn: Final = per_turn  # in one multiattack; 0 is without limit
-        self.alone: Final = alone or radius > 0  # it is no part of a multiattack
-        self.subtle: Final = subtle
-        self.tags: Final = tags
-
-    def heft(self) -> i64:
-        """In rough proportion to its mean damage against ordinary armour. It is never 0."""
-        return max(1, self.damage.twice_mean()) * max(1, 10 + self.to_hit)
-
-    def __repr__(self) -> str:
-        return f"<Attack {self.name} {self.to_hit:+d}, {self.damage!r}>"
 
 
 @final
@@ -115,6 +72,7 @@ class Creature:
         sense_radius: i64 = 0,
         sneak_attack: Roll = NO_ROLL,
         bonus_die: Roll = NO_ROLL,
+        stealth_die: Roll = NO_ROLL,
         traits: tuple[str, ...] = (),
         conditions: tuple[str, ...] = (),
         attacks: tuple[Attack, ...] = (),
@@ -124,6 +82,9 @@ class Creature:
         dim_light: i64 = 0,
         lockpick: i64 = 0,
         strength: i64 = 0,
+        athletics: i64 = 0,
+        saves: tuple[int, ...] = (0, 0, 0, 0, 0, 0),
+        magic: Magic = NO_MAGIC,
         distracted_chance: i64 = 0,
         view_angle: i64 = 0,
         facing: i64 = 0,
@@ -138,9 +99,11 @@ class Creature:
         self.stealth: Final = stealth
         self.perception: Final = perception
         self.size: Final[i64] = SIZES.index(size)
+        self.span: Final[i64] = max(1, self.size - 1)  # the side of its space, in squares
         self.sense_radius: Final = sense_radius
         self.sneak_attack: Final = sneak_attack
         self.bonus_die: Final = bonus_die if bonus_die.count or bonus_die.bonus else NO_ROLL
+        self.stealth_die: Final = better(self.bonus_die, stealth_die)
         self.attacks: Final = list(attacks)
         self.reach: Final[i64] = max([0] + [int(a.long_range) for a in attacks if a.melee])
         self.multiattack: Final = multiattack
@@ -150,17 +113,23 @@ class Creature:
 
         self.lockpick: Final = lockpick
         self.strength: Final = strength
+        self.athletics: Final = athletics
+        self.saves: Final = saves  # by ability
+        self.magic: Final = magic
+        self.casts: Final[bool] = len(magic.spells) > 0
         self.distracted_chance: Final = distracted_chance  # percent, each round
         self.view_angle: Final[i64] = view_angle if view_angle < 360 else i64(0)  # 0 is all round
         self.view_cosine: Final[i64] = round(10_000 * cos(radians(view_angle) / 2))
         self.facing: Final = facing  # a way
 
-        self._senses: Final = senses
         radii = senses or {}
+        self._senses: Final = radii
+        self.flying: Final = "flying" in traits
         self.darkvision: Final[i64] = radii.get("darkvision", 0)
         self.blindsight: Final[i64] = radii.get("blindsight", 0)
-        self.tremorsense: Final[i64] = radii.get("tremorsense", 0)
+        self.tremorsense: Final[i64] = 0 if self.flying else radii.get("tremorsense", 0)
         self.truesight: Final[i64] = radii.get("truesight", 0)
+        self.devils_sight: Final[i64] = radii.get("devils_sight", 0)
 
         self.traits: Final = traits
         self.cunning: Final = "cunning-action" in traits
@@ -175,23 +144,45 @@ class Creature:
         self.keen: Final[bool] = self.keen_sight or self.keen_hearing or self.keen_smell
         self.low_light_vision: Final = "low-light-vision" in traits
         self.heavy_armour: Final = "heavy-armour" in traits
-        self.flying: Final = "flying" in traits
         self.spare_torch: Final = "spare-torch" in traits
         self.reactive_strike: Final = "reactive-strike" in traits
-        self.senses_past_walls: Final[bool] = self.keen_smell or self.tremorsense > 0  # sound apart
+        self.animal: Final = "animal" in traits
+        self.sees_invisible: Final = "sees-invisible" in traits
+        self.sleepless: Final = "sleepless" in traits
+        self.evasion: Final = "evasion" in traits
+        # A wall between its square and another's leaves more than sound between the two.
+        self.past_walls: Final[bool] = self.keen_smell or self.tremorsense > 0 or self.span > 1
 
         self.conditions: Final = conditions
-        self.invisible: Final = "invisible" in conditions
-        self.blinded: Final = "blinded" in conditions
-        self.asleep: Final = "asleep" in conditions
-        self.deafened: Final = "deafened" in conditions
+        self.outlined: Final = "outlined" in conditions
+        self.invisible: Final[bool] = "invisible" in conditions and not self.outlined
+        self.unconscious: Final = "unconscious" in conditions  # a sleep that no noise ends
+        self.incapacitated: Final[bool] = "incapacitated" in conditions or self.unconscious
+        self.blinded: Final[bool] = "blinded" in conditions or self.unconscious
+        self.asleep: Final[bool] = "asleep" in conditions or self.unconscious
+        self.deafened: Final[bool] = "deafened" in conditions or self.unconscious
+        self.can_act: Final[bool] = not (self.asleep or self.incapacitated)
         self.silenced: Final = "silenced" in conditions
         self.distracted: Final = "distracted" in conditions
         self.watchful: Final[bool] = not (self.blinded or self.distracted or self.view_angle)
 
-    def altered(
-        self, conditions: tuple[str, ...], perception: i64, facing: i64, more_stealth: i64 = 0
-    ) -> Creature:
+    def altered(self, changes: list[Change]) -> Creature:
+        """A stat block's "asleep" says only how the creature starts, and so is left out."""
+        conditions = tuple([name for name in self.conditions if name != "asleep"])
+        traits, senses, facing = self.traits, dict(self._senses), self.facing
+        stealth, perception = self.stealth, self.perception
+        bonus_die, stealth_die = self.bonus_die, self.stealth_die
+        bright, dim = self.bright_light, self.dim_light
+        for change in changes:
+            conditions, traits = conditions + change.conditions, traits + change.traits
+            for sense, feet in change.senses.items():
+                senses[sense] = max(feet, senses.get(sense, 0))
+            stealth, perception = stealth + change.stealth, perception + change.perception
+            bonus_die = better(bonus_die, change.bonus_die)
+            stealth_die = better(stealth_die, change.stealth_die)
+            if change.dim_light > dim:
+                bright, dim = change.bright_light, change.dim_light
+            facing = facing if change.facing == SAME_WAY else change.facing
         return Creature(
             self.name,
             hp=self.hp,
@@ -199,22 +190,26 @@ class Creature:
             speed=self.speed + self.speed_penalty,
             speed_penalty=self.speed_penalty,
             initiative=self.initiative,
-            stealth=self.stealth + more_stealth,
+            stealth=stealth,
             perception=perception,
             size=SIZES[self.size],
-            senses=self._senses,
+            senses=senses,
             sense_radius=self.sense_radius,
             sneak_attack=self.sneak_attack,
-            bonus_die=self.bonus_die,
-            traits=self.traits,
+            bonus_die=bonus_die,
+            stealth_die=stealth_die,
+            traits=traits,
             conditions=conditions,
             attacks=tuple(self.attacks),
             multiattack=self.multiattack,
             tags=self.tags,
-            bright_light=self.bright_light,
-            dim_light=self.dim_light,
+            bright_light=bright,
+            dim_light=dim,
             lockpick=self.lockpick,
             strength=self.strength,
+            athletics=self.athletics,
+            saves=self.saves,
+            magic=self.magic,
             distracted_chance=self.distracted_chance,
             view_angle=i64(0) if facing == ALL_ROUND else self.view_angle,
             facing=facing,
@@ -226,3 +221,4 @@ class Creature:
 
 # What a creature takes for an enemy that it has not met.
 STRANGER: Final = Creature("stranger", perception=2)
+THING: Final = Creature("thing")  # to ask whether a square can be seen

@@ -105,6 +105,20 @@ class House:
             "throw_range", 30, "Feet that a pebble can be thrown; 0 for no pebbles", rivals=(0,)
         )
 
+        self.signal_range: Final = options.number(
+            "signal_range",
+            120,
+            "Feet within which allies hear a signal, which means nothing to enemies",
+            rivals=(60,),
+        )
+        self.opening_casts: Final = options.reading(
+            "opening_casts",
+            True,
+            "Lasting spells may be cast before the first turn, out of earshot",
+        )
+        self.familiars_ignored: Final = options.reading(
+            "familiars_ignored", True, "Enemies take a familiar for a stray animal, and ignore it"
+        )
         self.ring_costs_action: Final = options.reading(
             "ring_costs_action", True, "Ringing a bell takes an action, and not what a door takes"
         )

@@ -20,6 +20,7 @@ class Routes:
         self.board: Final = board
         self.marks: Final = vec[i64]([UNMARKED] * board.size)  # a search wipes its own
         self.casings: Final[dict[object, object]] = {}  # what sneaks have worked out
+        self.exposures: Final[dict[object, int]] = {}  # how easily each creature is noticed
         self.rounds: Final[dict[object, list[int]]] = {}  # made for guards with no route
         self._fields: Final[dict[object, Field]] = {}
 

@@ -1,18 +1,21 @@
-"""What one creature's senses could make of another, before any roll."""
+"""Works out what creatures could sense of each other, by the light, the walls and the veils."""
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
+from tactics.engine.model.bodies import squares_of
 from tactics.engine.model.conventions import Conventions
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.house import House
+from tactics.engine.model.sensing import Sensing
 from tactics.world.board import Board
 from tactics.world.links import FAINT, NEAR, Links
 from tactics.world.measure import (
     BRIGHT,
     DARK,
     DIM,
+    FAR,
     FOOT,
     HEAVILY_OBSCURED,
     TOTAL_COVER,
@@ -20,41 +23,10 @@ from tactics.world.measure import (
 )
 from tactics.world.scenery import Scenery
 from tactics.world.sight import cover_of, in_sight, screen_of
+from tactics.world.sound import Sound
+from tactics.world.veils import DARKNESS, FOG, SILENCE, Veil, covers, screens
 
-
-@final
-@mypyc_attr(free_list_len=1)
-class Sensing:
-    """From an observer on one square to a target on another."""
-
-    def __init__(self, distance: i64) -> None:
-        self.distance = distance
-        self.line_of_sight = False  # whatever the light
-        self.cover: i64 = TOTAL_COVER
-        self.screen: i64 = TOTAL_COVER  # the cover that counts for hiding
-        self.light: i64 = DARK  # on the target; worked out only with a line of sight
-        self.obscurement: i64 = HEAVILY_OBSCURED  # heavy whenever it cannot be seen
-        self.sees_in_gloom = False  # poor light is nothing to this observer here
-        self.visible = False  # by sight or as good as sight
-        self.felt = False  # by blindsight or tremorsense
-        self.behind_creature = False  # a larger one, for the naturally stealthy
-        self.looking = True
-        self.smelt = False
-        self.ears_work = False  # neither deafness nor silence rules out hearing it
-        self.in_earshot = False  # a hider could be heard
-        self.audible = False  # a creature that is not hiding would be
-
-    def sees(self) -> bool:
-        """Whether sight could find a hider."""
-        return self.visible and self.looking
-
-    def reaches(self) -> bool:
-        """Whether sight, hearing or smell could."""
-        return self.in_earshot or self.smelt or self.sees()
-
-    def any_sense(self) -> bool:
-        """Whether the observer has a sense to roll with, where a rule sets the range itself."""
-        return self.ears_work or self.felt or self.reaches()
+_SILENCES_KEPT: Final = 16
 
 
 @final
@@ -76,6 +48,8 @@ class Senses:
         self.conventions: Final = conventions
         self._sound: Final = sound
         self._faint: Final[i64] = faint
+        self._walls: Final = walls
+        self._muted: Final[dict[tuple[Veil, ...], Sound]] = {}
         self._scents: Links | None = None
         self._near_links: Links | None = None
 
@@ -99,15 +73,70 @@ class Senses:
     def between(
         self, observer: Creature, here: i64, target: Creature, there: i64, scenery: Scenery
     ) -> Sensing:
+        """A large one fills all the room that it has there."""
+        if observer.span + target.span > 2:
+            board = self.board
+            ours = squares_of(board, here, board.room(here, observer.span, scenery))
+            theirs = squares_of(board, there, board.room(there, target.span, scenery))
+            return self.of_bodies(observer, ours, target, theirs, scenery, False)
         link = self.links.between(here, there, scenery)
         return self.given(link, observer, here, target, there, scenery)
 
+    def eye(self, observer: Creature, here: i64, there: i64, scenery: Scenery) -> i64:
+        """Of the squares that it fills, the nearest of those with the best line to `there`."""
+        if observer.span == 1:
+            return here
+        board, best, least = self.board, here, i64(FAR)
+        for square in squares_of(board, here, board.room(here, observer.span, scenery)):
+            line = board.sight.between(square, there, scenery)
+            rank = 4096 * (screen_of(line) + 4 * i64(not in_sight(line))) + board.apart(
+                square, there
+            )
+            if rank < least:
+                best, least = square, rank
+        return best
+
     def carries(self, source: i64, square: i64, feet: i64, scenery: Scenery) -> bool:
+        if len(scenery.veils) and self._is_hushed(source, square, feet, scenery):
+            return False
         if feet == self.house.din:
             return self._shouts.between(source, square, scenery) & FAINT != 0
         if feet == self._faint:
             return self.links.between(source, square, scenery) & FAINT != 0
         return self._sound.carries(source, square, feet, scenery)
+
+    def _is_hushed(self, a: i64, b: i64, feet: i64, scenery: Scenery) -> bool:
+        """Whether there is a silence, and no sound gets round it."""
+        silences = tuple([veil for veil in scenery.veils if veil.kind == SILENCE])
+        if not silences:
+            return False
+        sound = self._muted.get(silences)
+        if sound is None:
+            if len(self._muted) >= _SILENCES_KEPT:
+                self._muted.clear()
+            mute = tuple([square for veil in silences for square in veil.squares])
+            sound = self._muted[silences] = self.board.sound_without(self._walls, mute)
+        return covers(silences, SILENCE, a) or not sound.carries(a, b, feet, scenery)
+
+    def of_bodies(
+        self,
+        observer: Creature,
+        here: list[int],
+        target: Creature,
+        there: list[int],
+        scenery: Scenery,
+        still: bool,
+    ) -> Sensing:
+        """Sight and cover are by the best two of their squares, and the other senses by any."""
+        best, every = Sensing(FAR), Sensing(FAR)
+        for eye in here:
+            for square in there:
+                link = self.links.between(eye, square, scenery)
+                each = self.given(link, observer, eye, target, square, scenery, still)
+                best = each if each.clarity() > best.clarity() else best
+                every.add(each)
+        best.add(every)
+        return best
 
     def given(
         self,
@@ -127,6 +156,8 @@ class Senses:
         if sensing.cover != TOTAL_COVER:
             sensing.screen = screen_of(link)
             sensing.line_of_sight = in_sight(link)
+            if len(scenery.veils) and sensing.line_of_sight:
+                sensing.line_of_sight = self._sees_past(observer, here, there, scenery.veils)
             if sensing.line_of_sight:
                 sensing.light = board.light.at(there, scenery)
                 gloom = self._gloom(observer, target, sensing.light, sensing.distance)
@@ -146,9 +177,26 @@ class Senses:
             sensing.ears_work = True
             sensing.in_earshot = link & NEAR != 0
             sensing.audible = self.audible(link, observer, here, target, there, scenery, still)
+            if len(scenery.veils):
+                self._hush(sensing, here, there, scenery)
         if observer.keen_smell and (self.house.sleepers_hear or not observer.asleep):
-            sensing.smelt = self._scent().between(here, there, scenery) & FAINT != 0
+            scent = self._scent().between(here, there, scenery)
+            sensing.smelt = scent & FAINT != 0 and not observer.unconscious
         return sensing
+
+    def _sees_past(
+        self, observer: Creature, here: i64, there: i64, veils: tuple[Veil, ...]
+    ) -> bool:
+        feet = max(observer.truesight, observer.devils_sight)
+        pierces = feet > 0 and self.board.distance(here, there) <= feet * FOOT
+        dark = not pierces and screens(veils, DARKNESS, here, there)
+        return not dark and not screens(veils, FOG, here, there)
+
+    def _hush(self, sensing: Sensing, here: i64, there: i64, scenery: Scenery) -> None:
+        veils = scenery.veils
+        sensing.ears_work = not covers(veils, SILENCE, here) and not covers(veils, SILENCE, there)
+        if sensing.in_earshot:
+            sensing.in_earshot = not self._is_hushed(here, there, self.house.earshot, scenery)
 
     def plain_to_see(
         self, link: i64, observer: Creature, target: Creature, there: i64, scenery: Scenery
@@ -158,6 +206,7 @@ class Senses:
             in_sight(link)
             and observer.watchful
             and not target.invisible
+            and not len(scenery.veils)
             and self.board.obscures(there) != HEAVILY_OBSCURED
             and self.board.light.at(there, scenery) != DARK
         )
@@ -179,6 +228,8 @@ class Senses:
         feet = house.still_noise if still else house.footsteps
         if observer.asleep and house.sleepers_earshot:
             feet = min(feet, house.earshot)
+        if len(scenery.veils) and self._is_hushed(here, there, feet, scenery):
+            return False
         if feet == house.earshot:
             return link & NEAR != 0
         return feet == self._faint or self._sound.carries(here, there, feet, scenery)
@@ -189,8 +240,10 @@ class Senses:
             return HEAVILY_OBSCURED
         if observer.truesight and distance <= observer.truesight * FOOT:
             return UNOBSCURED
-        if target.invisible:
+        if target.invisible and not observer.sees_invisible:
             return HEAVILY_OBSCURED
+        if light == DARK and observer.devils_sight and distance <= observer.devils_sight * FOOT:
+            return UNOBSCURED
         if light == DIM and observer.low_light_vision:
             light = BRIGHT
         elif light != BRIGHT and observer.darkvision and distance <= observer.darkvision * FOOT:

@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from tactics.engine.model.casting import Casting
 from tactics.engine.model.contact import Contact
 from tactics.engine.model.tape import Tape
 from tactics.engine.model.unit import Unit
@@ -53,18 +54,22 @@ class State:
         self.alarm: i64 = 0  # the round in which it was first rung
         self.ringer: i64 = -1
         self.signs: list[Sign] = []
+        self.castings: tuple[Casting, ...] = ()
         self.kept_dice: tuple[int, ...] = ()  # in a scene, fixed for a check that is yet to come
 
     def exchange(self, tape: Tape) -> None:
-        self._exchange_scenery(self.scenery, tape)
         for unit in self.units:
             unit.exchange(tape)
+        self._exchange_scenery(self.scenery, tape)
+        for unit in self.units:
             self._exchange_scenery(unit.scenery, tape)
         for contact in self.contacts:
             contact.exchange(tape)
         signs = tape.keep(tuple([(s.kind, s.square, s.item, s.noticed_by) for s in self.signs]))
         if tape.playing:
             self.signs = [Sign(kind, square, item, by) for kind, square, item, by in signs]
+        cast = [(c.number, c.spell, c.caster, c.until, c.square, c.veil) for c in self.castings]
+        self.castings = tuple([Casting(*fields) for fields in tape.keep(tuple(cast))])
         tape.keep_numbers(self.marks)
         self.round = tape.keep(self.round)
         self.order = tape.keep(self.order)
@@ -85,12 +90,11 @@ class State:
     def _exchange_scenery(self, scenery: Scenery, tape: Tape) -> None:
         tape.keep_bytes(scenery.closed)
         tape.keep_bytes(scenery.lit)
-        lit = [
-            unit.index for torch in scenery.torches for unit in self.units if unit.torch is torch
-        ]
+        scenery.veils = tape.keep(scenery.veils)
+        lit = [unit.index for unit in self.units if unit.is_among(scenery.torches)]
         bearers = tape.keep(tuple(lit))
         if tape.playing:
-            scenery.torches = [self.units[bearer].torch for bearer in bearers]
+            scenery.torches = [torch for bearer in bearers for torch in self.units[bearer].lights()]
 
 
 def fresh(marks: vec[i64]) -> vec[i64]:

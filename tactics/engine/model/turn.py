@@ -4,7 +4,7 @@ from typing import final
 
 from mypy_extensions import i64, mypyc_attr
 
-from tactics.engine.model.actions import FREE, MINOR, MOVE_ACTION
+from tactics.engine.model.actions import FREE, MINOR, MOVE_ACTION, TWO_ACTIONS
 from tactics.engine.model.tape import Tape
 
 
@@ -32,12 +32,14 @@ class Turn:
         self.spoke = False
         self.searched = False
         self.sneak_attacked = False
+        self.slot_spent = False
+        self.whispered = False  # the spell that it is casting is a sneak action
         self.hushed = False  # it had stirred until this turn began, and others have yet to listen
 
     def can_pay(self, cost: i64) -> bool:
         return (
             cost == FREE
-            or self.standard > 0
+            or self.standard > i64(cost == TWO_ACTIONS)
             or (self.move and cost <= MOVE_ACTION)
             or (self.minor and cost == MINOR)
         )
@@ -51,7 +53,7 @@ class Turn:
         elif self.move and cost <= MOVE_ACTION:
             self.move = False
         else:
-            self.standard = max(0, self.standard - 1)
+            self.standard = max(0, self.standard - 1 - i64(cost == TWO_ACTIONS))
 
     def forfeit(self) -> None:
         """The action under way is its last."""
@@ -93,4 +95,6 @@ class Turn:
         self.spoke = tape.keep(self.spoke)
         self.searched = tape.keep(self.searched)
         self.sneak_attacked = tape.keep(self.sneak_attacked)
+        self.slot_spent = tape.keep(self.slot_spent)
+        self.whispered = tape.keep(self.whispered)
         self.hushed = tape.keep(self.hushed)

@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from tactics.engine.dice.rolling import STREAMS
+from tactics.engine.model.bodies import gap, squares_of
 from tactics.engine.model.cast import Role
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.effects import Effect
@@ -47,8 +48,11 @@ class Unit:
         self.notes = notes
         self.scenery: Final = scenery  # doors and lamps as it last saw them
         self.torch: Final = _torch(role.creature)
+        self.glow: Torch | None = None  # the light of a spell
         self.turn = Turn()
         self.square: i64 = role.start
+        self.span: i64 = 1  # the side of the space that it fills there
+        self.unheeded = False  # a familiar that enemies ignore, and that is in nobody's way
         self.hp: i64 = role.creature.hp
         self.awaited = role.arrives_after > 0
         self.active = not self.awaited  # on the map: not down, gone by an exit or yet to come
@@ -58,6 +62,9 @@ class Unit:
         self.jammed: tuple[int, ...] = ()  # locks that it may not try to pick again
         self.loot: i64 = 0
         self.attacks_used: tuple[int, ...] = ()  # one entry for each use of a limited attack
+        self.spent: tuple[int, ...] = ()  # of its magic
+        self.signals: tuple[int, ...] = ()  # the allies whose signal it has had
+        self.poised: i64 = -1  # the enemy that it is ready to strike together with its allies
         self.barred: tuple[int, ...] = ()  # doors that are walls for all it knows
         self.loot_missing = False  # it knows that the loot has been taken
         self.hiding = False  # as far as it can tell; each `Contact` has the truth
@@ -76,19 +83,53 @@ class Unit:
         """Whether it knows that it cannot just open this door."""
         return len(self.known_locked) > 0 and door in self.known_locked and door not in self.keys
 
+    def shut_doors(self) -> tuple[int, ...]:
+        """For all it knows."""
+        return tuple(
+            [door for door in range(len(self.scenery.closed)) if self.scenery.closed[door]]
+        )
+
     def has_uses(self, attack: i64) -> bool:
         uses = left = self.creature.attacks[attack].uses
         for used in self.attacks_used:  # `count` is a slow call when compiled
             left -= i64(used == attack)
-        return uses == 0 or left > 0
+        spell = self.creature.attacks[attack].spell
+        return (uses == 0 or left > 0) and (spell < 0 or self.slot_for(spell, 0) >= 0)
+
+    def slot_for(self, number: i64, least: i64) -> i64:
+        return self.creature.magic.slot_for(self.spent, number, least)
+
+    def spend(self, number: i64, slot: i64) -> None:
+        self.spent = self.creature.magic.after(self.spent, number, slot)
+        self.turn.slot_spent = self.turn.slot_spent or slot > 0
+
+    def shines(self) -> bool:
+        return self.torch.square != NOWHERE or self.glow is not None
+
+    def lights(self) -> list[Torch]:
+        """Those that it has burning."""
+        lit = [] if self.torch.square == NOWHERE else [self.torch]
+        return lit if self.glow is None else [*lit, self.glow]
+
+    def is_among(self, torches: list[Torch]) -> bool:
+        return any(torch is self.torch or torch is self.glow for torch in torches)
+
+    def body(self, board: Board) -> list[int]:
+        return squares_of(board, self.square, self.span)
+
+    def is_across(self, board: Board, a: i64, b: i64) -> bool:
+        """Whether the line between the centres of two squares passes through it."""
+        if self.span == 1:
+            return not self.unheeded and board.passes_through(a, b, self.square)
+        return any(board.passes_through(a, b, square) for square in self.body(board))
 
     def shields(self, board: Board, watch: i64, hider: "Unit", square: i64) -> bool:
         """Whether it is a larger body between `watch` and a hider beside it on `square`."""
         return (
             self.active
             and self.creature.size > hider.creature.size
-            and board.apart(self.square, square) == 1
-            and board.passes_through(watch, square, self.square)
+            and gap(board, self.square, self.span, square, hider.span) == 1
+            and self.is_across(board, watch, square)
         )
 
     def __repr__(self) -> str:
@@ -102,6 +143,14 @@ class Unit:
         self.torch.square = tape.keep(self.torch.square)
         self.creature = tape.keep(self.creature)
         self.square = tape.keep(self.square)
+        self.span = tape.keep(self.span)
+        glow = self.glow
+        radii = tape.keep(None if glow is None else (int(glow.bright), int(glow.dim)))
+        if tape.playing:
+            self.glow = None if radii is None else Torch(self.square, radii[0], radii[1])
+        self.spent = tape.keep(self.spent)
+        self.signals = tape.keep(self.signals)
+        self.poised = tape.keep(self.poised)
         self.hp = tape.keep(self.hp)
         self.awaited = tape.keep(self.awaited)
         self.active = tape.keep(self.active)

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from tactics.world.board import Board
-from tactics.world.measure import SQUARE, STAIRS, TOTAL_COVER
+from tactics.world.measure import NOWHERE, SQUARE, STAIRS, TOTAL_COVER
 from tactics.world.scenery import Scenery
 from tactics.world.sight import cover_of
 from tactics.world.stride import NO_STRIDE, end_of
@@ -27,3 +27,13 @@ def beside(board: Board, square: i64, taken: i64, scenery: Scenery) -> list[int]
             if there != taken and board.distance(square, there) <= SQUARE:
                 found.append(there)
     return found or [square]
+
+
+def doors_at(board: Board, square: i64) -> list[int]:
+    """Those that fill the square, or are thin and border it."""
+    return [
+        door
+        for door in range(board.door_count)
+        if board.door_square(door) == square
+        or (board.door_square(door) == NOWHERE and square in board.door_sides(door))
+    ]

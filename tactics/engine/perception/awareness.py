@@ -9,8 +9,8 @@ from tactics.engine.model import vicinity
 from tactics.engine.model.contact import LOCATED, ROUGH, SEEN, UNAWARE, Contact
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.effects import WAKING
-from tactics.engine.model.senses import Sensing
-from tactics.engine.model.unit import Unit
+from tactics.engine.model.sensing import Sensing
+from tactics.engine.model.unit import NO_RESULT, Unit
 from tactics.engine.perception import hearsay
 from tactics.world.links import cut_off, out_of_touch, walled_off
 
@@ -33,7 +33,7 @@ def refresh_around(battle: Battlefield, unit: Unit, cause: str) -> None:
             continue
         link = battle.link(other, unit)
         contact = battle.contact(unit, other)
-        keen = unit.creature.senses_past_walls or other.creature.senses_past_walls
+        keen = unit.creature.past_walls or other.creature.past_walls
         if walled_off(link) and not keen:
             _listen(battle, contact, link, "")
             _listen(battle, back, link, cause)
@@ -117,6 +117,8 @@ def _plain_level(battle: Battlefield, contact: Contact, sensing: Sensing) -> i64
 def learn(battle: Battlefield, contact: Contact, level: i64, cause: str) -> None:
     """The observer itself perceives the target, at `rough` or better."""
     observer, target, known = contact.observer, contact.target, contact.known
+    if target.unheeded:
+        return
     before = known.level if known.in_contact else i64(UNAWARE)
     square = target.square if level >= LOCATED else _rough_place(battle, contact, before)
     moved = known.square != square
@@ -125,11 +127,11 @@ def learn(battle: Battlefield, contact: Contact, level: i64, cause: str) -> None
     if not known.in_contact:
         known.entered = square
     hearsay.note(battle, contact, level, square)
-    known.in_contact = True
+    known.in_contact, known.span = True, target.span if level >= LOCATED else i64(1)
     if level >= LOCATED and not known.met:
         known.met, known.creature, known.hp = True, target.creature, target.creature.hp
     if level >= LOCATED and target.creature is not target.role.creature:
-        known.creature = target.creature if level == SEEN else _by_ear(battle, target)
+        known.creature = target.creature if level == SEEN else _by_ear(battle, contact)
     if level == SEEN:
         known.hp = target.hp
     if level >= LOCATED and observer.hiding and not battle.contact(target, observer).hidden:
@@ -138,21 +140,27 @@ def learn(battle: Battlefield, contact: Contact, level: i64, cause: str) -> None
         _gain(battle, contact, level, before < LOCATED and news, cause)
     if battle.house.team_sharing:
         _share(battle, contact)
+    if observer.role.master >= 0:
+        hearsay.relay(battle, contact)
     if observer.creature.asleep:
         wake(battle, observer)
 
 
 def wake(battle: Battlefield, unit: Unit) -> None:
-    if unit.creature.asleep and unit.active:
+    if unit.creature.asleep and unit.active and not unit.creature.unconscious:
         battle.end_effects(unit, WAKING)
         if battle.narrating:
             battle.tell(Woke(unit.index))
         refresh_around(battle, unit, "")
 
 
-def _by_ear(battle: Battlefield, unit: Unit) -> Creature:
-    """Listening tells whether a creature sleeps, but not where it is looking."""
-    if unit.creature.asleep:
+def _by_ear(battle: Battlefield, contact: Contact) -> Creature:
+    """Listening tells whether a creature sleeps, but not where it is looking.
+
+    One who is heard where it ought to be seen is plainly invisible.
+    """
+    unit = contact.target
+    if unit.creature.asleep or (unit.creature.invisible and battle.sense(contact).line_of_sight):
         return unit.creature
     return battle.encounter.stat_blocks.at_its_best(unit.role.creature)
 
@@ -194,6 +202,10 @@ def _lose(battle: Battlefield, contact: Contact) -> None:
     known.in_contact = False
     known.level = battle.rules.lost_level(contact)
     known.when = battle.state.round
+    if contact.observer.role.master >= 0:
+        for other in battle.watched[contact.target.index]:
+            if other.observer.team == contact.observer.team:
+                other.known.relayed = NO_RESULT
     if battle.narrating:
         battle.tell(LostTrack(contact.observer.index, contact.target.index))
 

@@ -1,13 +1,17 @@
 """What a creature knows of an enemy that it does not perceive."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from tactics.engine.battlefield import Battlefield
-from tactics.engine.events.noticing import Hinted
+from tactics.engine.events.noticing import Hinted, Reported
 from tactics.engine.model.contact import DIRECTION, NO_SIGN, SUSPICIOUS, UNAWARE, Contact
 from tactics.engine.model.tidings import Notice
 from tactics.engine.model.unit import Unit
-from tactics.world.measure import NOWHERE
+from tactics.world.measure import FOOT, NOWHERE
+
+TELEPATHY: Final = 100  # feet, between a familiar and its master
 
 
 def note(battle: Battlefield, contact: Contact, level: i64, square: i64) -> None:
@@ -30,7 +34,7 @@ def is_news(contact: Contact, square: i64, when: i64) -> bool:
     if not observer.active or observer.creature.asleep or known.in_contact or known.out:
         return False
     if known.level == UNAWARE:
-        return True
+        return not contact.target.unheeded
     return square != NOWHERE and (
         known.when < when or (known.when == when and known.square != square)
     )
@@ -50,6 +54,27 @@ def report(
     return True
 
 
+def relay(battle: Battlefield, contact: Contact) -> None:
+    """A familiar's master shares its senses, and whispers what it learns to the allies near."""
+    familiar, seen, now = contact.observer, contact.known, battle.state.round
+    master = battle.units[familiar.role.master]
+    near = battle.board.distance(familiar.square, master.square) <= TELEPATHY * FOOT
+    if not near or not master.active or not master.creature.can_act:
+        return
+    for other in battle.watched[contact.target.index]:
+        ally, known = other.observer, other.known
+        if ally.team != master.team or known.in_contact or ally.creature.animal:
+            continue
+        if ally is master or battle.hears(ally, master.square, battle.house.earshot):
+            if ally is master and battle.narrating and (not known.level or known.when < now - 1):
+                battle.tell(Reported(familiar.index, seen.index, seen.square, master.index))
+            report(battle, other, seen.square, now)
+            known.entered = known.entered if known.relayed >= now - 1 else seen.square
+            known.relayed = now
+            if seen.met:
+                known.met, known.creature, known.hp = True, seen.creature, seen.hp
+
+
 def suspect(battle: Battlefield, observer: Unit) -> Contact | None:
     """Whom it blames for what it did not see done, by what it knows and not by who did it.
 
@@ -60,7 +85,7 @@ def suspect(battle: Battlefield, observer: Unit) -> Contact | None:
     for contact in battle.watching[observer.index]:
         known = contact.known
         rank = 2 + known.when if known.level != UNAWARE else i64(contact.target.team == battle.side)
-        if rank > most and not known.in_contact and not known.out:
+        if rank > most and not known.in_contact and not known.out and not contact.target.unheeded:
             blamed, most = contact, rank
     return blamed
 

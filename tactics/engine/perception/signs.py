@@ -6,17 +6,17 @@ from mypy_extensions import i64
 
 from tactics.engine.battlefield import Battlefield
 from tactics.engine.events.noticing import SignNoticed
-from tactics.engine.model.contact import BODY, CLATTER, MISSING_LOOT, MOVED_DOOR
-from tactics.engine.model.creature import Creature
+from tactics.engine.model.contact import BODY, CLATTER, MAGIC, MISSING_LOOT, MOVED_DOOR
+from tactics.engine.model.creature import THING
 from tactics.engine.model.state import Sign
 from tactics.engine.model.unit import Unit
 from tactics.engine.perception import awareness, hearsay
 from tactics.world.measure import DARK, FOOT, NOTICE_SQUARES
+from tactics.world.scenery import Scenery
+from tactics.world.veils import SILENCE, WARD, Veil
 
 LOOT_SQUARES: Final = 6
 _FRESH: Final = 2  # rounds for which news of an intruder itself is worth more than a sign
-
-_THING: Final = Creature("thing")
 
 
 def leave(battle: Battlefield, unit: Unit, kind: i64, square: i64) -> None:
@@ -48,7 +48,7 @@ def notice(battle: Battlefield, unit: Unit) -> None:
             sign.noticed_by = (*sign.noticed_by, unit.index)
             unit.loot_missing = unit.loot_missing or sign.kind == MISSING_LOOT
             if not _has_fresh_news(battle, unit):
-                _suspect(battle, unit, sign.kind, sign.square)
+                suspect(battle, unit, sign.kind, sign.square)
 
 
 def _has_fresh_news(battle: Battlefield, unit: Unit) -> bool:
@@ -69,28 +69,57 @@ def _makes_out(battle: Battlefield, unit: Unit, sign: Sign) -> bool:
     if board.apart(unit.square, sign.square) > reach or unit.creature.distracted:
         return False
     if sign.kind >= BODY:
-        return battle.senses.between(unit.creature, unit.square, _THING, sign.square, real).sees()
+        return battle.senses.between(unit.creature, unit.square, THING, sign.square, real).sees()
     if unit.creature.blinded:
         return False
     if sign.kind == MOVED_DOOR:
         near = board.distance(unit.square, sign.square) <= max(5, eyes.darkvision) * FOOT
         lit = near or board.light.at(sign.square, real) != DARK
         return lit and board.door_in_view(unit.square, sign.item, real)
-    return battle.senses.between(
-        unit.creature, unit.square, _THING, sign.square, real
-    ).line_of_sight
+    return battle.senses.between(unit.creature, unit.square, THING, sign.square, real).line_of_sight
 
 
-def clatter(battle: Battlefield, unit: Unit, square: i64) -> None:
+def notice_veils(battle: Battlefield, unit: Unit) -> None:
+    """It knows of its own side's, and keeps in mind each other that it has come upon."""
+    known: list[Veil] = []
+    for casting in battle.state.castings:
+        veil = casting.veil
+        if veil is None or veil.kind == WARD:
+            continue
+        if veil in unit.scenery.veils or battle.units[casting.caster].team == unit.team:
+            known.append(veil)
+        elif _meets(battle, unit, veil):
+            known.append(veil)
+            if unit.team != battle.side:
+                suspect(battle, unit, MAGIC, casting.square)
+    unit.scenery.veils = tuple(known)
+
+
+def _meets(battle: Battlefield, unit: Unit, veil: Veil) -> bool:
+    """A silence is known only from inside, and the others from where there was light before."""
+    if unit.creature.asleep or not unit.active:
+        return False
+    if veil.holds(unit.square) or veil.kind == SILENCE:
+        return veil.holds(unit.square)
+    bare = Scenery(battle.scenery.closed, battle.scenery.lit)
+    bare.torches = battle.scenery.torches
+    return any(
+        battle.board.apart(unit.square, square) <= NOTICE_SQUARES
+        and battle.senses.between(unit.creature, unit.square, THING, square, bare).sees()
+        for square in veil.squares
+    )
+
+
+def clatter(battle: Battlefield, unit: Unit, square: i64, feet: i64) -> None:
     """It has made a noise on a square where it is not."""
     for contact in battle.watched[unit.index]:
-        if battle.hears(contact.observer, square, battle.house.speech):
+        if battle.hears(contact.observer, square, feet):
             awareness.wake(battle, contact.observer)
             if not contact.known.in_contact:  # or it knows what made the noise
-                _suspect(battle, contact.observer, CLATTER, square)
+                suspect(battle, contact.observer, CLATTER, square)
 
 
-def _suspect(battle: Battlefield, unit: Unit, kind: i64, square: i64) -> None:
+def suspect(battle: Battlefield, unit: Unit, kind: i64, square: i64) -> None:
     blamed = hearsay.suspect(battle, unit)
     if blamed is not None and hearsay.report(battle, blamed, square, battle.state.round, kind):
         unit.startled = True

@@ -3,7 +3,8 @@
 from mypy_extensions import i64
 
 from tactics.engine.battlefield import Battlefield
-from tactics.engine.events.noticing import Spoke
+from tactics.engine.events.noticing import Signalled, Spoke
+from tactics.engine.interface.rules import whispers
 from tactics.engine.model.contact import LOCATED, ROUGH, UNAWARE
 from tactics.engine.model.unit import Unit
 from tactics.engine.perception import awareness, hearsay
@@ -25,7 +26,7 @@ def call_out(battle: Battlefield, unit: Unit, shout: bool) -> None:
         if tell(battle, unit, other):
             told.append(other.index)
     if battle.narrating:
-        battle.tell(Spoke(unit.index, shout, feet, told))
+        battle.tell(Spoke(unit.index, shout, feet, told, unit.creature.animal))
     make_noise(battle, unit, feet)
 
 
@@ -33,8 +34,8 @@ def _would_gain(battle: Battlefield, speaker: Unit, listener: Unit, warns: bool)
     """Asked first because it is cheaper than how sound carries, and most shouts are repeats."""
     if listener.creature.asleep or (warns and not listener.wary):
         return True
-    if listener.team != speaker.team:
-        return False
+    if listener.team != speaker.team or speaker.creature.animal or listener.creature.animal:
+        return listener.team == speaker.team
     theirs = battle.watching[listener.index]
     for number, contact in enumerate(battle.watching[speaker.index]):
         known = contact.known
@@ -48,6 +49,8 @@ def tell(battle: Battlefield, speaker: Unit, listener: Unit) -> bool:
     """Only allies are told, and only they have the same enemies in the same order."""
     if listener.team != speaker.team:
         return False
+    if speaker.creature.animal or listener.creature.animal:
+        return _draw(battle, speaker, listener)
     news = False
     listener.loot_missing = listener.loot_missing or speaker.loot_missing
     theirs = battle.watching[listener.index]
@@ -59,6 +62,45 @@ def tell(battle: Battlefield, speaker: Unit, listener: Unit) -> bool:
             when = battle.state.round if known.in_contact else known.when
             news = hearsay.report(battle, theirs[number], known.square, when, known.sign) or news
     return news
+
+
+def _draw(battle: Battlefield, speaker: Unit, listener: Unit) -> bool:
+    """With no words between them, it learns only that something is amiss where the other is."""
+    blamed, now = hearsay.suspect(battle, listener), battle.state.round
+    if blamed is None or listener.team == battle.side:
+        return False
+    # Or two who answer each other would keep a search going for good.
+    news = [
+        now if foe.in_contact else foe.when for foe in battle.foes[speaker.index] if not foe.out
+    ]
+    when = max(news) if news else now
+    fresher = blamed.known.level == UNAWARE or blamed.known.when < when - 1
+    return fresher and hearsay.report(battle, blamed, speaker.square, when)
+
+
+def say_spell(battle: Battlefield, unit: Unit, number: i64) -> None:
+    """Its words, if it has any, are speech."""
+    spell = unit.creature.magic.spells[number]
+    if not spell.verbal or whispers(battle.rules, unit.creature, spell):
+        return
+    unit.turn.spoke = unit.stirred = True
+    for contact in battle.watched[unit.index]:
+        if battle.hears(contact.observer, unit.square, battle.house.speech):
+            awareness.wake(battle, contact.observer)
+    make_noise(battle, unit, battle.house.speech)
+
+
+def signal(battle: Battlefield, unit: Unit) -> None:
+    """To the allies who hear or see it."""
+    heard_by: list[int] = []
+    for ally in battle.units:
+        if ally.team == unit.team and ally is not unit and ally.active:
+            heard = battle.hears(ally, unit.square, battle.house.signal_range)
+            if (heard and not unit.creature.silenced) or battle.sense_between(ally, unit).sees():
+                ally.signals = (*ally.signals, unit.index)
+                heard_by.append(ally.index)
+    if battle.narrating:
+        battle.tell(Signalled(unit.index, heard_by))
 
 
 def crash(battle: Battlefield, unit: Unit, feet: i64) -> None:

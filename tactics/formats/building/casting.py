@@ -1,14 +1,12 @@
 """Puts a scenario's units on the board, and checks their routes, leaders and keys."""
 
-from msgspec.structs import replace
-
-from tactics.engine.actions.verbs import ACTION_NAMES
-from tactics.engine.model.cast import Role, Waypoint
+from tactics.engine.model.actions import NOBODY
+from tactics.engine.model.cast import UNCHAINED, Role
+from tactics.formats.building.plans import build_route
 from tactics.formats.building.site import Site
+from tactics.formats.building.spellcasting import active_actions
 from tactics.formats.parsing.errors import Where, fold, shown
-from tactics.formats.specs.route import StopSpec
 from tactics.formats.specs.scenario import UnitSpec
-from tactics.world.measure import NOWHERE
 
 
 def build_cast(site: Site) -> list[Role]:
@@ -35,18 +33,13 @@ class _Casting:
             if other.start == start and not (unit.arrives_after or other.arrives_after):
                 (where / "at").refuse(f"{other.name} already stands on {self._chart.name(start)}")
 
-        goal = self._scenario.objective
-        intrudes = goal is not None and fold(goal.team) == fold(unit.team)
+        number, intrudes = len(self.cast), self._site.intrudes(unit)
         self._check_part(unit, intrudes, where)
-        stops = tuple(
-            self._stop(stop, start, intrudes, (where / "route").item(n))
-            for n, stop in enumerate(unit.route, 1)
-        )
-        bonus = goal.stealth_bonus if goal and intrudes else 0
+        stops = build_route(self._site, number, start, where / "route")
         return Role(
             fold(unit.id),  # dice follow the id, and must not follow its letter case
             self._teams.setdefault(fold(unit.team), unit.team),
-            replace(unit.creature, stealth=unit.creature.stealth + bonus).build(),
+            self._site.creatures[number],
             start,
             name=unit.title(),
             agent=unit.agent.build().agent if unit.agent else None,
@@ -58,12 +51,20 @@ class _Casting:
             keys=self._keys(unit, where / "keys"),
             facing=unit.facing,
             arrives_after=unit.arrives_after,
+            master=self._master(unit, where / "familiar_of") if unit.familiar_of else NOBODY,
+            chain=UNCHAINED if unit.chain is None else unit.chain,
+            hidden=unit.hidden,
+            cast_before=active_actions(self._site, number, where / "active_spells"),
         )
 
     def _check_part(self, unit: UnitSpec, intrudes: bool, where: Where) -> None:
         for key in ("arrives_after", "random_start"):
             if intrudes and getattr(unit, key):
                 (where / key).refuse("is not for the objective's own team")
+        if unit.chain is not None and (intrudes or unit.random_start):
+            (where / "chain").refuse("is not for the objective's own team, nor with random_start")
+        if unit.arrives_after and unit.active_spells:
+            (where / "active_spells").refuse("is not for one who arrives later")
         if unit.follow and not intrudes:
             (where / "follow").refuse("is only for the objective's team. Give it a route.")
         if unit.random_start and len({stop.at for stop in unit.route}) < 2:
@@ -72,29 +73,6 @@ class _Casting:
             self._site.doubts.append(
                 (where / "arrives_after", "it never comes: the map has no bell")
             )
-
-    def _stop(self, stop: StopSpec, start: int, intrudes: bool, where: Where) -> Waypoint:
-        chart, board = self._chart, self._site.board
-        square = self._site.standing(chart.square(stop.at, where), where)
-        if self._site.region(square) != self._site.region(start):
-            where.refuse(f"{chart.name(square)} cannot be reached from {chart.name(start)}")
-        if (stop.wait or stop.do) and not intrudes:
-            where.refuse('only the objective\'s team can "wait" or "do" things on a route')
-        to = NOWHERE if stop.to is None else chart.square(stop.to, where / "to")
-        if stop.do in ("open", "close", "unlock", "force"):
-            sides = [
-                board.door_sides(door) if board.door_square(door) < 0 else [board.door_square(door)]
-                for door in board.doors_beside(square)
-            ]
-            if not any(to == NOWHERE or to in squares for squares in sides):
-                which = "" if to == NOWHERE else f" on {chart.name(to)}"
-                where.refuse(f"no door{which} is within reach of {chart.name(square)}")
-        elif to != NOWHERE:
-            if board.apart(square, to) > (6 if stop.do == "throw" else 1):
-                (where / "to").refuse(f"{chart.name(to)} is out of reach of {chart.name(square)}")
-            if stop.do in ("douse", "light") and to not in board.lamp_squares:
-                (where / "to").refuse(f"there is no lamp on {chart.name(to)}")
-        return Waypoint(square, stop.wait, ACTION_NAMES.index(stop.do or "wait"), to)
 
     def _leader(self, unit: UnitSpec, where: Where) -> int:
         units = self._scenario.units
@@ -107,6 +85,15 @@ class _Casting:
         if ahead == chain[0]:
             where.refuse(f"nobody leads: {' follows '.join([*chain, ahead])}")
         return leader
+
+    def _master(self, unit: UnitSpec, where: Where) -> int:
+        number = self._site.unit(unit.familiar_of, where)
+        master = self._scenario.units[number]
+        if fold(master.team) != fold(unit.team):
+            where.refuse(f"{shown(unit.familiar_of)} is on another team")
+        if master.familiar_of:
+            where.refuse(f"{shown(unit.familiar_of)} is a familiar itself")
+        return number
 
     def _keys(self, unit: UnitSpec, where: Where) -> tuple[int, ...]:
         keys: list[int] = []

@@ -1,7 +1,7 @@
 """Draws a [map] table into a layout."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from tactics.formats.building.doors import Doors
 from tactics.formats.building.places import Places
@@ -11,7 +11,7 @@ from tactics.formats.parsing.errors import Where, shown
 from tactics.formats.parsing.legend import FLOOR, OUTSIDE, SIGNS, Symbol, advice_on
 from tactics.formats.parsing.values import Place
 from tactics.formats.specs.map import MapSpec
-from tactics.world.layout import Lamp, Layout, Terrain, Wall, Zone
+from tactics.world.layout import Drop, Lamp, Layout, Terrain, Wall, Zone
 from tactics.world.measure import BRIGHT, DARK, DIAGONAL_NAMES, DIM, LIGHT_NAMES
 
 
@@ -72,6 +72,13 @@ class Chart(Places):
         doors, walls, lamps = self._doors.all, self._walls(), self._lamps()
         limits.check_counts(self._where, walls=len(walls), doors=len(doors), lamps=len(lamps))
         ambient = LIGHT_NAMES.index(self._spec.ambient)
+        taken: set[int] = set()
+        stairs = self._flights("stairs", self._spec.stairs, taken)
+        falls = self._flights("drop", [(d.top, d.bottom) for d in self._spec.drop], taken)
+        drops = [
+            Drop(*ends, drop.feet, drop.climb_dc)
+            for ends, drop in zip(falls, self._spec.drop, strict=True)
+        ]
         return Layout(
             self.width,
             self.height,
@@ -83,8 +90,9 @@ class Chart(Places):
             doors=doors,
             lamps=lamps,
             zones=tuple(self._zones()),
-            stairs=tuple(self._stairs()),
+            stairs=tuple(stairs),
             bells=tuple(self._bells()),
+            drops=tuple(drops),
         )
 
     def _terrains(self) -> tuple[tuple[Terrain, ...], bytes]:
@@ -117,7 +125,14 @@ class Chart(Places):
 
     def _walls(self) -> tuple[Wall, ...]:
         return tuple(wall.fine() for wall in self._imported.walls) + tuple(
-            Wall(*ends, wall.blocks_sight, wall.blocks_movement, wall.blocks_sound)
+            Wall(
+                *ends,
+                wall.blocks_sight,
+                wall.blocks_movement,
+                wall.blocks_sound,
+                wall.climb_dc,
+                wall.open_sky,
+            )
             for n, wall in enumerate(self._spec.wall, 1)
             for ends in self.segments(wall.points, (self._where / "wall").item(n) / "points")
         )
@@ -129,17 +144,21 @@ class Chart(Places):
             where.refuse(f"{self.name(square)} {self.obstacle(square)}")
         return square
 
-    def _stairs(self) -> Iterator[tuple[int, int]]:
-        taken: set[int] = set()
-        for n, (foot, head) in enumerate(self._spec.stairs, 1):
-            where = (self._where / "stairs").item(n)
+    def _flights(
+        self, key: str, written: Iterable[tuple[Place, Place]], taken: set[int]
+    ) -> list[tuple[int, int]]:
+        """The ends of stairs or of drops, which are added to those `taken`."""
+        flights = []
+        for n, (foot, head) in enumerate(written, 1):
+            where = (self._where / key).item(n)
             ends = self._floor(foot, where / "from"), self._floor(head, where / "to")
             if ends[0] == ends[1]:
                 where.refuse(f"both ends are {self.name(ends[0])}")
             for end in taken.intersection(ends):
-                where.refuse(f"other stairs already end on {self.name(end)}")
+                where.refuse(f"other stairs or a drop already end on {self.name(end)}")
             taken.update(ends)
-            yield ends
+            flights.append(ends)
+        return flights
 
     def _bells(self) -> Iterator[int]:
         for n, bell in enumerate(self._spec.bell, 1):

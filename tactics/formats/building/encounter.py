@@ -36,6 +36,10 @@ def build_encounter(scenario: Scenario) -> Encounter:
     return _build(scenario)[0]
 
 
+def site_of(scenario: Scenario) -> Site:
+    return _build(scenario)[1]
+
+
 def warn_of_doubts(scenario: Scenario) -> None:
     """Apart from building, which every worker does."""
     if unsettled := [each.setting() for each in scenario.map.assumptions() if each.key]:
@@ -56,7 +60,7 @@ def _build(scenario: Scenario) -> tuple[Encounter, Site]:
     rules = scenario.rules.build()
     chart = chart_of(scenario)
     board = _board(chart.layout, rules.house_options.muffle)
-    site = Site(scenario, chart, board, rules.hooks_of_parts.raises_alarm)
+    site = Site(scenario, chart, board, rules.hooks_of_parts)
     cast = build_cast(site)
     objective = build_objective(scenario.objective, site, cast) if scenario.objective else None
     return Encounter(site.board, rules, cast, objective, scenario.max_rounds), site

@@ -34,7 +34,7 @@ class _Goal:
     def objective(self, spec: ObjectiveSpec) -> Objective:
         where = Where(self._site.scenario.file) / "objective"
         team = (where / "team").choose(spec.team, self._teams, "team")
-        members = [role for role in self._cast if role.team == team]
+        members = [role for role in self._cast if role.team == team and role.master < 0]
         loot = self._squares(spec.loot, where / "loot") or self._chart.loot
         exits = self._squares(spec.exits, where / "exits") or self._chart.exits
 
@@ -46,6 +46,8 @@ class _Goal:
             )
         if spec.kind == "steal":
             self._check_goals(loot, "$", members, where / "loot")
+            if all(role.creature.animal for role in members):
+                self._site.doubts.append((where / "loot", f"none of {team} has hands to take it"))
         if spec.kind in ("steal", "reach"):
             self._check_goals(exits, ">", members, where / "exits")
             leavers = members if spec.escape == "all" else [self._cast[n] for n in needed]
@@ -89,6 +91,8 @@ class _Goal:
         for index, name in needed.items():
             if self._cast[index].team != team:
                 where.refuse(f"{shown(name)} is not on the objective's team")
+            if self._cast[index].master >= 0:
+                where.refuse(f"{shown(name)} is a familiar, and has no part in winning")
         return tuple(needed)
 
     def _target(self, spec: ObjectiveSpec, team: str, where: Where) -> int:
@@ -97,6 +101,8 @@ class _Goal:
         target = self._site.unit(spec.target, where)
         if self._cast[target].team == team:
             where.refuse(f"{shown(spec.target)} is on the objective's own team")
+        if self._cast[target].master >= 0:
+            where.refuse(f"{shown(spec.target)} is a familiar, and has no part in winning")
         return target
 
     def _check_goals(

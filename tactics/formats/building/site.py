@@ -1,22 +1,49 @@
 """A scenario's board, as its cast and its objective are placed on it."""
 
+from msgspec.structs import replace
+
+from tactics.engine.interface.part_hooks import PartHooks
+from tactics.engine.model.creature import Creature
 from tactics.formats.building import floors
 from tactics.formats.building.chart import Chart
-from tactics.formats.parsing.errors import Where
-from tactics.formats.specs.scenario import Scenario
+from tactics.formats.building.regions import Regions
+from tactics.formats.parsing.errors import Where, fold
+from tactics.formats.specs.scenario import Scenario, UnitSpec
 from tactics.world.board import Board
 
 
 class Site:
-    def __init__(self, scenario: Scenario, chart: Chart, board: Board, rules_alarm: bool) -> None:
+    def __init__(self, scenario: Scenario, chart: Chart, board: Board, parts: PartHooks) -> None:
         self.scenario = scenario
         self.chart = chart
         self.board = board
-        self.has_alarm = rules_alarm or len(board.layout.bells) > 0
+        self.has_alarm = parts.raises_alarm or len(board.layout.bells) > 0
         self.doubts: list[tuple[Where, str]] = []  # what can be played, but is probably a mistake
-        self._landmarks: list[int] = []  # one square of each separate region met so far
+        self.creatures = [self._creature(unit, parts.revised_spells) for unit in scenario.units]
         self._ids = {unit.id: n for n, unit in enumerate(scenario.units)}
         self._check_fittings()
+        self.on_foot = Regions(board)
+        # For those who take to walls and windows.
+        self.regions = Regions(
+            board,
+            (
+                creature
+                for unit, creature in zip(scenario.units, self.creatures, strict=True)
+                if self.intrudes(unit) or creature.flying
+            ),
+        )
+
+    def intrudes(self, unit: UnitSpec) -> bool:
+        goal = self.scenario.objective
+        return goal is not None and fold(goal.team) == fold(unit.team)
+
+    def _creature(self, unit: UnitSpec, revised: bool) -> Creature:
+        spec, goal = unit.creature, self.scenario.objective
+        if goal and self.intrudes(unit):
+            spec = replace(spec, stealth=spec.stealth + goal.stealth_bonus)
+        if unit.familiar_of:
+            spec = replace(spec, attacks=(), traits=(*spec.traits, "animal"))
+        return spec.build(revised)
 
     def unit(self, name: str, where: Where) -> int:
         return self._ids[where.choose(name, self._ids, "unit")]
@@ -27,12 +54,7 @@ class Site:
         return square
 
     def region(self, square: int) -> int:
-        """The same for all squares that a walk joins. Each region is flooded only once."""
-        for landmark in self._landmarks:
-            if self.board.paths.walk_feet(square, landmark) is not None:
-                return landmark
-        self._landmarks.append(square)
-        return square
+        return self.regions.of(square)
 
     def _check_fittings(self) -> None:
         where, layout = Where(self.scenario.file) / "map", self.board.layout
@@ -41,6 +63,9 @@ class Site:
         for n, flight in enumerate(layout.stairs, 1):
             for end in flight:
                 self.standing(end, (where / "stairs").item(n))
+        for n, drop in enumerate(layout.drops, 1):
+            for end in (drop.top, drop.bottom):
+                self.standing(end, (where / "drop").item(n))
         for n, gap in floors.crowded(self.scenario.map.drawn(), layout.stairs):
             cause = (
                 f"its floors are drawn {gap} blank square{'' if gap == 1 else 's'} apart. "

@@ -2,7 +2,8 @@
 
 from tactics.engine.model.actions import NOBODY
 from tactics.engine.steps import Step
-from tactics.formats.building.encounter import build_encounter, chart_of
+from tactics.formats.building.encounter import build_encounter, chart_of, site_of
+from tactics.formats.building.spellcasting import casting_action
 from tactics.formats.parsing.errors import Where, shown
 from tactics.formats.specs.absentees import without_absentees
 from tactics.formats.specs.scenario import Scenario
@@ -36,7 +37,11 @@ class Stage:
         actor = self.scenario.units[unit]
         if spec.do == "agent" and actor.agent is None:
             where.refuse(f'{shown(actor.id)} has no agent. Give it one, as in agent = "patrol".')
-        attacks = [attack.name for attack in actor.creature.attacks]
+        if spec.do == "cast":
+            step = Step(unit, spec.do, dice=spec.dice)
+            step.casting = casting_action(site_of(self.scenario), unit, spec, where)
+            return step
+        attacks = [attack.name for attack in self.encounter.cast[unit].creature.attacks]
         attack = spec.attack and (where / "attack").choose(spec.attack, attacks, "attack")
         return Step(
             unit,

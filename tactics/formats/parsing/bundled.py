@@ -8,7 +8,7 @@ from typing import Literal
 from tactics.formats.parsing.errors import Where, fold, shown
 from tactics.formats.parsing.python_classes import names_python
 
-Kind = Literal["scenario", "agent", "creature"]
+Kind = Literal["scenario", "agent", "creature", "spell"]
 
 NO_CODE = "a file may come from anyone, so only --rules and --agent run code"
 
@@ -19,6 +19,7 @@ _FOLDERS = {
     "scenario": _DATA / "maps",
     "agent": _DATA / "agents",
     "creature": _PACKAGE / "formats" / "creatures",
+    "spell": _PACKAGE / "formats" / "spells",
 }
 
 

@@ -35,6 +35,8 @@ class Symbol(Struct, frozen=True):
     obscures: Annotated[str, one_of(_OBSCUREMENT_NAMES, "obscurement")] = "none"
     difficult: Annotated[bool, flag] = False
     noisy: Annotated[bool, flag] = False
+    climb_dc: Annotated[int, whole(0, limits.MODIFIER)] = 0
+    open_sky: Annotated[bool, flag] = False
     door: Annotated[str, one_of(("none", "closed", "open"), "door")] = "none"
     secret_dc: Annotated[int, whole(0, limits.MODIFIER)] = 0
     locked: Annotated[int, whole(0, limits.MODIFIER)] = 0
@@ -52,6 +54,8 @@ class Symbol(Struct, frozen=True):
             obscures=_OBSCUREMENT_NAMES.index(self.obscures),
             difficult=self.difficult,
             noisy=self.noisy,
+            climb_dc=self.climb_dc,
+            open_sky=self.open_sky,
         )
 
 
@@ -110,6 +114,9 @@ def _sign(value: Any, where: Where) -> Symbol:
     for key in ("secret_dc", "locked", "force", "id"):
         if getattr(sign, key) and sign.door == "none":
             where.refuse(f'{key} is for doors. Add door = "closed".')
+    for key in ("climb_dc", "open_sky"):
+        if getattr(sign, key) and not (sign.solid or sign.window or sign.cover != "none"):
+            where.refuse(f'{key} is for a wall, a window or cover. Add like = "wall".')
     check_lock(sign, where)
     return sign
 

@@ -6,6 +6,7 @@ SCENARIO = 1  # a scene is a scenario with steps
 HOUSE_RULE = 1
 AGENT = 1
 CREATURE = 1
+SPELL = 1
 
 RESULTS = 1  # what --json prints, and --baseline reads
 ROWS = 1

@@ -4,10 +4,13 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from tactics.engine.actions.verbs import ACTION_NAMES
-from tactics.engine.model.creature import CONDITIONS, SIZES, TAGS, TRAITS, Attack, Creature, Roll
+from tactics.engine.model.attack import Attack
+from tactics.engine.model.creature import CONDITIONS, SIZES, TAGS, TRAITS, Creature
+from tactics.engine.model.roll import Roll
+from tactics.engine.model.spell import ABILITIES, NO_SAVE, Magic
 from tactics.formats.parsing import limits, versions
 from tactics.formats.parsing.errors import Where, shown
 from tactics.formats.parsing.reading import read_toml
@@ -33,6 +36,7 @@ from tactics.formats.parsing.values import (
     modifier,
     percent,
 )
+from tactics.formats.specs.spell import SensesSpec, SpellSpec, ability, spell_list
 
 _Feet = Annotated[int, feet()]
 _Modifier = Annotated[int, modifier]
@@ -53,8 +57,8 @@ def _range(value: Any, where: Where) -> tuple[int, int]:
 
 
 class _AttackSpec(Struct, frozen=True):
-    to_hit: _Modifier
     damage: Annotated[Dice, dice]
+    to_hit: Annotated[int | None, modifier] = None
     name: Annotated[str, label] = "weapon"
     reach: _Feet = 0
     range: Annotated[tuple[int, int], _range] = (0, 0)
@@ -64,12 +68,15 @@ class _AttackSpec(Struct, frozen=True):
     alone: Annotated[bool, flag] = False
     subtle: Annotated[bool, flag] = False
     tags: Annotated[tuple[str, ...], _tags] = ()
+    save: Annotated[str, ability] = ""
+    dc: Annotated[int, whole(0, limits.MODIFIER)] = 0
+    half: Annotated[bool, flag] = False
 
     def build(self) -> Attack:
         normal, long = self.range
         return Attack(
             self.name,
-            self.to_hit,
+            self.dc - 8 if self.to_hit is None else self.to_hit,
             Roll(*self.damage),
             reach=self.reach or (0 if normal else 5),
             normal_range=normal,
@@ -80,11 +87,18 @@ class _AttackSpec(Struct, frozen=True):
             alone=self.alone,
             subtle=self.subtle,
             tags=self.tags,
+            save=ABILITIES.index(self.save) if self.save else NO_SAVE,
+            dc=self.dc,
+            half=self.half,
         )
 
 
 def _attack(value: Any, where: Where) -> _AttackSpec:
     attack = convert(value, where, _AttackSpec)
+    if attack.to_hit is None and not attack.save:
+        where.refuse('"to_hit" is missing')
+    if bool(attack.save) != bool(attack.dc) or (attack.half and not attack.save):
+        where.refuse('a saving throw needs both "save" and "dc", as in save = "dexterity", dc = 13')
     if attack.reach and attack.range[0]:
         where.refuse("has both a reach and a range. Write a thrown weapon as two attacks.")
     return attack
@@ -95,11 +109,13 @@ def _action_tags(value: Any, where: Where) -> tuple[tuple[str, tuple[str, ...]],
     return tuple((action, _tags(tags, where / action)) for action, tags in actions.items())
 
 
-class _Senses(Struct, frozen=True):
-    darkvision: _Feet = 0
-    blindsight: _Feet = 0
-    tremorsense: _Feet = 0
-    truesight: _Feet = 0
+class _Saves(Struct, frozen=True):
+    strength: _Modifier = 0
+    dexterity: _Modifier = 0
+    constitution: _Modifier = 0
+    intelligence: _Modifier = 0
+    wisdom: _Modifier = 0
+    charisma: _Modifier = 0
 
 
 class CreatureSpec(Struct, frozen=True):
@@ -114,8 +130,10 @@ class CreatureSpec(Struct, frozen=True):
     perception: _Modifier = 0
     lockpick: _Modifier = 0
     strength: _Modifier = 0
+    athletics: Annotated[int | None, modifier] = None  # its strength, unless it is given
+    saves: Annotated[_Saves, struct_of(_Saves)] = _Saves()
     size: Annotated[str, one_of(SIZES, "size")] = "medium"
-    senses: Annotated[_Senses, struct_of(_Senses)] = _Senses()
+    senses: Annotated[SensesSpec, struct_of(SensesSpec)] = SensesSpec()
     sense_radius: _Feet = 0
     sneak_attack: Annotated[Dice, dice] = NO_DICE
     bonus_die: Annotated[Dice, dice] = NO_DICE
@@ -128,8 +146,20 @@ class CreatureSpec(Struct, frozen=True):
     multiattack: Annotated[int, whole(1, limits.ATTACKS)] = 1
     tags: Annotated[tuple[tuple[str, tuple[str, ...]], ...], _action_tags] = ()
     light: Annotated[tuple[int, int], light_source] = (0, 0)
+    spells: Annotated[tuple[SpellSpec, ...], spell_list] = ()
+    slots: Annotated[tuple[int, ...], list_of(whole(0, limits.SLOTS), 9)] = ()
+    spell_dc: Annotated[int, whole(0, limits.MODIFIER)] = 13
+    caster_level: Annotated[int, whole(1, 20)] = 1
 
-    def build(self) -> Creature:
+    def build(self, revised: bool = False) -> Creature:
+        """By SRD 5.2 if `revised`. Its spells that do damage follow its other attacks."""
+        spells = [spell.edition(revised) for spell in self.spells]
+        attacks = [attack.build() for attack in self.attacks] + [
+            spell.attack(number, self.spell_dc, self.caster_level)
+            for number, spell in enumerate(spells)
+            if spell.damage != NO_DICE
+        ]
+        sees_in_dim_light = revised and self.senses.devils_sight > 0
         conditions = self.conditions
         if self.asleep is not None:
             awake = tuple(name for name in conditions if name != "asleep")
@@ -148,13 +178,16 @@ class CreatureSpec(Struct, frozen=True):
             sense_radius=self.sense_radius,
             sneak_attack=Roll(*self.sneak_attack),
             bonus_die=Roll(*self.bonus_die),
-            traits=self.traits,
+            traits=self.traits + ("low-light-vision",) * sees_in_dim_light,
             conditions=conditions,
             lockpick=self.lockpick,
             strength=self.strength,
             distracted_chance=self.distracted,
             view_angle=self.view_angle,
-            attacks=tuple(attack.build() for attack in self.attacks),
+            athletics=self.strength if self.athletics is None else self.athletics,
+            saves=astuple(self.saves),
+            magic=Magic(tuple(spell.build() for spell in spells), self.slots, self.spell_dc),
+            attacks=tuple(attacks),
             multiattack=self.multiattack,
             tags=dict(self.tags),
             bright_light=self.light[0],

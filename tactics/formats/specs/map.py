@@ -40,6 +40,8 @@ class _WallSpec(Struct, frozen=True):
     blocks_sight: Annotated[bool, flag] = True
     blocks_movement: Annotated[bool, flag] = True
     blocks_sound: Annotated[bool, flag] = True
+    climb_dc: Annotated[int, whole(0, limits.MODIFIER)] = 0
+    open_sky: Annotated[bool, flag] = False
 
 
 _Dc = Annotated[int | None, whole(0, limits.MODIFIER)]
@@ -103,6 +105,19 @@ def _stairs(value: Any, where: Where) -> tuple[Place, Place]:
     return place(ends["from"], where / "from"), place(ends["to"], where / "to")
 
 
+class _DropSpec(Struct, frozen=True):
+    top: Place
+    bottom: Place
+    feet: Annotated[int, feet()] = 10
+    climb_dc: Annotated[int, whole(0, limits.MODIFIER)] = 0
+
+
+def _drop(value: Any, where: Where) -> _DropSpec:
+    fields = entries(value, where, ("from", "to", *readers(_DropSpec)))
+    top, bottom = _stairs({key: fields.pop(key) for key in ("from", "to") if key in fields}, where)
+    return convert(fields, where, _DropSpec, top=top, bottom=bottom)
+
+
 def _lamp(value: Any, where: Where) -> _LampSpec:
     lamp = convert(value, where, _LampSpec)
     if lamp.dim is not None and lamp.dim < lamp.bright:
@@ -129,6 +144,7 @@ class MapSpec(ImportOptions, frozen=True):
     lamp: Annotated[tuple[_LampSpec, ...], list_of(_lamp, limits.LAMPS)] = ()
     zone: Annotated[tuple[_ZoneSpec, ...], list_of(_zone)] = ()
     stairs: Annotated[tuple[tuple[Place, Place], ...], list_of(_stairs)] = ()
+    drop: Annotated[tuple[_DropSpec, ...], list_of(_drop)] = ()
     bell: Annotated[tuple[_BellSpec, ...], list_of(struct_of(_BellSpec))] = ()
     imported: ImportedMap | None = None
     given: tuple[str, ...] = ()  # the keys that were written, if there is a file

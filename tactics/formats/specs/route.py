@@ -7,25 +7,50 @@ from msgspec.structs import replace
 
 from tactics.engine.actions.verbs import PLAN_VERBS
 from tactics.formats.parsing import limits
-from tactics.formats.parsing.errors import Where
-from tactics.formats.parsing.schema import convert, list_of, one_of, whole
+from tactics.formats.parsing.errors import Where, fold
+from tactics.formats.parsing.schema import convert, entries, flag, label, list_of, one_of, whole
 from tactics.formats.parsing.values import Place, place
+from tactics.formats.specs.casts import CastSpec, check_cast
 
 _NEED_A_PLACE = ("douse", "light", "throw")
-_TAKE_NO_PLACE = ("hide", "speak")
+_TAKE_NO_PLACE = ("hide", "speak", "signal", "attack")
 
 
-class StopSpec(Struct, frozen=True):
+class Until(Struct, frozen=True):
+    kind: str
+    who: str = ""
+
+
+def _until(value: Any, where: Where) -> Until:
+    if not isinstance(value, dict) and fold(label(value, where)) == "clear":
+        return Until("clear")
+    named = entries(value, where, ("passed", "signal")) if isinstance(value, dict) else {}
+    if len(named) != 1:
+        where.refuse('must be "clear", { passed = "GUARD" } or { signal = "ALLY" }')
+    ((kind, who),) = named.items()
+    return Until(kind, label(who, where / kind))
+
+
+class StopSpec(CastSpec, frozen=True):
     at: Annotated[Place, place]
     wait: Annotated[int, whole(0, limits.ROUNDS)] = 0
     do: Annotated[str, one_of(PLAN_VERBS, "thing to do")] = ""
-    to: Annotated[Place | None, place] = None
+    until: Annotated[Until | None, _until] = None
+    at_most: Annotated[int, whole(0, limits.ROUNDS)] = 20
+    together: Annotated[bool, flag] = False
 
 
 def _stop(value: Any, where: Where) -> StopSpec:
     if not isinstance(value, dict):
         return StopSpec(place(value, where))
     stop = convert(value, where, StopSpec)
+    check_cast(stop, stop.do, where)
+    if stop.do == "attack" and not stop.target:
+        where.refuse('"attack" needs a target, as in target = "sentry"')
+    if stop.target and stop.do not in ("attack", "cast"):
+        (where / "target").refuse('is only for do = "attack" or "cast"')
+    if stop.together and stop.do != "attack":
+        (where / "together").refuse('is only for do = "attack"')
     if stop.to is None:
         if stop.do in _NEED_A_PLACE:
             where.refuse(f'"{stop.do}" needs a place, as in to = "A" or to = [3, 2]')

@@ -29,6 +29,7 @@ from tactics.formats.parsing.schema import (
     whole,
 )
 from tactics.formats.parsing.values import Place, feet, modifier, place, places
+from tactics.formats.specs.casts import CastSpec, active_spells
 from tactics.formats.specs.creature import CreatureSpec, read_creature
 from tactics.formats.specs.map import MapSpec, read_map_table
 from tactics.formats.specs.monsters import MonsterFile
@@ -86,6 +87,10 @@ class UnitSpec(Struct, frozen=True):
     keys: Annotated[tuple[Place, ...], places] = ()
     facing: Annotated[int, _facing] = 0
     arrives_after: Annotated[int, whole(0, limits.ROUNDS)] = 0
+    familiar_of: Annotated[str, text] = ""
+    chain: Annotated[int | None, feet()] = None
+    hidden: Annotated[bool | None, flag] = None
+    active_spells: Annotated[tuple[CastSpec, ...], active_spells] = ()
     absent: Annotated[bool, flag] = False
 
     def title(self) -> str:

@@ -18,12 +18,12 @@ from tactics.formats.parsing.schema import (
     table,
     whole,
 )
-from tactics.formats.parsing.values import Place, place
+from tactics.formats.specs.casts import CastSpec, check_cast
 
 _DEEPEST = 8
 _TAKE_A_PLACE = (
     *("move", "dash", "run", "disengage", "sneak", "search", "inspect", "attack"),
-    *("open", "close", "unlock", "force", "douse", "light", "take", "throw", "wake"),
+    *("open", "close", "unlock", "force", "douse", "light", "take", "throw", "wake", "cast"),
 )
 _NEED_A_PLACE = ("move", "inspect", "douse", "light", "throw", "wake")
 _value = number(0, 10**9)
@@ -63,11 +63,9 @@ def _flatten(branch: dict[str, Any], above: tuple[str, ...], top: Where) -> Iter
             )
 
 
-class StepSpec(Struct, frozen=True):
+class StepSpec(CastSpec, frozen=True):
     unit: Annotated[str, label]
     do: Annotated[str, one_of(STEP_NAMES, "step")]
-    to: Annotated[Place | None, place] = None
-    target: Annotated[str, label] = ""
     attack: Annotated[str, label] = ""
     dice: Annotated[tuple[int, ...], list_of(whole(1, limits.DIE_SIDES))] = ()
     expect: Annotated[tuple[ExpectSpec, ...], expectations] = ()
@@ -75,9 +73,10 @@ class StepSpec(Struct, frozen=True):
 
 def _step(value: Any, where: Where) -> StepSpec:
     step = convert(value, where, StepSpec)
+    check_cast(step, step.do, where)
     for key, given, takers in (
         ("to", step.to, _TAKE_A_PLACE),
-        ("target", step.target, ("attack", "search", "point-out")),
+        ("target", step.target, ("attack", "search", "point-out", "cast")),
         ("attack", step.attack, ("attack",)),
     ):
         if given and step.do not in takers:

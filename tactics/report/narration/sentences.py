@@ -4,10 +4,9 @@ from msgspec.structs import replace
 
 from tactics.engine.dice.degrees import DEGREE_NAMES
 from tactics.engine.dice.rolling import ADVANTAGE, DISADVANTAGE, STRAIGHT
-from tactics.engine.encounter import Encounter
 from tactics.engine.events import attacks, noticing, objects, stealth, turns
 from tactics.engine.events.event import Event, Said
-from tactics.engine.events.rolls import D20, signed
+from tactics.engine.events.rolls import signed
 from tactics.engine.events.stealth import Manner
 from tactics.engine.events.turns import Intent
 from tactics.engine.model.contact import (
@@ -17,12 +16,15 @@ from tactics.engine.model.contact import (
     DOUSED_LAMP,
     LIT_LAMP,
     LOCATED,
+    MAGIC,
     MISSING_LOOT,
     MOVED_DOOR,
     ROUGH,
     SEEN,
 )
 from tactics.engine.model.tally import OUTCOME_NAMES
+from tactics.report.narration.magic import magic_sentence
+from tactics.report.narration.names import Names, against
 from tactics.world.measure import NOWHERE
 
 _PACES = {
@@ -40,6 +42,11 @@ _INTENTS = {
     Intent.RING: "runs for the bell",
     Intent.ABANDON_PLAN: "abandons the plan",
     Intent.WAIT: "waits, as planned",
+    Intent.AWAIT_CLEAR: "waits for the way to be clear",
+    Intent.AWAIT_PASSING: "waits for the guard to pass",
+    Intent.AWAIT_SIGNAL: "waits for the signal",
+    Intent.AWAIT_ALLIES: "waits for the moment to strike",
+    Intent.STOP_WAITING: "has waited long enough",
     Intent.FLEE: "gives up, and makes for the exit",
 }
 _MANNERS = {
@@ -59,23 +66,13 @@ _SIGNS = {
     LIT_LAMP: "notices that the lamp is lit",
     BODY: "finds a body",
     MISSING_LOOT: "sees that the loot is gone",
+    MAGIC: "notices magic at work",
 }
 _EDGES = {DISADVANTAGE: " (disadvantage)", STRAIGHT: "", ADVANTAGE: " (advantage)"}
 
 
-class Teller:
+class Teller(Names):
     """Words events as the GM knows them."""
-
-    def __init__(self, encounter: Encounter) -> None:
-        self._cast = encounter.cast
-        self._board = encounter.board
-
-    def name(self, unit: int) -> str:
-        return self._cast[unit].name
-
-    def subject(self, unit: int) -> str:
-        """The name that a sentence begins with."""
-        return self._cast[unit].name
 
     def sentence(self, event: Event) -> str:
         """Empty for an event that the narration passes over, such as a single step."""
@@ -92,7 +89,7 @@ class Teller:
             case turns.TurnBegan():
                 return self.subject(event.unit)
             case attacks.FightStarted():
-                names = self._names(event.surprised)
+                names = self.names(event.surprised)
                 return "The fight starts." + (f" Surprised: {names}." if names else "")
             case attacks.MissChanceRolled():
                 result = "the hit is lost" if event.face <= event.chance else "the hit stands"
@@ -121,6 +118,8 @@ class Teller:
                     f"{'beats' if event.decisive else 'meets'} "
                     f"{self.name(event.target)}'s Stealth of {event.stealth}."
                 )
+        if spoken := magic_sentence(self, event):
+            return spoken
         for tell in (self._turn, self._object, self._attack, self._noticing, self._stealth):
             if predicate := tell(event):
                 return f"{self.subject(event.unit)} {predicate}."
@@ -137,15 +136,6 @@ class Teller:
                 return self.sentence(replace(event, surprised=[]))
         return self.sentence(event)
 
-    def _names(self, units: list[int]) -> str:
-        return ", ".join(map(self.name, units))
-
-    def place(self, square: int) -> str:
-        return self._board.place(square)
-
-    def _door(self, door: int) -> str:
-        return self.place(self._board.door_place(door))
-
     def _turn(self, event: Event) -> str:
         match event:
             case turns.StartedOnRoute():
@@ -158,6 +148,11 @@ class Teller:
                 return _PACES.get(event.pace, f"takes the {event.pace} action")
             case turns.Moved():
                 return f"moves {event.feet} ft to {self.place(event.square)}"
+            case turns.ClimbTried():
+                return f"climbs to {self.place(event.square)}: {against(event.roll, event.dc)}"
+            case turns.Fell():
+                harm = f", takes {event.damage} damage and has {event.hp} hp" * bool(event.damage)
+                return f"drops {event.feet} ft{harm}"
             case turns.FellBack():
                 return f"cannot stop there, and falls back to {self.place(event.square)}"
             case turns.Refused():
@@ -173,15 +168,15 @@ class Teller:
                 return f"takes the {event.verb} action"
             case objects.DoorWorked():
                 return (
-                    f"{'closes' if event.closed else 'opens'} the door at {self._door(event.door)}"
+                    f"{'closes' if event.closed else 'opens'} the door at {self.door(event.door)}"
                 )
             case objects.KeyTurned():
-                return f"turns a key in the door at {self._door(event.door)}"
+                return f"turns a key in the door at {self.door(event.door)}"
             case objects.LockFound():
-                return f"finds the door at {self._door(event.door)} locked"
+                return f"finds the door at {self.door(event.door)} locked"
             case objects.LockTried():
-                does, result = "forces" if event.forced else "picks", _against(event.roll, event.dc)
-                return f"{does} the lock at {self._door(event.door)}: {result}"
+                does, result = "forces" if event.forced else "picks", against(event.roll, event.dc)
+                return f"{does} the lock at {self.door(event.door)}: {result}"
             case objects.KeysTaken():
                 return f"takes {self.name(event.body)}'s keys"
             case objects.LampWorked():
@@ -189,7 +184,7 @@ class Teller:
                 what = "its light" if carried else f"the lamp at {self.place(event.square)}"
                 return f"{'lights' if event.lit else 'puts out'} {what}"
             case objects.Inspected():
-                found = [f"a secret door at {self._door(door)}" for door in event.doors]
+                found = [f"a secret door at {self.door(door)}" for door in event.doors]
                 finds = " and ".join(found + ["the loot"] * event.loot) or "nothing"
                 return (
                     f"searches the place at {self.place(event.square)}: {event.roll}: finds {finds}"
@@ -249,8 +244,16 @@ class Teller:
             case noticing.SignNoticed():
                 return f"{_SIGNS[event.sign]} at {self.place(event.square)}"
             case noticing.Spoke():
-                news = f": news to {self._names(event.told)}" if event.told else ""
-                return ("shouts" if event.shout else "speaks") + news
+                news = f": news to {self.names(event.told)}" if event.told else ""
+                cry = "raises a din" if event.bark else "shouts"
+                return (cry if event.shout else "speaks") + news
+            case noticing.Signalled():
+                return "gives the signal" + f" to {self.names(event.heard_by)}" * bool(
+                    event.heard_by
+                )
+            case noticing.Reported():
+                seen = f"{self.name(event.target)} at {self.place(event.square)}"
+                return f"reports {seen} to {self.name(event.master)}"
             case noticing.AttentionChanged():
                 return "is distracted" if event.distracted else "pays attention again"
             case noticing.Woke():
@@ -269,7 +272,7 @@ class Teller:
             case stealth.SecretlyRolled():
                 return f"has a secret roll to {event.purpose}: Stealth {event.roll}"
             case stealth.PointedOut():
-                news = f": news to {self._names(event.told)}" if event.told else ""
+                news = f": news to {self.names(event.told)}" if event.told else ""
                 return f"points out {self.name(event.target)}{news}"
             case stealth.BrokeCover():
                 return "breaks cover, and will not be hidden after this turn"
@@ -282,7 +285,7 @@ class Teller:
     def _search_result(self, event: stealth.Searched) -> str:
         match event:
             case stealth.RolledAgainstDc():
-                return _against(event.roll, event.dc)
+                return against(event.roll, event.dc)
             case stealth.RolledAgainstTotal():
                 result = {None: "", True: ": found", False: ": not found"}[event.found]
                 hider = self.name(event.target)
@@ -306,16 +309,12 @@ class Teller:
         return "no hider is within reach"
 
 
-def _against(roll: D20, dc: int) -> str:
-    return f"{roll} against DC {dc}: {'success' if roll.total >= dc else 'failure'}"
-
-
 def _hide_result(event: stealth.HideRolled) -> str:
     roll, dc, move_dc = event.roll, event.dc, event.move_dc
     if dc is None:
         return str(roll)
     if move_dc is None:
-        return _against(roll, dc)
+        return against(roll, dc)
     success = "success" if roll.total >= move_dc else "success, in place"
     return (
         f"{roll} against DC {dc} ({move_dc} to move): {success if roll.total >= dc else 'failure'}"

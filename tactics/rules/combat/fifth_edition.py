@@ -12,11 +12,11 @@ from tactics.engine.interface.terms import COVERED, Terms
 from tactics.engine.model.actions import DISENGAGE, MINOR, STANDARD
 from tactics.engine.model.contact import SEEN
 from tactics.engine.model.conventions import Conventions
-from tactics.engine.model.creature import Creature, Roll
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
+from tactics.engine.model.roll import Roll
 from tactics.engine.model.turn import Turn
 from tactics.engine.model.unit import Unit
-from tactics.engine.model.vicinity import at_hand
 from tactics.world.measure import FOOT, HALF_COVER, NO_COVER
 
 
@@ -27,6 +27,7 @@ class FifthEdition(Combat):
         super().__init__("5e", options, conventions)
         self.free_interaction = True
         self.allies_hinder = True
+        self.quick_spell_cost = MINOR
         self.surprise_lasts_round = options.reading(
             "surprise_lasts_round",
             True,
@@ -64,6 +65,8 @@ class FifthEdition(Combat):
             terms.defend(2 if cover == HALF_COVER else 5, COVERED[cover])
         if attacker.prone:
             terms.hamper("prone")
+        if target.creature.outlined and not terms.unseen_target:
+            terms.favour("target outlined")
         if target.creature.asleep:
             terms.favour("target asleep")
             terms.deadly = terms.adjacent
@@ -85,8 +88,8 @@ class FifthEdition(Combat):
             return terms.edge == ADVANTAGE
         for contact in battle.watched[terms.target.index]:
             other = contact.observer
-            able = other is not terms.attacker and other.active and not other.creature.asleep
-            if able and at_hand(battle.board, other.square, terms.target.square, battle.scenery):
+            able = other is not terms.attacker and other.active and other.creature.can_act
+            if able and battle.in_touch(other, terms.target):
                 return True
         return False
 
@@ -98,7 +101,12 @@ class FifthEdition(Combat):
 def _crowded(battle: Table, unit: Unit) -> bool:
     for contact in battle.watched[unit.index]:
         enemy = contact.observer
-        watches = enemy.active and contact.known.level == SEEN and not enemy.surprised
-        if watches and battle.board.apart(enemy.square, unit.square) <= 1:
+        watches = (
+            enemy.active
+            and contact.known.level == SEEN
+            and not enemy.surprised
+            and not enemy.unheeded
+        )
+        if watches and enemy.creature.can_act and battle.apart(enemy, unit) <= 1:
             return True
     return False

@@ -10,8 +10,9 @@ from tactics.engine.interface.table import Table
 from tactics.engine.interface.terms import COVERED, Terms
 from tactics.engine.model.actions import DISENGAGE, MINOR, MOVE_ACTION, RUN, SNEAK
 from tactics.engine.model.conventions import Conventions
-from tactics.engine.model.creature import Creature, Roll
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
+from tactics.engine.model.roll import Roll
 from tactics.engine.model.turn import Turn
 from tactics.engine.model.unit import Unit
 from tactics.rules.combat.positions import flanks, half_speed
@@ -35,6 +36,8 @@ class FourthEdition(Combat):
         self.sleepers_prone = options.reading(
             "sleepers_prone", False, "A sleeper is also prone, and must stand up on waking"
         )
+        if options.reading("quick_spells", False, "A bonus-action spell takes only a minor action"):
+            self.quick_spell_cost = MINOR
         self._coup_de_grace: Final = options.reading(
             "coup_de_grace", False, "An attack on an adjacent sleeper is a coup de grace"
         )
@@ -104,6 +107,8 @@ class FourthEdition(Combat):
             _favour(terms, "target asleep")
             terms.defend(-5, "helpless")
             terms.deadly = terms.adjacent and self._coup_de_grace and not attack.radius
+        if target.creature.outlined and not terms.unseen_target:
+            _favour(terms, "target outlined")
         if target.surprised:
             _favour(terms, "target surprised")
         if target.prone and attack.melee:

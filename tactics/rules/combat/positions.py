@@ -3,9 +3,9 @@
 from mypy_extensions import i64
 
 from tactics.engine.interface.table import Table
+from tactics.engine.model.bodies import closest
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.unit import Unit
-from tactics.engine.model.vicinity import at_hand
 from tactics.world.measure import SQUARE
 
 
@@ -15,19 +15,28 @@ def half_speed(creature: Creature) -> i64:
 
 
 def flanks(battle: Table, unit: Unit, target: Unit) -> bool:
-    opposite = 2 * target.square - unit.square
-    if not 0 <= opposite < battle.board.size or not _can_flank(battle, unit, target):
+    """With an ally on the opposite side or corner."""
+    if not _can_flank(battle, unit, target):
         return False
-    occupant = battle.occupant(opposite)
-    if occupant < 0:
-        return False
-    ally = battle.units[occupant]
-    armed = any(ally.has_uses(number) for number in range(len(ally.creature.attacks)))
-    return ally.team == unit.team and armed and _can_flank(battle, ally, target)
+    east, south = _side(battle, unit, target)
+    for contact in battle.watched[target.index]:
+        ally = contact.observer
+        if ally.team == unit.team and ally.active and _can_flank(battle, ally, target):
+            armed = any(ally.has_uses(number) for number in range(len(ally.creature.attacks)))
+            across, down = _side(battle, ally, target)
+            if armed and across == -east and down == -south:
+                return True
+    return False
+
+
+def _side(battle: Table, unit: Unit, target: Unit) -> tuple[i64, i64]:
+    board = battle.board
+    here, there = closest(board, unit.square, unit.span, target.square, target.span)
+    return board.x(here) - board.x(there), board.y(here) - board.y(there)
 
 
 def _can_flank(battle: Table, unit: Unit, target: Unit) -> bool:
     creature = unit.creature
-    if unit.surprised or creature.asleep or (creature.blinded and not creature.blindsight):
+    if unit.surprised or not creature.can_act or (creature.blinded and not creature.blindsight):
         return False
-    return at_hand(battle.board, unit.square, target.square, battle.scenery)
+    return battle.in_touch(unit, target)

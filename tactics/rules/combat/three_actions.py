@@ -9,10 +9,11 @@ from tactics.engine.dice.rolling import Dice
 from tactics.engine.interface.combat import Combat
 from tactics.engine.interface.table import Table
 from tactics.engine.interface.terms import COVERED, Terms
-from tactics.engine.model.actions import DASH, DISENGAGE, SNEAK, STANDARD
+from tactics.engine.model.actions import DASH, DISENGAGE, SNEAK, STANDARD, TWO_ACTIONS
 from tactics.engine.model.conventions import Conventions
-from tactics.engine.model.creature import Creature, Roll
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
+from tactics.engine.model.roll import Roll
 from tactics.engine.model.turn import Turn
 from tactics.engine.model.unit import Unit
 from tactics.rules.combat.positions import flanks, half_speed
@@ -37,6 +38,8 @@ class ThreeActions(Combat):
         self.buys_movement = True
         self.shots_provoke = self.crowded_shots
         self.has_multiattack = self.sneak_attacks_once = self.has_surprise = False
+        if options.reading("two_action_spells", True, "A spell takes two actions, and not one"):
+            self.spell_cost = self.quick_spell_cost = TWO_ACTIONS
         self._both_flat_checks: Final = options.reading(
             "both_flat_checks",
             False,
@@ -119,6 +122,8 @@ def _weigh_guard(battle: Table, terms: Terms) -> None:
         terms.favour("unseen attacker")
     if terms.attack.melee and flanks(battle, terms.attacker, target):
         terms.favour("flanking")
+    if target.creature.outlined and not terms.unseen_target:
+        terms.favour("target outlined")
     if target.creature.asleep:
         terms.favour("target asleep")
         terms.defend(-4, "unconscious")

@@ -11,7 +11,7 @@ from tactics.engine.interface.hooks import Footing, Hooks
 from tactics.engine.interface.table import Table
 from tactics.engine.model.contact import Contact
 from tactics.engine.model.creature import Creature
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.tidings import Notice, Rolled
 from tactics.engine.model.unit import NO_RESULT, Unit
 

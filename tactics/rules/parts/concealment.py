@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from tactics.engine.interface.table import Table
 from tactics.engine.model.contact import SEEN, Contact
 from tactics.engine.model.options import Options
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.rules.parts.part import CONCEALMENT, Part, Parts
 from tactics.world.measure import (
     BRIGHT,
@@ -63,7 +63,7 @@ class CoverOrGloom(Part):
 
     def sees_it_hide(self, battle: Table, contact: Contact) -> bool:
         # What keeps a hider hidden may not be enough to let it hide.
-        if contact.hidden or battle.board.apart(contact.observer.square, contact.target.square) > 1:
+        if contact.hidden or battle.apart(contact.observer, contact.target) > 1:
             return False
         sensing = battle.sense(contact)
         return self.rules.conceals(sensing) and not self.rules.lets_vanish(sensing)

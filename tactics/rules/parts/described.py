@@ -13,7 +13,7 @@ from tactics.engine.interface.hooks import Footing
 from tactics.engine.interface.table import Table
 from tactics.engine.model.contact import Contact
 from tactics.engine.model.creature import Creature
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import NO_RESULT, Unit
 from tactics.rules.parts.part import SEARCH_CHECK, Part
 from tactics.rules.parts.totals import over_totals_left

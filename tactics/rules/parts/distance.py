@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.rules.parts.part import Part, Parts
 from tactics.world.measure import FOOT
 

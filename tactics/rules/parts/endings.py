@@ -6,9 +6,10 @@ from mypy_extensions import i64
 
 from tactics.engine.actions.verbs import VERBS
 from tactics.engine.interface.table import Table
-from tactics.engine.model.actions import ATTACK, DASH, HIDE, MOVE, SNEAK, THROW, WAIT
+from tactics.engine.model.actions import ATTACK, CAST, DASH, HIDE, MOVE, SIGNAL, SNEAK, THROW, WAIT
+from tactics.engine.model.attack import Attack
 from tactics.engine.model.contact import Contact
-from tactics.engine.model.creature import Attack, Creature
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
 from tactics.engine.model.unit import Unit
 from tactics.rules.parts.part import NOISE, OWN_ATTACK, Part, Parts
@@ -122,6 +123,7 @@ class SneakTags(Part):
         self._throw_sneaks: Final = options.reading(
             "throw_sneaks", True, "Throwing a pebble is a sneak action"
         )
+        parts.whispers_sneak_spells = True
         self.rules.interaction_shows |= options.reading(
             "interaction_utilizes",
             False,
@@ -159,9 +161,11 @@ class SneakTags(Part):
         if verb == DASH and combat.buys_movement and unit.turn.dashes == 1:
             return True
         in_passing = VERBS[verb].is_interaction(rules) and not combat.free_interaction
+        if verb == CAST and unit.turn.whispered:
+            return True
         if in_passing and unit.turn.handled == 1 and not rules.interaction_shows:
             return True
         return self._tagged(unit.creature, verb)
 
     def keeps_hiding(self, creature: Creature, verb: i64) -> bool:
-        return verb in (MOVE, WAIT) or self._tagged(creature, verb)
+        return verb in (MOVE, WAIT, SIGNAL) or self._tagged(creature, verb)

@@ -7,10 +7,10 @@ from mypy_extensions import i64
 from tactics.engine.dice.rolling import ADVANTAGE, STRAIGHT
 from tactics.engine.interface.rules import FORBIDDEN, MISS_CHANCE, TARGETING_NAMES
 from tactics.engine.interface.table import Table
+from tactics.engine.model.attack import Attack
 from tactics.engine.model.contact import Contact, Foe
-from tactics.engine.model.creature import Attack
 from tactics.engine.model.options import Options
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import Unit
 from tactics.rules.parts.part import TARGETING, Part, Parts
 
@@ -116,3 +116,13 @@ class AlliesMakeWay(Part):
     def __init__(self, parts: Parts, options: Options) -> None:
         super().__init__(parts, options)
         self.rules.combat_system.allies_hinder = False
+
+
+@final
+class RevisedSpells(Part):
+    name: ClassVar[str] = "revised-spells"
+    meaning: ClassVar[str] = "Spells and Devil's Sight follow SRD 5.2, and not 5.1"
+
+    def __init__(self, parts: Parts, options: Options) -> None:
+        super().__init__(parts, options)
+        parts.revised_spells = True

@@ -13,7 +13,7 @@ from tactics.engine.model.actions import POINT_OUT
 from tactics.engine.model.contact import LOCATED, UNAWARE, Contact
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import NO_RESULT, Unit
 from tactics.rules.parts.part import NOISE, SEARCH_CHECK, Part, Parts
 from tactics.world.measure import FOOT
@@ -21,7 +21,7 @@ from tactics.world.measure import FOOT
 
 def stealth_dc(creature: Creature) -> i64:
     check = stealth_check(creature, False, False)
-    return 10 + check.skill + check.modifier + creature.bonus_die.bonus
+    return 10 + check.skill + check.modifier + creature.stealth_die.bonus
 
 
 @final

@@ -10,10 +10,11 @@ from tactics.engine.interface.checks import Check, check_by, edge_of, roll_perce
 from tactics.engine.interface.hooks import Footing, Outlook
 from tactics.engine.interface.table import Table
 from tactics.engine.model.actions import FREE
+from tactics.engine.model.attack import Attack
 from tactics.engine.model.contact import ROUGH, UNAWARE, Contact
-from tactics.engine.model.creature import Attack, Creature
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import Unit
 from tactics.rules.parts.described import SearchCheck, Test
 from tactics.rules.parts.part import HIDE_CHECK, Part, Parts

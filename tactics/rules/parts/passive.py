@@ -11,7 +11,7 @@ from tactics.engine.interface.table import Table
 from tactics.engine.model.contact import UNAWARE, Contact
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import Unit
 from tactics.rules.parts.answers import ANY_TOTAL, NO_SENSE
 from tactics.rules.parts.part import PASSIVE, Part, Parts

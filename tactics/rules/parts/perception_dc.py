@@ -21,6 +21,7 @@ from tactics.engine.model.actions import (
     OPEN,
     RUN,
     SHOUT,
+    SIGNAL,
     SNEAK,
     SPEAK,
     STANDARD,
@@ -30,7 +31,7 @@ from tactics.engine.model.contact import LOCATED, SEEN, UNAWARE, Contact
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.mix import MixError
 from tactics.engine.model.options import Options
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.tidings import STEALTH_SKILL
 from tactics.engine.model.unit import Unit
 from tactics.rules.combat.three_actions import cover_bonus
@@ -256,7 +257,7 @@ class ActionsReveal(_AgainstDcs):
     def keeps_hiding(self, creature: Creature, verb: i64) -> bool:
         if verb in (OPEN, CLOSE):
             return self._quiet_doors
-        return VERBS[verb].travels or verb in (HIDE, ATTACK, SPEAK, SHOUT, LEAVE, WAIT)
+        return VERBS[verb].travels or verb in (HIDE, ATTACK, SPEAK, SHOUT, LEAVE, WAIT, SIGNAL)
 
     def before_action(self, battle: Table, unit: Unit, verb: i64) -> None:
         if not unit.hiding:

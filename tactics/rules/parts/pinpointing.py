@@ -15,10 +15,11 @@ from tactics.engine.interface.checks import (
 from tactics.engine.interface.hooks import Footing
 from tactics.engine.interface.table import Table
 from tactics.engine.model.actions import MINOR
+from tactics.engine.model.attack import Attack
 from tactics.engine.model.contact import ROUGH, SUSPICIOUS, UNAWARE, Contact
-from tactics.engine.model.creature import Attack, Creature
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import NO_RESULT, Unit
 from tactics.rules.parts.answers import ANY_TOTAL
 from tactics.rules.parts.part import PASSIVE, SEARCH_CHECK, Part, Parts

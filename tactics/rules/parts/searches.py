@@ -28,7 +28,7 @@ from tactics.engine.interface.table import Table
 from tactics.engine.model.contact import Contact
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.tidings import PERCEPTION_SKILL, STEALTH_SKILL
 from tactics.engine.model.unit import NO_RESULT, Unit
 from tactics.rules.parts.answers import NO_SENSE

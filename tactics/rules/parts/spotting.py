@@ -10,10 +10,11 @@ from tactics.engine.interface.checks import perception_check, roll_perception
 from tactics.engine.interface.hooks import Footing, Outlook
 from tactics.engine.interface.table import Table
 from tactics.engine.model.actions import MINOR
+from tactics.engine.model.bodies import closest
 from tactics.engine.model.contact import Contact
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import NO_RESULT, Unit
 from tactics.rules.parts.part import SEARCH_CHECK, Part, Parts
 from tactics.world.measure import FOOT, TOTAL_COVER
@@ -77,8 +78,9 @@ class SenseRadius(Part):
 
     def inside(self, battle: Table, contact: Contact) -> bool:
         """The same, without working out all the senses of those who are far off."""
-        observer = contact.observer
-        distance = battle.board.distance(observer.square, contact.target.square)
+        observer, hider, board = contact.observer, contact.target, battle.board
+        here, there = closest(board, observer.square, observer.span, hider.square, hider.span)
+        distance = board.distance(here, there)
         return (
             observer.active
             and distance <= self._feet(observer.creature) * FOOT

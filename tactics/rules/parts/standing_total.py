@@ -10,7 +10,7 @@ from tactics.engine.interface.hooks import Footing, Outlook
 from tactics.engine.interface.table import Table
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import Unit
 from tactics.rules.parts.part import HIDE_CHECK, Part, Parts
 from tactics.rules.parts.totals import chance_of_enough

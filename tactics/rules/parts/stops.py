@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from tactics.engine.interface.table import Table
-from tactics.engine.model.creature import Attack
+from tactics.engine.model.attack import Attack
 from tactics.engine.model.options import Options
 from tactics.engine.model.unit import Unit
 from tactics.rules.parts.part import Part, Parts

@@ -9,7 +9,7 @@ from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.interface.checks import Check, stealth_check
 from tactics.engine.model.cast import Role
 from tactics.engine.model.creature import Creature
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import NO_RESULT, Notes, Unit
 from tactics.rules.parts.answers import ANY_TOTAL
 from tactics.rules.parts.part import Parts

@@ -10,10 +10,11 @@ from tactics.engine.interface.checks import roll_stealth
 from tactics.engine.interface.hooks import Footing, Outlook
 from tactics.engine.interface.table import Table
 from tactics.engine.model.actions import FREE, MOVE_ACTION
+from tactics.engine.model.attack import Attack
 from tactics.engine.model.contact import LOCATED
-from tactics.engine.model.creature import Attack, Creature
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import Unit
 from tactics.rules.parts.clear_view import SeenHiding
 from tactics.rules.parts.part import HIDE_CHECK, Part, Parts

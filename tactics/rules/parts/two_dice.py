@@ -14,7 +14,7 @@ from tactics.engine.interface.table import Table
 from tactics.engine.model.contact import LOCATED, ROUGH, UNAWARE, Contact
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.tidings import PERCEPTION_SKILL, STEALTH_SKILL
 from tactics.engine.model.unit import NO_RESULT, Unit
 from tactics.rules.parts.part import SEARCH_CHECK, Part, Parts
@@ -56,7 +56,7 @@ class TwoDiceHide(StandingTotal):
         check, stream = self.parts.stealth_now(battle, unit), unit.dice + STEALTH
         high, low = battle.dice.top_two(stream, 2)
         battle.tally.stealth_dice += 2
-        bonus = check.skill + check.modifier + roll_extra(battle, unit.creature.bonus_die, stream)
+        bonus = check.skill + check.modifier + roll_extra(battle, unit.creature.stealth_die, stream)
         spot_dc, listen_dc = dcs_to_find(high + bonus, low + bonus, check.edge)
         battle.last_face = spot_dc - bonus
         note_check(battle, unit, STEALTH_SKILL, spot_dc, False)

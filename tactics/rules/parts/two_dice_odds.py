@@ -12,7 +12,7 @@ from tactics.engine.dice.rolling import ADVANTAGE, DISADVANTAGE
 from tactics.engine.interface.checks import Check, edge_of
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.options import Options
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.rules.parts.forecast_cache import Forecasts
 from tactics.world.measure import LIGHTLY_OBSCURED
 
@@ -127,7 +127,7 @@ class TwoDiceOdds:
         known = self._chances.get(hider, observer, case, terms)
         if known >= 0:
             return known
-        die, neither, unspotted = hider.bonus_die, i64(0), i64(0)
+        die, neither, unspotted = hider.stealth_die, i64(0), i64(0)
         for extra, share in spread(die.count, die.sides):
             bonus = check.skill + check.modifier + die.bonus + extra
             for high in range(1, 21):

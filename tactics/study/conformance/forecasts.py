@@ -13,7 +13,7 @@ from tactics.engine.interface.hooks import Footing
 from tactics.engine.interface.rules import hidden_reach
 from tactics.engine.model.actions import DASH, FREE
 from tactics.engine.model.contact import LOCATED
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import NO_RESULT
 from tactics.engine.steps import Step
 from tactics.formats.specs.rules import RulesSpec

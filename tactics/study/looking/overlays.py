@@ -7,7 +7,7 @@ from tactics.engine.battle import Battle
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.interface.hooks import Footing
 from tactics.engine.model.creature import Creature
-from tactics.engine.model.senses import Sensing
+from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import Unit
 from tactics.formats.specs.creature import CreatureSpec
 

@@ -7,7 +7,8 @@ import pytest
 
 import tactics
 from tactics.engine.actions.verbs import ACTION_NAMES
-from tactics.engine.model.creature import Creature, Roll
+from tactics.engine.model.creature import Creature
+from tactics.engine.model.roll import Roll
 from tactics.engine.steps import Step
 from tactics.extend import CERTAIN, stealth_reaches
 from tactics.formats.parsing.errors import Where

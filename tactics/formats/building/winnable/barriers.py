@@ -5,6 +5,7 @@ from tactics.engine.dice.rolling import STRAIGHT
 from tactics.engine.interface.checks import check_by, perception_check
 from tactics.engine.model.cast import Role
 from tactics.engine.model.creature import Creature
+from tactics.engine.model.spell import LOCK
 from tactics.world.board import Board
 
 
@@ -14,6 +15,8 @@ def best_search(searchers: list[Role], advantage: bool) -> int:
 
 def fast_locks(board: Board, cast: list[Role]) -> dict[int, str]:
     """The locked doors that nobody on any team can open, each with the reason."""
+    if any(spell.aim == LOCK for role in cast for spell in role.creature.magic.spells):
+        return {}
     keys = {door for role in cast for door in role.keys}
     pick = max(_best(role.creature, role.creature.lockpick) for role in cast)
     force = max(_best(role.creature, role.creature.strength) for role in cast)

@@ -19,6 +19,8 @@ def why_late(
     site: Site, encounter: Encounter, ground: Ground, members: list[Role], leavers: list[Role]
 ) -> str:
     """Empty if there may be time."""
+    if site.regions.board is not site.board:
+        return ""  # a way that climbs is priced above its length
     trips = _Deadline(site, encounter, ground).trips(members, leavers)
     rounds, trip = max(trips, default=(0, ""))
     if rounds <= encounter.max_rounds + 1:  # the first attack starts its round afresh

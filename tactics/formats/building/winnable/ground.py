@@ -9,6 +9,7 @@ from tactics.engine.model.cast import Role
 from tactics.formats.building.site import Site
 from tactics.world.measure import NOWHERE, STAIRS, TOTAL_COVER, WAYS
 from tactics.world.sight import cover_of
+from tactics.world.stride import NO_STRIDE
 
 Area = frozenset[int] | None  # None is one too large to list
 Test = Callable[[int, int], bool]
@@ -22,7 +23,7 @@ class Ground:
     """With the `shut` doors closed for good, and all others open."""
 
     def __init__(self, site: Site, shut: Collection[int], all_move: bool) -> None:
-        self._site, self._board, self._all_move = site, site.board, all_move
+        self._site, self._board, self._all_move = site, site.regions.board, all_move
         self._shut = shut
         self.scenery = site.board.scenery()
         for door in range(site.board.door_count):
@@ -104,5 +105,6 @@ class Ground:
     def _steps(self, square: int) -> Iterator[int]:
         board, ways = self._board, self._board.ways(square)
         for way in range(WAYS):
-            if ways >> way & 1 and board.closed_door(square, way, self.scenery) < 0:
+            joined = ways >> way & 1 or board.stride_from(square, way) != NO_STRIDE
+            if joined and board.closed_door(square, way, self.scenery) < 0:
                 yield board.neighbour(square, way)

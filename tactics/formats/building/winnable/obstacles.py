@@ -5,8 +5,10 @@ from functools import cached_property, partial
 
 from tactics.engine.actions.aiming import can_hit
 from tactics.engine.encounter import Encounter
+from tactics.engine.model.attack import Attack
 from tactics.engine.model.cast import ASSASSINATE, FIGHT, STEAL, Role
-from tactics.engine.model.creature import Attack, Creature, Roll
+from tactics.engine.model.creature import Creature
+from tactics.engine.model.roll import Roll
 from tactics.engine.model.vicinity import at_hand
 from tactics.formats.building.goal import and_more
 from tactics.formats.building.site import Site
@@ -31,9 +33,13 @@ class _Prospects:
         self._site, self._encounter, self._goal = site, encounter, encounter.objective
         self._where = Where(site.scenario.file) / "objective"
         self._specs = dict(zip(encounter.cast, site.scenario.units, strict=True))
-        self._members = [role for role in encounter.cast if role.team == self._goal.team]
+        self._members = [
+            role for role in encounter.cast if role.team == self._goal.team and role.master < 0
+        ]
         self._leavers = [encounter.cast[n] for n in self._goal.must_escape] or self._members
-        self._others = [role for role in encounter.cast if role.team != self._goal.team]
+        self._others = [
+            role for role in encounter.cast if role.team != self._goal.team and role.master < 0
+        ]
         self._best_search = best_search(self._members, encounter.senses.conventions.advantage)
         self._shut = self._doors_that_stay_shut()
         self._ground = self._ground_past(self._shut)
@@ -41,6 +47,8 @@ class _Prospects:
 
     def doubts(self) -> Doubts:
         yield from self._of_the_alarm()
+        if self._site.regions.teleports:
+            return  # no wall is sure to stop them
         if self._goal.kind == ASSASSINATE:
             yield from self._of_the_target(self._encounter.cast[self._goal.target])
         elif self._goal.kind == FIGHT:

@@ -1,0 +1,1 @@
+"""Choosing spells by what their effects are worth, for either side."""

@@ -1,0 +1,113 @@
+"""Spells in an open fight. Each is worth what it does to the balance, for as long as that lasts."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from tactics.ai.combat import weapons
+from tactics.ai.intruder import goals, lures
+from tactics.ai.magic import boons, hexes
+from tactics.ai.magic.contest import Contest
+from tactics.ai.magic.offers import Offers, castable, concentration
+from tactics.ai.memory.mind import Mind
+from tactics.engine.dice.odds import CERTAIN
+from tactics.engine.magic.areas import area_of
+from tactics.engine.model.actions import CAST, Action
+from tactics.engine.model.change import Change
+from tactics.engine.model.spell import ALLY, ITS_ATTACK, NO_VEIL, SELF, Spell
+from tactics.world.veils import WARD
+
+_FIGHT_LASTS: Final = 3  # rounds
+_VEIL_HOLDS: Final = 2  # before they have walked out of it
+_TRIFLE: Final = 100  # hundredths of a hit point
+_MOST_AIMED_AT: Final = 3
+
+
+def best_spell(mind: Mind) -> Action | None:
+    numbers = castable(mind)
+    contest = Contest(mind) if numbers else None
+    if contest is None or not contest.theirs:
+        return None
+    offers, before = Offers(_TRIFLE + _forgone(mind, contest)), contest.balance()
+    for number in numbers:
+        spell = mind.me.creature.magic.spells[number]
+        change = spell.change
+        if spell.concentration and _must_concentrate(mind):
+            continue
+        if change is not None and spell.hostile:
+            _hex(mind, contest, before, offers, number, change)
+        elif change is not None:
+            _boon(mind, contest, before, offers, number, change)
+        elif spell.veil not in (NO_VEIL, WARD):
+            _veil(mind, contest, before, offers, number)
+    return offers.best
+
+
+def _forgone(mind: Mind, contest: Contest) -> i64:
+    """Its attack, or its Dash if it is running, or a spell that it would break."""
+    me, nearest = mind.me, contest.theirs[0].creature
+    harm = weapons.harm_a_turn(me.creature, nearest, True)
+    if not goals.must_fight(mind):
+        harm = max(harm, weapons.harm_a_turn(nearest, me.creature, True))
+    return harm * (_FIGHT_LASTS if lures.would_break_a_spell(mind) else 1)
+
+
+def _must_concentrate(mind: Mind) -> bool:
+    """A mere bonus is given up once all who have it are found."""
+    casting = concentration(mind)
+    if casting is None:
+        return False
+    change, view = casting.spell.change, mind.view
+    if change is None or change.conditions or casting.spell.hostile:
+        return True
+    return any(
+        ally.hiding and not ally.exposed and view.holds(casting, ally) for ally in view.allies()
+    )
+
+
+def _rounds(spell: Spell) -> i64:
+    return min(_FIGHT_LASTS, spell.rounds)
+
+
+def _hex(
+    mind: Mind, contest: Contest, before: i64, offers: Offers, number: i64, change: Change
+) -> None:
+    everyone, spell = contest.ours + contest.theirs, mind.me.creature.magic.spells[number]
+    gains = {
+        each.index: contest.balance_if(each, mind.view.changed(each.creature, change)) - before
+        for each in everyone
+        if each.creature.can_act
+    }
+    for victim in contest.theirs[:_MOST_AIMED_AT]:
+        for action in hexes.aims_at(mind, number, victim) if gains.get(victim.index, 0) > 0 else []:
+            worth: i64 = 0
+            for each, chance in hexes.chances(mind, action, everyone):
+                gain = gains.get(each.index, 0)
+                worth += (2 * min(gain, -_TRIFLE) if each.ours else gain) * chance // CERTAIN
+            offers.add(action, worth * _rounds(spell))
+
+
+def _boon(
+    mind: Mind, contest: Contest, before: i64, offers: Offers, number: i64, change: Change
+) -> None:
+    view, spell = mind.view, mind.me.creature.magic.spells[number]
+    for ally in contest.ours:
+        action = Action(CAST, target=ally.index, item=number)
+        if spell.aim not in (SELF, ALLY) or not ally.creature.can_act or view.refusal(action):
+            continue
+        changed = view.changed(ally.creature, change)
+        sneaking = view.intruding and not goals.must_fight(mind)
+        if sneaking and boons.exposure(mind, changed) > boons.exposure(mind, ally.creature):
+            continue
+        rounds = i64(1) if spell.ends_on & ITS_ATTACK and ally.attacks else _rounds(spell)
+        offers.add(action, (contest.balance_if(ally, changed) - before) * rounds)
+
+
+def _veil(mind: Mind, contest: Contest, before: i64, offers: Offers, number: i64) -> None:
+    me, spell = mind.me, mind.me.creature.magic.spells[number]
+    for fighter in [contest.ours[0], *contest.theirs[:_MOST_AIMED_AT]]:
+        action = Action(CAST, fighter.square, item=number)
+        if not mind.view.refusal(action):
+            area = area_of(mind.board, spell, me.slot_for(number, 0), fighter.square, me.scenery)
+            gain = contest.balance(mind.board.veil(spell.veil, tuple(area))) - before
+            offers.add(action, gain * min(_VEIL_HOLDS, spell.rounds))

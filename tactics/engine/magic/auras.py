@@ -1,0 +1,51 @@
+"""What spells make of a creature's coming or going: auras and wards."""
+
+from mypy_extensions import i64
+
+from tactics.engine.battlefield import Battlefield
+from tactics.engine.events.magic import Cause, WardTripped
+from tactics.engine.magic import castings
+from tactics.engine.model.casting import Casting
+from tactics.engine.model.contact import MAGIC
+from tactics.engine.model.unit import Unit
+from tactics.engine.perception import awareness, signs
+from tactics.world.measure import FOOT
+from tactics.world.veils import WARD
+
+
+def after_moving(battle: Battlefield, unit: Unit, body_before: list[int]) -> None:
+    for casting in battle.state.castings:
+        caster, veil = battle.units[casting.caster], casting.veil
+        if casting.spell.is_aura and caster.team == unit.team:
+            spread(battle, casting)
+        elif veil is not None and veil.kind == WARD and caster.team != unit.team:
+            inside = [square for square in unit.body(battle.board) if veil.holds(square)]
+            if inside and not any(veil.holds(square) for square in body_before):
+                _trip(battle, casting, unit, inside[0])
+
+
+def spread(battle: Battlefield, casting: Casting) -> None:
+    """Over the caster's allies who are within it now."""
+    caster, change = battle.units[casting.caster], casting.spell.change
+    for ally in battle.units:
+        if change is not None and ally.team == caster.team and ally.active:
+            near = battle.board.distance(caster.square, ally.square) <= casting.spell.radius * FOOT
+            held = castings.hold_on(ally, casting) is not None
+            if near and not held:
+                castings.take_hold(battle, casting, ally, change)
+            elif held and not near:
+                castings.release(battle, casting, ally, Cause.DISTANCE)
+
+
+def _trip(battle: Battlefield, casting: Casting, unit: Unit, square: i64) -> None:
+    """A ward that makes no noise tells its caster alone, wherever it is."""
+    if battle.narrating:
+        battle.tell(WardTripped(unit.index, casting.spell.name, square))
+    feet = casting.spell.noise
+    unit.startled = unit.startled or feet > 0
+    for other in battle.units:
+        told = battle.hears(other, square, feet) if feet else other.index == casting.caster
+        if told and other.active and other.team != unit.team:
+            other.wary = True
+            awareness.wake(battle, other)
+            signs.suspect(battle, other, MAGIC, square)
