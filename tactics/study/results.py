@@ -10,7 +10,10 @@ from tactics.study.statistics.intervals import Estimate
 if TYPE_CHECKING:
     import pandas
 
-_OPTIONAL = ("tunings", "baseline", "interrupted", "differences", "control", "timing", "lacking")
+_OPTIONAL = (
+    "tunings", "baseline", "interrupted", "differences", "control", "timing", "costly_successes",
+    "lacking",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,8 @@ class Result:
     """One batch. `options` holds those that were changed from the ruleset's defaults.
 
     `differences` are from the study's first result, paired by battle. The first has none.
-    There is a `timing` only if most battles turn on it.
+    There is a `timing` only if most battles turn on it. `costly_successes` is the share of the
+    successes that leave someone down, and is there only if that is more than half.
     """
 
     rules: str
@@ -78,6 +82,7 @@ class Result:
     differences: dict[str, Estimate] = field(default_factory=dict, repr=False)
     control: Control | None = field(default=None, repr=False)
     timing: Timing | None = field(default=None, repr=False)
+    costly_successes: Estimate | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -212,6 +217,7 @@ class Replay(Document):
     family: str
     battle: int
     outcome: str
+    ending: str
     rounds: int
     turns: int
     events: list[Happening] = field(repr=False)

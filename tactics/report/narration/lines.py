@@ -1,21 +1,24 @@
 """A battle's events as the lines of `play`, of a failed scene and of the learning environment."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from tactics.engine.battle import Battle
 from tactics.engine.encounter import Encounter
 from tactics.engine.events.event import Event
-from tactics.engine.events.turns import Stepped, SteppedBack
+from tactics.engine.events.turns import Ended, Stepped, SteppedBack
 from tactics.engine.model.tally import OUTCOME_NAMES
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import Where
 from tactics.formats.parsing.schema import whole
 from tactics.formats.specs.scenario import Scenario
+from tactics.report.endings import last_line
 from tactics.report.narration.sentences import Teller
 from tactics.study.arguments import read_seed
 from tactics.study.execution.provenance import ENGINE
 from tactics.study.results import Happening, Replay
+from tactics.study.statistics.endings import ENDING_NAMES
 
 
 def happenings(encounter: Encounter, events: Iterable[Event]) -> Iterator[Happening]:
@@ -45,6 +48,12 @@ def narrate(played: Scenario, seed: int, battle: int) -> Replay:
     encounter = build_encounter(played)
     events: list[Event] = []
     tally = Battle(encounter, seed, battle, events.append).run()
+    told = [
+        replace(line, text=last_line(line.text, encounter, tally.ending))
+        if line.kind == Ended.kind
+        else line
+        for line in happenings(encounter, events)
+    ]
     return Replay(
         scenario=played.name,
         seed=seed,
@@ -53,7 +62,8 @@ def narrate(played: Scenario, seed: int, battle: int) -> Replay:
         family=encounter.rules.combat_system.name,
         battle=battle,
         outcome=OUTCOME_NAMES[tally.outcome],
+        ending=ENDING_NAMES[tally.ending],
         rounds=tally.rounds,
         turns=tally.turns,
-        events=list(happenings(encounter, events)),
+        events=told,
     )

@@ -12,6 +12,7 @@ from tactics.ai.script.runner import ScriptedAgent
 from tactics.engine.battle import Battle
 from tactics.engine.encounter import Encounter
 from tactics.engine.events.event import Event
+from tactics.engine.events.turns import Ended
 from tactics.engine.model.contact import DIRECTION
 from tactics.engine.model.tally import OUTCOME_NAMES
 from tactics.engine.model.unit import Unit
@@ -19,6 +20,7 @@ from tactics.engine.view import View
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing import versions
 from tactics.formats.specs.scenario import Scenario
+from tactics.report.endings import last_line
 from tactics.report.narration.sentences import Teller
 from tactics.report.narration.viewpoints import Witness
 from tactics.world.board import Board
@@ -180,6 +182,8 @@ class _Recorder:
             frame["known"] = versions.pop(text, [])
             if versions:
                 frame["reworded"] = [[words, units] for words, units in versions.items()]
+        if isinstance(event, Ended):
+            frame["text"] = last_line(text, self.battle.encounter, self.battle.tally.ending)
 
     def _late(self, event: Event, last: dict[str, Any], changes: dict[str, Any]) -> tuple[str, ...]:
         """The entries whose change belongs to the last frame: some deeds are told, then done."""

@@ -15,6 +15,7 @@ from tactics.engine.model.tally import Heat, Tally
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing.errors import described
 from tactics.study.execution.jobs import Job
+from tactics.study.statistics.endings import ENDING_NAMES
 
 T = TypeVar("T")
 Reduce = Callable[[Job, Sequence[Tally], Heat | None, float], T]  # the last is CPU seconds
@@ -49,6 +50,7 @@ class Record(Struct, array_like=True):
     found_how: list[str]
     units: list[list[Column]]
     heat: list[Column]
+    endings: Column = []  # last, since earlier versions' records stop before it
 
     @classmethod
     def of(cls, job: Job, tallies: Sequence[Tally], heat: Heat | None, seconds: float) -> "Record":
@@ -61,6 +63,7 @@ class Record(Struct, array_like=True):
             [tally.found_how for tally in tallies],
             [[list(map(attrgetter(name), unit)) for name in UNIT_COUNTS] for unit in units],
             [list(getattr(heat, name)) for name in _HEAT] if heat else [],
+            [tally.ending for tally in tallies],
         )
 
     def fits(self, job: Job, mapped: bool) -> bool:
@@ -74,6 +77,8 @@ class Record(Struct, array_like=True):
             and {len(self.found_how), *map(len, columns)} == {len(job.numbers)}
             and list(map(len, self.heat)) == [encounter.board.size] * len(_HEAT) * mapped
             and set(self.column("outcome")) <= {1, 2, 3}
+            and len(self.endings) in (0, len(job.numbers))
+            and set(self.endings) <= ENDING_NAMES.keys()
             and max(self.column("found_by")) < cast
             and max(self.column("found_at")) < encounter.board.size
             and max(self.column("rounds")) <= job.scenario.max_rounds + 1
@@ -86,6 +91,8 @@ class Record(Struct, array_like=True):
         tallies = [Tally(len(self.units)) for _ in self.found_how]
         columns: list[Sequence[object]] = [*self.counts, *self.flags, self.found_how]
         _fill(tallies, (*COUNTS, *_FLAGS, "found_how"), columns)
+        if self.endings:
+            _fill(tallies, ["ending"], [self.endings])
         for place, unit in enumerate(self.units):
             _fill([tally.units[place] for tally in tallies], UNIT_COUNTS, unit)
         return tallies

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tactics.formats.specs.scenario import Scenario
+from tactics.study.execution.losses import costly_successes
 from tactics.study.execution.timing import timing_of
 from tactics.study.results import Result
 from tactics.study.statistics.intervals import Estimate, Steps, capped
@@ -97,4 +98,5 @@ def result_of(scenario: Scenario, totals: Totals, alarmed: bool = False) -> Resu
         metrics=metrics_of(scenario, totals, alarmed),
         units={unit.id: totals.unit_metrics(n) for n, unit in enumerate(scenario.units)},
         timing=timing_of(scenario, totals),
+        costly_successes=costly_successes(totals),
     )

@@ -18,11 +18,12 @@ from tactics.formats.parsing.errors import Where
 from tactics.formats.parsing.writing import check_writable, write_files
 from tactics.study.execution.chunks import UNIT_COUNTS, Record
 from tactics.study.execution.jobs import Job, replay_command
+from tactics.study.statistics.endings import ENDING_NAMES, ENDINGS
 from tactics.study.statistics.metrics import METRICS
 
 Columns = dict[str, Sequence[Any]]
 
-_TEXT = ("scenario", "rules", "label", "outcome", "found_by", "found_how", "replay")
+_TEXT = ("scenario", "rules", "label", "outcome", "ending", "found_by", "found_how", "replay")
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _CELLS_A_GROUP = 1_000_000
 
@@ -75,6 +76,9 @@ class Rows:
                 )
         columns["replay"] = [f"{replay} {number}" for number in job.numbers]
         columns["format"] = [versions.ROWS] * size
+        # Last, so that a sheet made for an earlier version's rows finds its columns in place.
+        columns["ending"] = [ENDING_NAMES[tally.ending] for tally in tallies]
+        columns |= {name: columns.pop(name) for name in ENDINGS}
         with self._refusing():
             self._file.write(columns)
 

@@ -40,6 +40,11 @@ class Sums:
         battles, x = len(xs), sum(xs)
         return cls(battles, x, battles, sum(map(mul, xs, xs)) if any(xs) else 0, x, battles)
 
+    @classmethod
+    def of_hits(cls, hits: int, battles: int) -> "Sums":
+        """For what either happens in a battle or does not."""
+        return cls(battles, hits, battles, hits, hits, battles)
+
     def __add__(self, other: "Sums") -> "Sums":
         return Sums(*map(add, vars(self).values(), vars(other).values()))
 
@@ -90,7 +95,7 @@ def share(sums: Sums) -> Estimate:
 
 def proportion(hits: int, battles: int) -> Estimate:
     """The share of battles in which something happened."""
-    return share(Sums(battles, hits, battles, hits, hits, battles))
+    return share(Sums.of_hits(hits, battles))
 
 
 def ratio(sums: Sums) -> Estimate:

@@ -8,6 +8,7 @@ from operator import add, attrgetter
 from typing import Any, TypeAlias
 
 from tactics.engine.model.tally import DEFEAT, SUCCESS, TIMEOUT, Tally
+from tactics.study.statistics.endings import ENDINGS
 from tactics.study.statistics.intervals import Estimate, Steps, Sums, average, share
 
 Columns: TypeAlias = "tuple[array[int], array[int]]"
@@ -30,6 +31,10 @@ class Metric:
         return array("q", map(self.count, tallies)), array("q", ys)
 
 
+def _ended(ending: int) -> Metric:
+    return Metric(share, lambda tally: tally.ending == ending)
+
+
 METRICS = {
     "success": Metric(share, lambda tally: tally.outcome == SUCCESS),
     "defeat": Metric(share, lambda tally: tally.outcome == DEFEAT),
@@ -48,7 +53,7 @@ METRICS = {
     "wasted_attacks": Metric(average, attrgetter("wasted_attacks")),
     "stealth_dice_per_round": Metric(average, attrgetter("stealth_dice"), per=attrgetter("rounds")),
     "alarm": Metric(share, attrgetter("alarm")),
-}
+} | {name: _ended(ending) for name, ending in ENDINGS.items()}
 UNIT_METRICS = {
     "turns_hidden": Metric(average, attrgetter("turns_hidden")),
     "attacks_made": Metric(average, attrgetter("attacks_made")),
@@ -85,17 +90,22 @@ class Totals:
     @classmethod
     def of(cls, tallies: Sequence[Tally], seconds: float, means: Sequence[str] = ()) -> "Totals":
         # A column at a time, so that the loops run inside map and sum.
-        sums = [metric.sums(tallies) for metric in METRICS.values()]
+        marks = {
+            name: int(bytes(map(METRICS[name].count, reversed(tallies))).translate(_DIGITS), 2)
+            for name in PAIRED
+        }
+        sums = [
+            Sums.of_hits(marks[name].bit_count(), len(tallies))
+            if name in marks
+            else metric.sums(tallies)
+            for name, metric in METRICS.items()
+        ]
         for unit in zip(*(tally.units for tally in tallies), strict=True):
             sums += [metric.sums(unit) for metric in UNIT_METRICS.values()]
-        marks = tuple(
-            int(bytes(map(METRICS[name].count, reversed(tallies))).translate(_DIGITS), 2)
-            for name in PAIRED
-        )
         finds = Counter((t.found_by, t.first_detection) for t in tallies if t.first_detection)
         turns = sum(tally.turns for tally in tallies)
         counts = {name: METRICS[name].counts(tallies) for name in means}
-        return cls(len(tallies), turns, seconds, tuple(sums), marks, finds, counts)
+        return cls(len(tallies), turns, seconds, tuple(sums), tuple(marks.values()), finds, counts)
 
     def __add__(self, other: "Totals") -> "Totals":
         marks = zip(self.marks, other.marks, strict=False)
@@ -113,6 +123,9 @@ class Totals:
                 if kept
             },
         )
+
+    def count(self, metric: str) -> int:
+        return self.sums[list(METRICS).index(metric)].x
 
     def metrics(self) -> dict[str, Estimate]:
         return self._estimates(METRICS, 0)

@@ -4,7 +4,7 @@ from tactics.report.terminal import console, results
 from tactics.rules import RULESETS
 from tactics.study.results import Result, Study
 from tactics.study.statistics.intervals import Estimate
-from tactics.study.statistics.metrics import METRICS, UNIT_METRICS
+from tactics.study.statistics.metrics import METRICS, PAIRED, UNIT_METRICS
 
 SHARE = Estimate(0.612, 0.5904, 0.6331)
 AMOUNT = Estimate(123.44, 120.06, 126.82)
@@ -16,8 +16,7 @@ def eighty_columns(monkeypatch):
 
 
 def result(rules, family, unit="rogue", **metrics):
-    names = list(METRICS)
-    usual = dict.fromkeys(names[:6], SHARE) | dict.fromkeys(names[6:], AMOUNT)
+    usual = {name: SHARE if name in PAIRED else AMOUNT for name in METRICS}
     units = {unit: dict.fromkeys(UNIT_METRICS, SHARE)}
     return Result(rules, family, {}, 2000, 1, 1.0, usual | metrics, units)
 

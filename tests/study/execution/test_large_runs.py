@@ -131,7 +131,7 @@ def test_a_record_holds_all_of_a_tally():
             name for name in dir(tally) if name[0] != "_" and not callable(getattr(tally, name))
         }
 
-    recorded = {*chunks.COUNTS, "noticed", "alarm", "found_how", "units"}
+    recorded = {*chunks.COUNTS, "noticed", "alarm", "ending", "found_how", "units"}
     assert fields(Tally(0)) == recorded | set(chunks.UNRECORDED)
     assert fields(UnitTally()) == set(chunks.UNIT_COUNTS)
 

@@ -1,7 +1,15 @@
 import pytest
 
 import tactics
-from tactics.engine.model.tally import DEFEAT, SUCCESS, TIMEOUT, Tally
+from tactics.engine.model.tally import (
+    ALL_DOWN,
+    DEFEAT,
+    OUT_STANDING,
+    OUT_UNSEEN,
+    SUCCESS,
+    TIMEOUT,
+    Tally,
+)
 from tactics.study.statistics.metrics import Totals
 
 
@@ -31,6 +39,7 @@ def test_metrics_follow_their_definitions():
         tally(victim, outcome=DEFEAT, rounds=10, noticed=True, first_detection=5, damage_taken=20),
         tally(outcome=TIMEOUT, rounds=20, turns=40, noticed=True, wasted_attacks=1, alarm=True),
     ]
+    early[0].ending, early[1].ending, late[0].ending = OUT_UNSEEN, OUT_STANDING, ALL_DOWN
     totals = Totals.of(early, 1.0) + Totals.of(late, 0.5)
     assert (totals.battles, totals.turns, totals.seconds) == (4, 48, 1.5)
     assert means(totals.metrics()) == {
@@ -47,6 +56,11 @@ def test_metrics_follow_their_definitions():
         "wasted_attacks": 0.25,
         "stealth_dice_per_round": 0.25,
         "alarm": 0.25,
+        "out_unseen": 0.25,
+        "out_standing": 0.25,
+        "out_with_losses": 0,
+        "driven_off": 0,
+        "all_down": 0.25,
     }
     assert means(totals.unit_metrics(1)) == {
         "turns_hidden": 1.5,
