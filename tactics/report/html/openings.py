@@ -7,6 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from tactics.report import endings
 from tactics.report.html import charts, conditions_page, explanation_page, sweep_page
 from tactics.report.html.shell import render
 from tactics.report.terminal import differences, explained, findings, sweeps, verdicts
@@ -49,6 +50,7 @@ def opening(outcome: object, exhibits: Sequence[Exhibit]) -> Opening:
 def _(study: Study, exhibits: Sequence[Exhibit]) -> Opening:
     alone = len(exhibits) == 1
     said = list(findings.of_batch(exhibits[0]) if alone else findings.of_comparison(exhibits))
+    said[1:1] = endings.warning_by_ruleset(study.results)  # next to the chance of success
     said += differences.sentences(study.results)
     if len({result.family for result in study.results}) > 1:
         said.append(FAMILIES_DIFFER)

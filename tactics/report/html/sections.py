@@ -13,7 +13,7 @@ from markupsafe import Markup
 from tactics.engine.battle import Battle
 from tactics.engine.model.tally import OUTCOME_NAMES
 from tactics.formats.building.encounter import build_encounter
-from tactics.report.html import charts
+from tactics.report.html import charts, endings_chart
 from tactics.report.html.openings import Section, opening, section
 from tactics.report.html.shell import render, write_page
 from tactics.report.maps.backdrop import backdrop
@@ -70,7 +70,8 @@ def _metrics(exhibits: Sequence[Exhibit], shown: str) -> Section:
         for group in groups(exhibits[0].result)
         for name, heading in group.items()
     }
-    return section("metrics", "Metrics", charts=drawn, shown=shown)
+    endings = render("sections/endings.html", **endings_chart.stacked(exhibits))
+    return section("metrics", "Metrics", endings=endings, charts=drawn, shown=shown)
 
 
 def _undetected(exhibits: Sequence[Exhibit]) -> Section:

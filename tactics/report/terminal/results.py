@@ -1,9 +1,12 @@
 """The tables of `run` and `compare`."""
 
 from collections.abc import Iterator
+from math import ceil
+from textwrap import fill
 
 from rich.console import RenderableType
 
+from tactics.report import endings
 from tactics.report.terminal import differences, tuning
 from tactics.report.terminal.console import plain, side_by_side, table
 from tactics.report.wording import (
@@ -35,6 +38,7 @@ _GROUPS = (
         "wasted_attacks": "Wasted attacks",
     },
 )
+_ENDING_WIDTH = 8  # letters in a line of a heading
 _UNIT_HEADINGS = {
     "turns_hidden": "Turns\nhidden",
     "attacks_made": "Attacks\nmade",
@@ -54,12 +58,12 @@ def batch(study: Study) -> Iterator[RenderableType]:
     (result,) = study.results
     yield from _heading(study, f"under {result.rules} ({result.family} family)")
     rows = []
-    for group in groups(result):
-        for name, heading in group.items():
-            estimate, metric = result.metrics[name], METRICS[name]
-            rows.append((heading, mean(estimate, metric), interval(estimate, metric)))
+    for name, heading in _lines(study):
+        estimate, metric = result.metrics[name], METRICS[name]
+        rows.append((heading, mean(estimate, metric), interval(estimate, metric)))
     yield table(("", "Mean", "95% interval"), rows)
     yield ""
+    yield from _losses(study)
     yield table(
         ("Per battle", *_UNIT_HEADINGS.values()),
         (
@@ -70,6 +74,15 @@ def batch(study: Study) -> Iterator[RenderableType]:
     yield from _timings(study)
     if study.baseline:
         yield from differences.against(study.baseline)
+
+
+def _lines(study: Study) -> Iterator[tuple[str, str]]:
+    """Each metric with its heading. The endings are set in under their outcomes."""
+    labels = endings.labels(study.objective)
+    for group in groups(study.results[0]):
+        for name, heading in group.items():
+            yield name, heading
+            yield from ((part, f"  {labels[part]}") for part in endings.PARTS.get(name, ()))
 
 
 def comparison(study: Study) -> Iterator[RenderableType]:
@@ -83,6 +96,9 @@ def comparison(study: Study) -> Iterator[RenderableType]:
             for result in study.results
         )
         yield from side_by_side([("Ruleset", *group.values()), *rows])
+        if "success" in group:
+            yield from _endings(study)
+            yield from _losses(study)
     yield plain("Brackets hold 95% intervals. Wasted attacks are those lost on hidden targets.")
     families = dict.fromkeys(result.family for result in study.results)
     if len(families) > 1:
@@ -93,6 +109,30 @@ def comparison(study: Study) -> Iterator[RenderableType]:
     yield from _timings(study)
     yield from differences.tables(study)
     yield from tuning.behind(study)
+
+
+def _endings(study: Study) -> Iterator[RenderableType]:
+    """Five figures fit on a line only without their intervals, so the widest stands for all."""
+    labels = endings.labels(study.objective)
+    yield table(
+        ("Ruleset", *(fill(label, _ENDING_WIDTH) for label in labels.values())),
+        (
+            (result.rules, *(mean(result.metrics[name], METRICS[name]) for name in labels))
+            for result in study.results
+        ),
+    )
+    shown = (result.metrics[name] for result in study.results for name in labels)
+    reach = max(
+        abs((end or 0) - (each.mean or 0)) for each in shown for end in (each.low, each.high)
+    )
+    yield plain(f"Each of these has a 95% interval within ±{ceil(1000 * reach) / 10} points.")
+    yield ""
+
+
+def _losses(study: Study) -> Iterator[RenderableType]:
+    for sentence in endings.warning_by_ruleset(study.results):
+        yield plain(sentence, "bold")
+        yield ""
 
 
 def _timings(study: Study) -> Iterator[RenderableType]:

@@ -6,6 +6,7 @@ from math import ceil
 
 from rich.console import RenderableType
 
+from tactics.report import endings
 from tactics.report.terminal.console import plain, side_by_side, table
 from tactics.report.terminal.results import groups
 from tactics.report.wording import (
@@ -101,7 +102,8 @@ def key_to_marks(swept: Sweep) -> str:
 
 
 def heading(swept: Sweep) -> str:
-    return next(group[swept.metric] for group in groups(swept.results[0]) if swept.metric in group)
+    known = (*groups(swept.results[0]), endings.labels(swept.objective))
+    return next(group[swept.metric] for group in known if swept.metric in group)
 
 
 def rows(swept: Sweep) -> Iterator[tuple[str, ...]]:
@@ -194,6 +196,10 @@ def _cautions(swept: Sweep) -> Iterator[str]:
         )
     if len({cell.family for cell in swept.results}) > 1 and len(by_ruleset(swept)) > 1:
         yield FAMILIES_DIFFER
+    several = len(by_ruleset(swept)) > 1
+    yield from endings.warning(
+        [(f"with {title(cell)}" + f" under {cell.rules}" * several, cell) for cell in swept.results]
+    )
 
 
 def _real(swept: Sweep) -> list[Cell]:

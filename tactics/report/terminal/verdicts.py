@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from tactics.report import endings
 from tactics.report.wording import AIMS, FAMILIES_DIFFER, changed_in, counted, listing
 from tactics.study.comparing.conditions import Comparison, Condition
 from tactics.study.comparing.orderings import EDGE, Lead, Ordering
@@ -142,6 +143,13 @@ def cautions(compared: Comparison) -> Iterator[str]:
         yield from (place + each for each in _of_map(list(group)))
     if len({result.family for each in conditions for result in each.results}) > 1:
         yield FAMILIES_DIFFER
+    yield from endings.warning(
+        [
+            (f"under {result.rules} {_in(compared, [each.label])}", result)
+            for each in conditions
+            for result in each.results
+        ]
+    )
 
 
 def _of_map(conditions: Sequence[Condition]) -> Iterator[str]:

@@ -1,0 +1,19 @@
+"""How each batch's battles ended, as one bar that they share out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tactics.report import endings
+from tactics.report.wording import percent
+from tactics.study.survey import Exhibit
+
+
+def stacked(exhibits: Sequence[Exhibit]) -> dict[str, Any]:
+    """The values of `page/sections/endings.html`."""
+    goals = (each.scenario.objective for each in exhibits)
+    labels = endings.labels(*(goal.kind for goal in goals if goal)) | {"timeout": "Out of time"}
+    rows = [["", *labels.values()]]
+    rows += (
+        [each.label, *(percent(each.result.metrics[name]) for name in labels)] for each in exhibits
+    )
+    return {"labels": labels, "exhibits": exhibits, "rows": rows, "percent": percent}
