@@ -88,7 +88,7 @@ def test_keyboard_scrubber_and_play(page, manor):
     assert log(page)[-1] == "Round 2"
     there, squares = frame(page), page.evaluate(POSITIONS)
     page.keyboard.press("End")
-    assert re.fullmatch(r"\w+ in round \d+\.", log(page)[-1])
+    assert re.fullmatch(r"\w+ in round \d+(: [a-z ]+)?\.", log(page)[-1])
     page.get_by_label("Time").fill(str(there))
     assert page.evaluate(POSITIONS) == squares
     page.keyboard.press("Space")
