@@ -28,7 +28,7 @@ def spread(battle: Battlefield, casting: Casting) -> None:
     """Over the caster's allies who are within it now."""
     caster, change = battle.units[casting.caster], casting.spell.change
     for ally in battle.units:
-        if change is not None and ally.team == caster.team and ally.active:
+        if change is not None and ally.team == caster.team and ally.active and not ally.unheeded:
             near = battle.board.distance(caster.square, ally.square) <= casting.spell.radius * FOOT
             held = castings.hold_on(ally, casting) is not None
             if near and not held:

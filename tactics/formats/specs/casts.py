@@ -32,4 +32,4 @@ def _active(value: Any, where: Where) -> CastSpec:
     return cast
 
 
-active_spells = list_of(_active, limits.SPELLS)
+cast_list = list_of(_active, limits.SPELLS)

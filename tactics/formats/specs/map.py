@@ -44,6 +44,7 @@ class _WallSpec(Struct, frozen=True):
     open_sky: Annotated[bool, flag] = False
 
 
+_Feet = Annotated[int, feet()]
 _Dc = Annotated[int | None, whole(0, limits.MODIFIER)]
 
 
@@ -108,7 +109,7 @@ def _stairs(value: Any, where: Where) -> tuple[Place, Place]:
 class _DropSpec(Struct, frozen=True):
     top: Place
     bottom: Place
-    feet: Annotated[int, feet()] = 10
+    feet: _Feet = 10
     climb_dc: Annotated[int, whole(0, limits.MODIFIER)] = 0
 
 

@@ -29,7 +29,7 @@ from tactics.formats.parsing.schema import (
     whole,
 )
 from tactics.formats.parsing.values import Place, feet, modifier, place, places
-from tactics.formats.specs.casts import CastSpec, active_spells
+from tactics.formats.specs.casts import CastSpec, cast_list
 from tactics.formats.specs.creature import CreatureSpec, read_creature
 from tactics.formats.specs.map import MapSpec, read_map_table
 from tactics.formats.specs.monsters import MonsterFile
@@ -90,7 +90,7 @@ class UnitSpec(Struct, frozen=True):
     familiar_of: Annotated[str, text] = ""
     chain: Annotated[int | None, feet()] = None
     hidden: Annotated[bool | None, flag] = None
-    active_spells: Annotated[tuple[CastSpec, ...], active_spells] = ()
+    active_spells: Annotated[tuple[CastSpec, ...], cast_list] = ()
     absent: Annotated[bool, flag] = False
 
     def title(self) -> str:
