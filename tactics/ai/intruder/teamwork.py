@@ -31,7 +31,8 @@ def my_loot(mind: Mind) -> list[int]:
 
 
 def _rank(unit: Unit) -> i64:
-    stealth = unit.creature.stealth - (5 if unit.creature.heavy_armour else 0)
+    creature = unit.role.creature  # or the job would change hands as spells come and go
+    stealth = creature.stealth - (5 if creature.heavy_armour else 0)
     stealth += 100 if unit.role.plan else -100 if unit.role.follow >= 0 else 0
     # One who has had its piece goes to the back, or what is left would be dealt to it again.
     return (stealth - 1024 * unit.loot) * 1024 - unit.index

@@ -19,7 +19,7 @@ _ALL_NIGHT: Final = 4800  # rounds. A household does not know when they will com
 def next_spell(mind: Mind) -> Action | None:
     offers, party = Offers(PERCENT), [mind.me, *mind.view.allies()]
     for number, spell in enumerate(mind.me.creature.magic.spells):
-        busy = spell.concentration and concentration(mind) is not None
+        busy = spell.concentration and (concentration(mind) is not None or _plans_to_concentrate(mind))
         if busy or mind.me.slot_for(number, 0) < 0:
             continue
         if mind.view.intruding and mind.sneaks:
@@ -29,6 +29,11 @@ def next_spell(mind: Mind) -> Action | None:
             if square != NOWHERE and not _has_warded(mind):
                 return Action(CAST, square, item=number)
     return offers.best
+
+
+def _plans_to_concentrate(mind: Mind) -> bool:
+    spells, planned = mind.me.creature.magic.spells, [stop.casting for stop in mind.me.role.plan]
+    return any(c is not None and c.verb == CAST and spells[c.item].concentration for c in planned)
 
 
 def _has_warded(mind: Mind) -> bool:
