@@ -14,6 +14,7 @@ from benchmarks.sneak.trial import Trial
 from tactics.rules import RULESETS
 
 MIXES = {file.stem: str(file) for file in sorted(Path(__file__).with_name("mixes").glob("*.toml"))}
+SLOW = ("spells", "search")
 KNOWN = {name: name for name in RULESETS} | MIXES
 
 
@@ -24,7 +25,7 @@ def measure(trial: Trial, part: str, rules: str) -> list[Line]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; default: all but search")
+    parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)}; default: the quick four")
     parser.add_argument("-n", type=int, default=100, help="battles a batch; default: 100")
     parser.add_argument("--maps", type=int, default=12, help="generated maps; default: 12")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**9), help="default: fresh")
@@ -33,7 +34,7 @@ def main() -> None:
     )
     parser.add_argument("--budget", type=int, default=100_000, help="battles a search")
     options = parser.parse_args()
-    parts, rules = options.parts or [p for p in PARTS if p != "search"], options.rules.split(",")
+    parts, rules = options.parts or [p for p in PARTS if p not in SLOW], options.rules.split(",")
     if options.maps < 2 or not set(parts) <= set(PARTS):
         parser.error("give at least 2 maps, and only known parts")
     trial = Trial(Path(), options.seed, options.n, options.maps, options.budget)

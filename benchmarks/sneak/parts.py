@@ -1,15 +1,19 @@
 """The targets. Each part gives lines for one ruleset, each with a figure and a verdict."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
+from random import Random
 from statistics import fmean
 
+from benchmarks.heists import heist
 from benchmarks.sneak import foresight, searching
 from benchmarks.sneak.trial import CASED, Figure, Trial, over_battles, over_maps
 from benchmarks.sneak.turning import mirrored, stretched, transposed
 from tactics import describe_rules
 from tactics.engine.model.tally import SUCCESS
 from tactics.formats.building.encounter import build_encounter
+from tactics.formats.parsing.bundled import bundled
 from tactics.study.arguments import one_variant
 
 Line = tuple[str, Figure, str]
@@ -81,6 +85,25 @@ def advantages(trial: Trial, rules: str) -> Iterator[Line]:
             yield f"{label}: {metric}", gain, gain.at_least(-3)
 
 
+def spells(trial: Trial, rules: str) -> Iterator[Line]:
+    """what one more spell gains its side, on top of a random few, which must not be a loss"""
+    for side, unit, sign in (("rogue", "rogue", 1), ("guard", "guard-a", -1)):
+        gains: dict[str, list[float]] = {name: [] for name in bundled("spell")}
+        for number in range(trial.maps):
+            text, order = heist(trial.seed + number), list(gains)
+            Random(trial.seed + number).shuffle(order)
+            learnt = [
+                {f"unit.{unit}.spells": order[:known], f"unit.{unit}.slots": [4, 3, 2, 1]}
+                for known in range(len(order) + 1)
+            ]
+            wins = [trial.play(text, rules, settings)["success"] for settings in learnt]
+            for name, (before, after) in zip(order, pairwise(wins), strict=True):
+                gains[name].append(sign * (after - before))
+        for name, figures in gains.items():
+            gain = over_maps(figures)
+            yield f"{side}, {name}; least {min(figures):.0f}", gain, gain.at_least(-3)
+
+
 def symmetry(trial: Trial, rules: str) -> Iterator[Line]:
     """how far a mirrored or transposed map's result is from the original's, beyond chance"""
     texts = trial.mixed()
@@ -110,4 +133,4 @@ def search(trial: Trial, rules: str) -> Iterator[Line]:
     yield "most on one map", most, most.at_most(10)
 
 
-PARTS = {part.__name__: part for part in (puzzles, mark, advantages, symmetry, search)}
+PARTS = {part.__name__: part for part in (puzzles, mark, advantages, spells, symmetry, search)}

@@ -14,7 +14,7 @@ from tactics.ai.planning.study import NOWHERE_TO_GO
 from tactics.ai.planning.values import Nearness, Values
 from tactics.ai.prediction.track import LONG_AGO
 from tactics.engine.model.actions import FREE, STANDARD, TAKE, WAIT
-from tactics.engine.model.cast import REACH, STEAL, Waypoint
+from tactics.engine.model.cast import AT_ONCE, REACH, STEAL, Waypoint
 from tactics.engine.model.contact import Foe
 from tactics.world.measure import FAR, NOWHERE, SQUARE
 
@@ -86,7 +86,10 @@ def toward(mind: Mind, goal: i64) -> Situation:
     view, prices, stop = mind.view, watching.prices(mind), _stop(mind)
     at = creeping.situation(mind, prices, values(mind, prices, goal))
     if stop is not None:
-        at.then = NOWHERE_TO_GO if not stop.wait and stop.verb == WAIT else at.goal
+        stays = stop.wait > 0 or stop.verb != WAIT or stop.until != AT_ONCE
+        at.then = at.goal if stays else NOWHERE_TO_GO
+        # It must bear the risk of that place in the end, so to put it off gains nothing.
+        at.haste += 2 * prices.staying(stop.square) if stays else 0
     elif goal in view.loot() and goal not in view.concealed_loot():
         at.then, at.handles = _after_loot(mind, prices), True
         at.leaves = at.then is not NOWHERE_TO_GO

@@ -18,6 +18,7 @@ from tactics.engine.model.actions import (
     LEAVE,
     STANDARD,
     TAKE,
+    WAKE,
     Action,
 )
 from tactics.engine.model.cast import REACH, STEAL
@@ -139,11 +140,18 @@ def _waits_for_followers(mind: Mind) -> bool:
 
 
 def help(mind: Mind) -> i64:
-    """Fight beside an ally who is under attack, running there if need be."""
+    """Fight beside an ally who is under attack, or shake it awake, running there if need be."""
     friend = teamwork.friend_to_help(mind)
-    if friend is None or not mind.me.creature.attacks or mind.attacked or mind.ran:
+    if friend is None or mind.attacked or mind.ran:
+        return PASS
+    if not mind.me.creature.attacks and not friend.creature.incapacitated:
         return PASS
     quarry, route = mind.quarry(), mind.view.toward(friend.square)
+    if friend.creature.incapacitated:
+        if mind.view.attempt(Action(WAKE, friend.square)):
+            return AGAIN
+        if route.cost(mind.me.square) <= walking.one_move(mind) + SQUARE:
+            return AGAIN if walking.walk(mind, route, walking.one_move(mind)) else PASS
     if quarry is not None and mind.board.apart(quarry.square, friend.square) <= _IN_THE_FIGHT:
         return fighting.attack(mind)
     if route.cost(mind.me.square) <= 2 * SQUARE:

@@ -58,16 +58,19 @@ def job_done(mind: Mind) -> bool:
 
 def ally_in_trouble(mind: Mind) -> bool:
     view = mind.view
-    return view.has_allies and any(
-        ally.active and view.round - ally.attacked_in <= 1 for ally in view.allies()
-    )
+    return view.has_allies and any(_needs_help(mind, ally) for ally in view.allies())
+
+
+def _needs_help(mind: Mind, ally: Unit) -> bool:
+    struck = mind.view.round - ally.attacked_in <= 1
+    return ally.active and not ally.unheeded and (struck or ally.creature.incapacitated)
 
 
 def friend_to_help(mind: Mind) -> Unit | None:
-    """The nearest ally who has just been attacked, if it could get there in time."""
+    """The nearest ally who has just been attacked or lies under a spell, if it could get there in time."""
     view, best, least = mind.view, None, i64(_WITHIN_CALL)
     for ally in view.allies():
-        if ally.active and view.round - ally.attacked_in <= 1:
+        if _needs_help(mind, ally):
             cost = view.toward(ally.square).cost(mind.me.square)
             if cost < least:
                 best, least = ally, cost

@@ -20,6 +20,7 @@ from tactics.world.veils import WARD
 _FIGHT_LASTS: Final = 3  # rounds
 _VEIL_HOLDS: Final = 2  # before they have walked out of it
 _TRIFLE: Final = 100  # hundredths of a hit point
+_FRIENDLY_FIRE: Final = 20 * _TRIFLE  # a round, for each ally whom it takes hold of
 _MOST_AIMED_AT: Final = 3
 
 
@@ -76,14 +77,15 @@ def _hex(
     gains = {
         each.index: contest.balance_if(each, mind.view.changed(each.creature, change)) - before
         for each in everyone
-        if each.creature.can_act
+        if each.creature.can_act and not each.ours
     }
     for victim in contest.theirs[:_MOST_AIMED_AT]:
         for action in hexes.aims_at(mind, number, victim) if gains.get(victim.index, 0) > 0 else []:
             worth: i64 = 0
             for each, chance in hexes.chances(mind, action, everyone):
-                gain = gains.get(each.index, 0)
-                worth += (2 * min(gain, -_TRIFLE) if each.ours else gain) * chance // CERTAIN
+                worth += (
+                    (-_FRIENDLY_FIRE if each.ours else gains.get(each.index, 0)) * chance // CERTAIN
+                )
             offers.add(action, worth * _rounds(spell))
 
 

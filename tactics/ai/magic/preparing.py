@@ -19,7 +19,9 @@ _ALL_NIGHT: Final = 4800  # rounds. A household does not know when they will com
 def next_spell(mind: Mind) -> Action | None:
     offers, party = Offers(PERCENT), [mind.me, *mind.view.allies()]
     for number, spell in enumerate(mind.me.creature.magic.spells):
-        busy = spell.concentration and (concentration(mind) is not None or _plans_to_concentrate(mind))
+        busy = spell.concentration and (
+            concentration(mind) is not None or _plans_to_concentrate(mind)
+        )
         if busy or mind.me.slot_for(number, 0) < 0:
             continue
         if mind.view.intruding and mind.sneaks:

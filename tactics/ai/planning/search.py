@@ -99,7 +99,9 @@ class Search:
 
     def _push(self, node: Node, ahead: i64) -> None:
         if ahead < NO_WAY:
-            risk = node.risk + ahead + (0 if node.by == LAST else self._uncovered(node.turn))
+            # From the loot it may be out within the turn, or it would always rather go in the next.
+            turn = node.turn + i64(node.by == ARRIVES and self._at.leaves)
+            risk = node.risk + ahead + (0 if node.by == LAST else self._uncovered(turn))
             self._queue.push(risk, len(self._nodes) << _HOP_BITS | _ITSELF)
             self._nodes = append(self._nodes, node)
 

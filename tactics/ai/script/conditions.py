@@ -24,7 +24,7 @@ CONDITIONS: Final = {
     "hidden": "It is hidden, as far as it can tell",
     "hurt": "Its hit points are under the share `hurt_below`",
     "losing": "It is hurt, hunted, empty-handed, and far nearer an exit than its goal",
-    "ally-in-trouble": "An ally has just been attacked",
+    "ally-in-trouble": "An ally has just been attacked, or a spell has it helpless",
     "can-win": "Its side is found out, but with the allies at hand it outweighs the enemy",
     "has-loot": "It carries loot",
     "has-attacked": "It has attacked in this turn",

@@ -29,7 +29,7 @@ _CATALOGUE: Final[dict[str, tuple[Callable[[Mind], i64], str]]] = {
     "ambush": (sneaking.ambush, "Attack from hiding, creeping into position first"),
     "take-cover": (sneaking.take_cover, "Move to the safest square nearby, and hide if it can"),
     "escort": (sneaking.escort, "With no loot of its own to fetch, keep behind the ally who has"),
-    "help": (sneaking.help, "Run to an ally who is under attack, and fight beside it"),
+    "help": (sneaking.help, "Run to an ally in trouble, and fight beside it or shake it awake"),
     "flee": (sneaking.flee, "Give up the objective for good, and make for an exit"),
     "douse": (tricks.douse, "Put out a lamp nearby, if its whole way is then safer"),
     "close-door": (tidying.close_door, "Close behind it a door that it opened"),
