@@ -67,7 +67,7 @@ def _needs_help(mind: Mind, ally: Unit) -> bool:
 
 
 def friend_to_help(mind: Mind) -> Unit | None:
-    """The nearest ally who has just been attacked or lies under a spell, if it could get there in time."""
+    """The nearest ally in trouble, if it could get there in time."""
     view, best, least = mind.view, None, i64(_WITHIN_CALL)
     for ally in view.allies():
         if _needs_help(mind, ally):
