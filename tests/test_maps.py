@@ -39,7 +39,6 @@ CLAUSES = {
     ),
     "hiding behind a creature": ("5e-2014", {"unit.rogue.traits": ["cunning-action"]}),
     "an invisible hider": ("miss-chance", {"rules.invisible_miss": 0}),
-    "an area's miss chance": ("miss-chance", {"rules.miss_area": 100}),
     "a hider's advantage": ("listen-spot", {"unit.ranger.traits": ["sleepless"]}),
     "a hider's disadvantage": ("listen-spot", {"unit.paladin.traits": []}),
     "a senser's advantage": (
@@ -54,16 +53,19 @@ CLAUSES = {
 }
 
 
+ELSEWHERE = {"an area's miss chance": ("miss-chance", {"rules.miss_area": 100}, "arena")}
+
+
 def played(encounter, number):
     tape = Tape()
     Battle(encounter, 1, number).run().exchange(tape)
     return tape.values
 
 
-@pytest.mark.parametrize("clause", CLAUSES)
-def test_the_war_camp_brings_each_clause_into_play(clause):
-    rules, settings = CLAUSES[clause]
+@pytest.mark.parametrize("clause", [*CLAUSES, *ELSEWHERE])
+def test_a_bundled_map_brings_each_clause_into_play(clause):
+    rules, settings, name = ELSEWHERE.get(clause) or (*CLAUSES[clause], "war-camp")
     written, without = (
-        build_encounter(one_variant("war-camp", rules, None, changes)) for changes in ({}, settings)
+        build_encounter(one_variant(name, rules, None, changes)) for changes in ({}, settings)
     )
     assert any(played(written, n) != played(without, n) for n in range(200))

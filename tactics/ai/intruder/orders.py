@@ -67,6 +67,18 @@ def _advance(mind: Mind) -> None:
     memory.closest = FAR
 
 
+def has_just_come(mind: Mind) -> bool:
+    """To a stop where there is something to do, which need not wait for its next turn."""
+    stop, me = next_stop(mind), mind.me
+    return stop is not None and stop.verb != WAIT and me.square == stop.square and me.turn.moved > 0
+
+
+def lies_in_wait(mind: Mind) -> bool:
+    """Whether its plan has an enemy still to strike, who had best stay where it is."""
+    memory = mind.memory
+    return not memory.plan_broken and any(s.victim >= 0 for s in mind.me.role.plan[memory.stop :])
+
+
 def attend(mind: Mind) -> i64:
     """Do what the plan asks at the stop that it has reached. PASS if it should walk on."""
     view, memory, me = mind.view, mind.memory, mind.me

@@ -131,7 +131,8 @@ def sneak(mind: Mind) -> i64:
         return answer
     if _waits_for_followers(mind):
         return journeys.near(mind, mind.me.square, 2 * SQUARE)
-    return journeys.to_goal(mind, goal)
+    answer = journeys.to_goal(mind, goal)
+    return AGAIN if answer == DONE and mind.me.role.plan and orders.has_just_come(mind) else answer
 
 
 def _waits_for_followers(mind: Mind) -> bool:

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from tactics.ai.combat import weapons
-from tactics.ai.intruder import creeping, goals, journeys, showing, watching
+from tactics.ai.intruder import creeping, goals, journeys, orders, showing, watching
 from tactics.ai.intruder.lures import Lure, best_lure
 from tactics.ai.memory.mind import AGAIN, PASS, Mind
 from tactics.ai.navigation import moves
@@ -29,7 +29,10 @@ _LURE_LASTS: Final = 5  # rounds that it looks ahead
 
 
 def is_free_to_scheme(mind: Mind) -> bool:
-    return mind.view.hidden() and not mind.hunted() and journeys.is_mapped(mind, goals.goal(mind))
+    unnoticed = mind.view.hidden() and not mind.hunted()
+    if not unnoticed or (mind.me.role.plan and orders.lies_in_wait(mind)):
+        return False
+    return journeys.is_mapped(mind, goals.goal(mind))
 
 
 def from_here(mind: Mind, values: Values) -> i64:
