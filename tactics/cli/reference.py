@@ -15,13 +15,13 @@ def list_bundled(
     section: Annotated[
         str | None,
         typer.Argument(
-            help="scenarios, rulesets, agents or creatures; parts, for house rules; "
+            help="scenarios, rulesets, agents, creatures or spells; parts, for house rules; "
             "or, for writing scripts, behaviours, conditions or weights."
         ),
     ] = None,
     json: Json = False,
 ) -> None:
-    """List the bundled scenarios, rulesets, agents and creatures."""
+    """List the bundled scenarios, rulesets, agents, creatures and spells."""
     from tactics.report.terminal import catalogue, console
 
     found = tactics.catalogue(section)

@@ -17,6 +17,7 @@ from tactics.formats.specs.mix import MixSpec
 from tactics.formats.specs.rules import RulesSource, RulesSpec, all_rules, read_rules
 from tactics.formats.specs.scenario import read_scenario
 from tactics.formats.specs.script import read_script
+from tactics.formats.specs.spell import read_spell
 from tactics.rules.catalogue import PARTS
 from tactics.rules.mixing import slot_of
 from tactics.rules.parts.part import Part, is_clause, name_of
@@ -29,6 +30,7 @@ _SECTIONS: dict[str, Callable[[], list[Entry]]] = {
     "parts": lambda: _parts(),
     "agents": lambda: _files("agent", read_script),
     "creatures": lambda: _files("creature", read_creature),
+    "spells": lambda: _files("spell", read_spell),
     "behaviours": lambda: _words(BEHAVIOURS),
     "conditions": lambda: _words(CONDITIONS),
     "weights": lambda: [
@@ -36,7 +38,7 @@ _SECTIONS: dict[str, Callable[[], list[Entry]]] = {
         for name, w in WEIGHTS.items()
     ],
 }
-_BUNDLED = ("scenarios", "rulesets", "agents", "creatures")
+_BUNDLED = ("scenarios", "rulesets", "agents", "creatures", "spells")
 
 
 def catalogue(section: str | None = None) -> dict[str, Any]:

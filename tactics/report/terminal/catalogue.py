@@ -21,8 +21,24 @@ def listing(catalogue: dict[str, Any]) -> Iterator[RenderableType]:
         if section == "parts":
             yield from _parts(catalogue[section])
             continue
-        rows = ((entry["name"], _about(entry)) for entry in catalogue[section])
-        yield table((section.capitalize(), ""), rows, labels=2)
+        rows = {entry["name"]: _about(entry) for entry in catalogue[section]}
+        if section == "creatures":
+            rows = _by_class(rows)
+        yield table((section.capitalize(), ""), rows.items(), labels=2)
+
+
+def _by_class(creatures: dict[str, str]) -> dict[str, str]:
+    """Those named for a level, as rogue-5 is, go in the row of the plain name."""
+    levels: dict[str, list[str]] = {name: [] for name in sorted(creatures)}
+    for name in creatures:
+        plain_name, _, level = name.rpartition("-")
+        if level.isdigit() and plain_name in creatures:
+            levels[plain_name].append(name)
+            del levels[name]
+    return {
+        name: creatures[name] + f". By level: {', '.join(others)}" * bool(others)
+        for name, others in levels.items()
+    }
 
 
 def _parts(parts: list[dict[str, Any]]) -> Iterator[RenderableType]:
