@@ -19,10 +19,16 @@ FAMILIES_DIFFER = (
     "is not due to stealth alone."
 )
 INTERRUPTED = "Interrupted. These are the battles that were finished."
+_SPANS = (("hour", 600), ("minute", 10), ("round", 1))
 
 
 def counted(count: int, noun: str, plural: str = "s") -> str:
     return f"{count:,} {noun}{'' if count == 1 else plural}"
+
+
+def lasting(rounds: int) -> str:
+    unit, length = next(span for span in _SPANS if rounds % span[1] == 0)
+    return counted(rounds // length, unit)
 
 
 def spelt(value: object) -> str:

@@ -23,7 +23,7 @@ from tactics.report.terminal import findings
 from tactics.report.terminal.results import groups
 from tactics.report.wording import figure_with_interval, spelt
 from tactics.study.execution.provenance import release
-from tactics.study.looking.floor_plan import KINDS, FloorPlan
+from tactics.study.looking.floor_plan import FloorPlan
 from tactics.study.statistics.intervals import share
 from tactics.study.statistics.metrics import METRICS
 from tactics.study.survey import Exhibit
@@ -54,7 +54,7 @@ def write_report(path: Path, outcome: object, exhibits: Sequence[Exhibit], comma
         start.title,
         render("report.html", opening=start, sections=sections),
         data=data,
-        scripts=["marks.js", "replay.js", "report.js"],
+        scripts=["spells.js", "marks.js", "replay.js", "report.js"],
         styles=["replay.css", "report.css"],
     )
 
@@ -81,7 +81,7 @@ def _undetected(exhibits: Sequence[Exhibit]) -> Section:
 
 def _heat(exhibits: Sequence[Exhibit]) -> Section:
     plan = FloorPlan(Battle(build_encounter(exhibits[0].scenario)))
-    legend = {KINDS[kind][1]: Markup(sample(kind)) for _, kind in plan.legend()}
+    legend = {plan.meaning(kind): Markup(sample(kind)) for kind in plan.kinds()}
     return section("heat", "Where it happens", exhibits=exhibits, legend=legend)
 
 

@@ -7,13 +7,17 @@ from itertools import groupby
 from rich.text import Text
 
 from tactics.engine.battle import Battle
+from tactics.engine.magic.castings import hold_on
 from tactics.engine.model.unit import Unit
 from tactics.formats.parsing.errors import shown
 from tactics.formats.specs.scenario import FACINGS
 from tactics.report.terminal.console import plain
-from tactics.report.wording import counted
-from tactics.study.looking.floor_plan import KINDS, Cell, FloorPlan, mark, walks
+from tactics.report.wording import counted, lasting
+from tactics.study.looking.climbs import climbs
+from tactics.study.looking.floor_plan import Cell, FloorPlan, mark, span_of, walks
+from tactics.study.looking.kinds import KINDS
 from tactics.study.looking.sighting import Sighting
+from tactics.world.veils import VEIL_NAMES
 
 _BANDS = {
     "clear": ("█", "#e8743b"),
@@ -26,17 +30,23 @@ _BANDS = {
     "good": ("▆", "#9fd0ee"),
     "great": ("█", "#4f9fdc"),
 }
+_CLIMBS_LISTED = 12
 _LIGHT = ("on #10131a", "on #2c313c", "on #57523f")
 _STYLES = {
     "wall": "#8b93a1 on #6a7280",
+    "wall-climb": "#ffd98a on #6a7280",
+    "wall-fly": "#a9dcff on #6a7280",
     "ours": "bold #ffffff on #0072b2",
     "theirs": "bold #ffffff on #c24e00",
     "route": "#f0a04b",
+    "chain": "#e0a060",
     "secret": "bold #e79ac6",
     "exit": "bold #2fc79c",
     "foliage": "#9ccb93",
     **dict.fromkeys(("water", "window"), "#56b4e9"),
     **dict.fromkeys(("door", "open", "lock", "crates"), "bold #e0a060"),
+    **{kind: "#ffd98a" for kind in KINDS if kind.endswith("-climb") and kind != "wall-climb"},
+    **{kind: "bold #d9bcff" for kind in KINDS if kind.startswith("veil")},
     **dict.fromkeys(("lamp", "loot", "bell"), "bold #ffc933"),
     **dict.fromkeys(("line", "from", "to"), "bold #ff9ad5"),
     **dict.fromkeys(("bright", "dim", "dark"), "#9aa4b2"),
@@ -61,7 +71,7 @@ def drawing(look: Sighting, columns: int) -> Iterator[Text]:
                 row.append("".join(cell[0] for cell in alike), style)
             yield row
     yield Text()
-    yield from _key([(sign, kind, KINDS[kind][1]) for sign, kind in plan.legend()], columns)
+    yield from _key([(sign, kind, plan.meaning(kind)) for sign, kind in plan.legend()], columns)
     yield Text()
     for unit in battle.units:
         side = "ours" if is_ours(battle, unit) else "theirs"
@@ -95,7 +105,7 @@ def _marks(look: Sighting) -> dict[int, tuple[str, str]]:
 
 def _style(cell: Cell, light: bytes) -> str:
     _, kind, square = cell
-    if kind in ("wall", "ours", "theirs"):
+    if kind in ("wall", "wall-climb", "wall-fly", "ours", "theirs"):
         return _STYLES[kind]
     return f"{_STYLES.get(kind, '#e8ebf0')} {_LIGHT[light[square] if square >= 0 else 0]}"
 
@@ -128,6 +138,19 @@ def assumptions(assumed: tuple[str, ...]) -> list[str]:
 def about(battle: Battle, unit: Unit) -> str:
     board, role = battle.board, unit.role
     words = f"{unit.name} ({role.team}) at {board.place(role.start)}"
+    if role.creature.span > 1:
+        span = span_of(battle, unit)
+        words += f", {'squeezed into' if span < role.creature.span else 'filling'} {span} by {span}"
+    if role.chain >= 0:
+        words += f", on {role.chain} ft of chain"
+    if role.master >= 0:
+        words += f", {battle.units[role.master].name}'s familiar"
+    if role.creature.flying:
+        words += ", flying"
+    if role.hidden:
+        words += ", hidden"
+    if spells := [c.spell.name for c in battle.state.castings if hold_on(unit, c) is not None]:
+        words += f", under {' and '.join(spells)}"
     if role.arrives_after:
         words += f", arrives {counted(role.arrives_after, 'round')} after the alarm"
     if role.creature.asleep:
@@ -147,7 +170,21 @@ def notes(look: Sighting) -> Iterator[str]:
     board = look._battle.board
     for foot, head in board.layout.stairs:
         yield f"Stairs join {board.place(foot)} and {board.place(head)}"
+    for drop in board.layout.drops:
+        ends = f"from {board.place(drop.top)} to {board.place(drop.bottom)}"
+        yield f"Drop of {drop.feet} ft {ends}" + f": DC {drop.climb_dc} to climb" * bool(
+            drop.climb_dc
+        )
+    found = climbs(board.layout)
+    yield from (f"DC {climb.dc} to climb {climb.where}" for climb in found[:_CLIMBS_LISTED])
+    if len(found) > _CLIMBS_LISTED:
+        yield f"A picture gives the DC of all {len(found):,} places to climb"
     yield from _doors(look)
+    for casting in look._battle.state.castings:
+        if casting.veil is not None:
+            whose = f"{look._battle.units[casting.caster].name}'s {casting.spell.name}"
+            area = f"{VEIL_NAMES[casting.veil.kind]} round {board.place(casting.square)}"
+            yield f"{whose}: {area}, for {lasting(casting.spell.rounds)}"
     for zone in board.layout.zones:
         corner = board.place(zone.squares[0])
         yield f"Zone {shown(zone.name)}, from {corner}: {zone.hide_dc_change:+} to the DC to hide"

@@ -16,7 +16,15 @@ from tactics.report.maps.backdrop import backdrop
 from tactics.report.maps.style import COLOURS, MAP_RULES
 from tactics.report.maps.svg import SQUARE, area, path, sample
 from tactics.report.terminal.console import plain
-from tactics.study.looking.floor_plan import KINDS, FloorPlan, fixtures, light_of, mark, walks
+from tactics.study.looking.floor_plan import (
+    FloorPlan,
+    fixtures,
+    light_of,
+    mark,
+    span_of,
+    veils,
+    walks,
+)
 from tactics.study.looking.sighting import Sighting
 
 _MARGIN, _ROW, _LETTER = 40, 24, 7.4  # pixels
@@ -106,6 +114,7 @@ def _map(look: Sighting) -> str:
         assert overlay
         mask = bytes(each == band for each in overlay.bands)
         under.append(_band(band, area(mask, width)))
+    under += [_tinted(look, svg.veil(kind, squares, width)) for kind, squares in veils(battle)]
     for unit in () if overlay else battle.units:
         if unit.role.route:
             colour = _colour(battle, unit)
@@ -139,8 +148,13 @@ def _map(look: Sighting) -> str:
             )
     waiting_first = sorted(battle.units, key=lambda unit: (unit.active, -unit.index))
     for unit in {unit.role.start: unit for unit in waiting_first}.values():
-        parts.append(_token(battle, unit, *centre(unit.role.start)))
+        parts.append(_token(battle, unit, *centre(unit.role.start), span_of(battle, unit)))
     return "".join(parts)
+
+
+def _tinted(look: Sighting, drawn: str) -> str:
+    """Over an overlay, a spell's area keeps only its edge: its tint would pass for a band."""
+    return f'<g class="m-untinted">{drawn}</g>' if look._overlay else drawn
 
 
 def _colour(battle: Battle, unit: Unit) -> str:
@@ -171,14 +185,16 @@ def _label(x: float, y: float, words: str, size: float, colour: str) -> str:
     return _text(0, 7, words, f'{place} font-size="20" text-anchor="middle" fill="{colour}"')
 
 
-def _token(battle: Battle, unit: Unit, x: float, y: float) -> str:
+def _token(battle: Battle, unit: Unit, x: float, y: float, span: int = 1) -> str:
     """The objective's team is round and the others square. Those yet to arrive are faint."""
-    corner = 0.4 if characters.is_ours(battle, unit) else 0.1
+    side, inward = span - 0.2, (span - 1) / 2
+    corner = side / 2 if characters.is_ours(battle, unit) else 0.1
     return (
         f'<g opacity="{1 if unit.active else 0.5}" font-weight="bold">'
-        f'<rect x="{x - 0.4:g}" y="{y - 0.4:g}" width=".8" height=".8" rx="{corner}" '
+        f'<rect x="{x - 0.4:g}" y="{y - 0.4:g}" width="{side:g}" height="{side:g}" '
+        f'rx="{corner:g}" '
         f'fill="{_colour(battle, unit)}" stroke="#fff" stroke-width=".06"/>'
-        f"{_label(x, y, mark(unit), 0.52, '#fff')}</g>"
+        f"{_label(x + inward, y + inward, mark(unit), 0.52 * span, '#fff')}</g>"
     )
 
 
@@ -191,10 +207,11 @@ def _bands(look: Sighting) -> list[tuple[str, str]]:
 
 def _legend(look: Sighting) -> list[tuple[str, str]]:
     battle = look._battle
-    kinds = [kind for _, kind in FloorPlan(battle).legend()]
+    plan = FloorPlan(battle)
+    kinds = plan.kinds()
     if look._overlay:
         kinds = [kind for kind in kinds if kind not in ("bright", "dim", "dark")]
-    entries = [(_FLOOR + sample(kind), KINDS[kind][1]) for kind in kinds]
+    entries = [(_FLOOR + _tinted(look, sample(kind)), plan.meaning(kind)) for kind in kinds]
     if battle.board.layout.zones:
         entries.append((_FLOOR + path("zone", SQUARE), "zone"))
     if not look._overlay and any(unit.role.route for unit in battle.units):

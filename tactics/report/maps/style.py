@@ -22,6 +22,8 @@ COLOURS = {
     "secret": ("#a8487f", "#e79ac6"),
     "flame": ("#f5b400", "#ffc933"),
     "exit": ("#007d5b", "#2fc79c"),
+    "climb": ("#e8c27a", "#7a4a12"),
+    "magic": ("#6b2fc4", "#d9bcff"),
 }
 
 MAP_RULES = """\
@@ -62,6 +64,26 @@ stroke-linejoin:round}
 stroke-linejoin:round}
 .m-gold{fill:var(--map-flame);stroke:#1f2630;stroke-width:.05;stroke-linejoin:round}
 .m-out{fill:var(--map-stone)}
+.m-rungs{fill:none;stroke:var(--map-climb);stroke-width:.07}
+.m-ties{fill:none;stroke:var(--map-door);stroke-width:.44;stroke-dasharray:.08 .253;\
+stroke-dashoffset:-.127}
+.m-sky{fill:none;stroke:var(--map-climb);stroke-width:.09;stroke-linecap:round;\
+stroke-linejoin:round}
+.m-skyline{fill:none;stroke:var(--map-glass);stroke-width:.34;stroke-dasharray:.01 .49;\
+stroke-dashoffset:-.25;stroke-linecap:round}
+.m-fall{fill:var(--map-ink);stroke:var(--map-ink);stroke-width:.07;stroke-linejoin:round}
+.m-foot{fill:var(--map-page)}
+.m-note{fill:var(--map-ink);font-size:20px;font-weight:bold;text-anchor:middle;\
+dominant-baseline:central}
+.m-chain{fill:none;stroke:var(--map-door);stroke-width:.13;stroke-dasharray:.12 .213;\
+stroke-linecap:round}
+.m-veil{stroke:var(--map-magic);stroke-width:.1;stroke-linejoin:round;fill-rule:evenodd}
+.m-veil-fog{fill:#cbbfe8;fill-opacity:.7}
+.m-veil-darkness{fill:#0b0616;fill-opacity:.74}
+.m-veil-silence{fill:#56b4e9;fill-opacity:.24;stroke-dasharray:.6 .4}
+.m-veil-ward{fill:var(--map-magic);fill-opacity:.14;stroke-dasharray:.01 .24;stroke-width:.16;\
+stroke-linecap:round}
+.m-untinted .m-veil{fill:none}
 """
 
 

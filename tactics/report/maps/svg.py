@@ -8,7 +8,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tactics.engine.encounter import Encounter
-from tactics.study.looking.floor_plan import buried, fixtures, terrain_kind, wall_kind
+from tactics.study.looking.chains import chain_reach
+from tactics.study.looking.climbs import climbs, way_past
+from tactics.study.looking.floor_plan import buried, fixtures
+from tactics.study.looking.kinds import terrain_kind, wall_kind
 from tactics.world.board import Board
 from tactics.world.layout import Door, Layout, Terrain, Wall
 from tactics.world.measure import DARK, DIM, FINE
@@ -29,6 +32,8 @@ _FLAT = ("water", "foliage", "fog", "rubble")
 _TILE = "m-.42-.42h.84v.84h-.84z"
 _DISC = "m-.27 0a.27 .27 0 1 0 .54 0a.27 .27 0 1 0-.54 0z"
 _FLAME = "m0-.36q.3 .3 .22 .5a.235 .235 0 0 1-.44 0q-.08-.2 .22-.5z"
+_DOWN = "m-.25-.2h.5l-.25 .44z"
+_THIN_WAYS = {"climb": "ties", "fly": "skyline"}
 # Strokes from a square's centre.
 _ICONS = {
     "exit": (("exit", _TILE), ("arrow", "m-.1-.22l.24 .22l-.24 .22")),
@@ -36,6 +41,10 @@ _ICONS = {
     "lamp": (("gold", _FLAME),),
     "unlit": (("gold m-out", _FLAME),),
     "stairs": (("badge", _TILE), ("sign", "m-.28 .27v-.18h.19v-.18h.19v-.18h.19")),
+    "top": (("badge", _TILE), ("fall", _DOWN)),
+    "bottom": (("badge", _TILE), ("fall m-foot", _DOWN)),
+    "climb": (("rungs", "m-.2-.4v.8m.4 0v-.8m0 .16h-.4m0 .24h.4m0 .24h-.4"),),
+    "fly": (("sky", "m-.34-.02q.2-.2 .34 .14q.14-.34 .34-.14"),),
     "bell": (
         ("gold", "m-.34 .2q.12-.1 .12-.3a.22 .22 0 0 1 .44 0q0 .2 .12 .3zm.25 0v.12h.18v-.12"),
     ),
@@ -59,7 +68,8 @@ def ground(
     """A `<g>` with its origin at the top left. Light and doors are as the battle starts.
 
     `light` may give each square's level. `under` is SVG to lie on the floor, below all that stands.
-    `picture` is SVG that covers the floor.
+    `picture` is SVG that covers the floor. Without `doors`, chains are left out too: a replay
+    draws both for itself, since not everyone knows of them.
     """
     board, layout = encounter.board, encounter.board.layout
     width, height = layout.width, layout.height
@@ -82,11 +92,45 @@ def ground(
         parts.append(path("halo", "".join(map(_ends, layout.walls))))
     for kind in ("thin", "pane", "curtain"):
         parts.append(path(kind, "".join(_ends(w) for w in layout.walls if wall_kind(w) == kind)))
+    parts += _ways_past(layout)
     if doors:
         parts += [_door(layout, each, each.closed) for each in layout.doors]
+        reaches = (chain_reach(encounter, unit) for unit in range(len(encounter.cast)))
+        parts += [path("chain", _outline(squares, width)) for squares in reaches]
     for kind, squares in fixtures(encounter).items():
-        parts.append(_icon(kind, [(s % width + 0.5, s // width + 0.5) for s in squares]))
+        parts.append(_icon(kind, _centres(squares, width)))
+    parts += [_note(climb.x, climb.y, f"DC {climb.dc}") for climb in climbs(layout)]
+    for drop in layout.drops:
+        ((x, y),) = _centres([drop.top], width)
+        parts.append(
+            _note(x, y - 0.7, f"{drop.feet} ft" + f", DC {drop.climb_dc}" * bool(drop.climb_dc))
+        )
     return f'<g class="m-ground">{"".join(parts)}</g>'
+
+
+def _centres(squares: Iterable[int], width: int) -> list[tuple[float, float]]:
+    return [(square % width + 0.5, square // width + 0.5) for square in squares]
+
+
+def _ways_past(layout: Layout) -> Iterator[str]:
+    for way, thin in _THIN_WAYS.items():
+        mask = _mask(layout, [way_past(terrain) == way for terrain in layout.terrains])
+        yield _icon(way, _centres((at.start() for at in re.finditer(b"\1", mask)), layout.width))
+        yield path(thin, "".join(_ends(wall) for wall in layout.walls if way_past(wall) == way))
+
+
+def _note(x: float, y: float, words: str) -> str:
+    """Set large and scaled down, because browsers round very small font sizes up."""
+    half = 0.14 * len(words) + 0.08
+    x, y = max(x, half), max(y, 0.28)
+    plate = path("badge", f"M{x - half:g} {y - 0.28:g}h{2 * half:g}v.56h{-2 * half:g}z")
+    place = f'transform="translate({x:g} {y:g}) scale(.021)"'
+    return f'{plate}<text class="m-note" {place}>{words}</text>'
+
+
+def veil(kind: str, squares: Iterable[int], width: int) -> str:
+    """A spell's area, by a kind of the floor plan."""
+    return path(f"veil m-{kind}", _loops(squares, width))
 
 
 def _light_levels(board: Board) -> bytes:
@@ -133,6 +177,24 @@ def _outline(squares: Iterable[int], width: int) -> str:
         edges += [f"M{x} {y + d}h1" for d in (0, 1) if (y + 2 * d - 1, x) not in inside]
         edges += [f"M{x + d} {y}v1" for d in (0, 1) if (y, x + 2 * d - 1) not in inside]
     return "".join(edges)
+
+
+def _loops(squares: Iterable[int], width: int) -> str:
+    """The outline as closed loops, which can be filled."""
+    inside = {(square % width, square // width) for square in squares}
+    onward: dict[tuple[int, int], list[tuple[int, int]]] = {}
+    for x, y in sorted(inside):
+        corners = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]
+        for side, beyond in enumerate([(x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)]):
+            if beyond not in inside:
+                onward.setdefault(corners[side], []).append(corners[(side + 1) % 4])
+    loops = []
+    for point in onward:
+        points = []
+        while onward[point]:
+            points.append(point := onward[point].pop())
+        loops += ["M" + " ".join(f"{x} {y}" for x, y in points) + "z"] * bool(points)
+    return "".join(loops)
 
 
 def path(kind: str, data: str) -> str:
@@ -192,6 +254,14 @@ def _across(layout: Layout, square: int) -> Wall:
 
 def sample(kind: str) -> str:
     """One square that shows a kind of thing, for a legend."""
+    base, _, way = kind.partition("-")
+    if base == "veil":
+        return veil(kind, [0], 1)
+    if way:
+        thin = base in ("thin", "pane")
+        return sample(base) + (path(_THIN_WAYS[way], "M0 .5h1") if thin else sample(way))
+    if kind == "chain":
+        return path(kind, "M.1 .5h.9")
     if kind in ("bright", "dim", "dark"):
         return "" if kind == "bright" else path(kind, SQUARE)
     if kind in ("thin", "pane", "curtain"):

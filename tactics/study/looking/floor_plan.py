@@ -9,49 +9,20 @@ from mypy_extensions import i32
 
 from tactics.engine.battle import Battle
 from tactics.engine.encounter import Encounter
+from tactics.engine.model.bodies import squares_of
 from tactics.engine.model.unit import Unit
-from tactics.world.layout import Door, Layout, Terrain, Wall
+from tactics.study.looking.chains import chain_reach
+from tactics.study.looking.kinds import KINDS, door_kind, terrain_kind, wall_kind, with_way_past
+from tactics.world.board import Board
+from tactics.world.layout import Layout, Wall
 from tactics.world.measure import (
     DARK,
     FINE,
-    HALF_COVER,
-    HEAVILY_OBSCURED,
     LIGHT_NAMES,
-    LIGHTLY_OBSCURED,
     STAIRS,
 )
+from tactics.world.veils import VEIL_NAMES
 
-# Each kind of thing: its sign (upright then level, if it lies between squares) and its meaning.
-KINDS = {
-    "bright": (".", "bright light"),
-    "dim": (",", "dim light"),
-    "dark": ("`", "darkness"),
-    "wall": ("#", "wall"),
-    "thin": ("│─", "thin wall"),
-    "pane": ("╎╌", "see-through wall"),
-    "curtain": ("┊┈", "curtain"),
-    "window": ("=", "window"),
-    "door": ("+", "closed door"),
-    "open": ("/", "open door"),
-    "lock": ("±", "locked door"),
-    "secret": ("§", "secret door"),
-    "crates": ("%", "half cover"),
-    "statue": ("&", "three-quarters cover"),
-    "foliage": ('"', "lightly obscured"),
-    "fog": ("^", "fog"),
-    "water": ("~", "noisy ground"),
-    "rubble": (":", "difficult ground"),
-    "lamp": ("*", "lamp"),
-    "unlit": ("°", "unlit lamp"),
-    "stairs": ("≡", "stairs"),
-    "bell": ("Ω", "bell"),
-    "loot": ("$", "loot"),
-    "exit": (">", "exit"),
-    "route": ("o", "route"),
-    "line": ("•", "the line"),
-    "from": ("(", "its start"),
-    "to": (")", "its end"),
-}
 _JOINTS = " │─└││┌├─┘─┴┐┤┬┼"  # a bit for each arm, clockwise from north
 _MARKS = "123456789" + ascii_uppercase
 
@@ -62,41 +33,35 @@ def mark(unit: Unit) -> str:
     return _MARKS[unit.index : unit.index + 1] or "@"
 
 
-def terrain_kind(terrain: Terrain) -> str:
-    if terrain.solid or terrain.window:
-        return "wall" if terrain.solid else "window"
-    if terrain.cover:
-        return "crates" if terrain.cover == HALF_COVER else "statue"
-    if terrain.obscures == HEAVILY_OBSCURED:
-        return "fog"
-    if terrain.obscures == LIGHTLY_OBSCURED:
-        return "foliage"
-    return "water" if terrain.noisy else "rubble" if terrain.difficult else "floor"
-
-
-def wall_kind(wall: Wall) -> str:
-    if not wall.blocks_movement:
-        return "curtain"
-    return "thin" if wall.blocks_sight else "pane"
-
-
-def door_kind(door: Door, closed: bool, locked: bool) -> str:
-    if not closed:
-        return "open"
-    return "secret" if door.secret_dc else "lock" if locked else "door"
-
-
 def fixtures(encounter: Encounter) -> dict[str, list[int]]:
     """The squares of each kind, as the battle starts."""
     layout = encounter.board.layout
     return {
         "stairs": [end for flight in layout.stairs for end in flight],
+        "top": [drop.top for drop in layout.drops],
+        "bottom": [drop.bottom for drop in layout.drops],
         "exit": encounter.objective.exits,
         "bell": list(layout.bells),
         "unlit": [lamp.square for lamp in layout.lamps if not lamp.lit],
         "lamp": [lamp.square for lamp in layout.lamps if lamp.lit],
         "loot": list(encounter.objective.loot),
     }
+
+
+def veils(battle: Battle) -> list[tuple[str, tuple[int, ...]]]:
+    """The kind and the squares of each spell's area."""
+    laid = (casting.veil for casting in battle.state.castings)
+    return [(f"veil-{VEIL_NAMES[veil.kind]}", veil.squares) for veil in laid if veil is not None]
+
+
+def span_of(battle: Battle, unit: Unit) -> int:
+    """One that has yet to arrive would fill what room there is."""
+    room = battle.board.room(unit.square, unit.creature.span, battle.scenery)
+    return room if unit.awaited else unit.span
+
+
+def body_of(battle: Battle, unit: Unit) -> list[int]:
+    return squares_of(battle.board, unit.square, span_of(battle, unit))
 
 
 def buried(layout: Layout) -> bytes:
@@ -120,8 +85,8 @@ def light_of(battle: Battle) -> bytes:
 
 
 def walks(battle: Battle, unit: Unit) -> Iterator[list[int]]:
-    """Its route by the shortest ways, in pieces that end at each stop and flight of stairs."""
-    board, stops = battle.board, unit.role.route
+    """Its route by its own shortest ways, in pieces that end at stops, stairs and drops."""
+    board, stops = battle.encounter.routes[unit.index].board, unit.role.route
     here = unit.role.start
     for stop in stops if unit.role.plan else stops + stops[:1]:
         field = board.paths.custom([stop], vec[i32](), () if unit.role.plan else unit.barred)
@@ -135,6 +100,27 @@ def walks(battle: Battle, unit: Unit) -> Iterator[list[int]]:
         yield piece
 
 
+def _outlines(battle: Battle) -> dict[int, tuple[str, str]]:
+    """Only the edge of an area is marked, so that the ground within it still shows."""
+    chains = [("chain", chain_reach(battle.encounter, unit.index)) for unit in battle.units]
+    return {
+        square: (KINDS[kind][0], kind)
+        for kind, squares in [*chains, *veils(battle)]
+        for square in _edge(battle.board, set(squares))
+    }
+
+
+def _edge(board: Board, area: set[int]) -> set[int]:
+    """Its squares from which one can step out of it or, if walls close it in, all of them."""
+    edge = {
+        square
+        for square in area
+        for way in range(4)
+        if board.ways(square) >> way & 1 and board.neighbour(square, way) not in area
+    }
+    return edge or area
+
+
 class FloorPlan:
     """`marks` gives squares of open ground another sign and kind, and `pins` any square."""
 
@@ -146,7 +132,7 @@ class FloorPlan:
     ) -> None:
         self._layout = layout = battle.board.layout
         self.light = light_of(battle)
-        terrains = [terrain_kind(terrain) for terrain in layout.terrains]
+        terrains = [with_way_past(terrain_kind(each), each) for each in layout.terrains]
         kinds = [
             LIGHT_NAMES[level] if terrains[terrain] == "floor" else terrains[terrain]
             for terrain, level in zip(layout.squares, self.light, strict=True)
@@ -155,20 +141,28 @@ class FloorPlan:
             (" ", "") if rock else (KINDS[kind][0], kind)
             for kind, rock in zip(kinds, buried(layout), strict=True)
         ]
-        for square, sign in (marks or {}).items():
+        self._dcs: dict[str, set[int]] = {}
+        for terrain in set(layout.squares):
+            self._dcs.setdefault(terrains[terrain], set()).add(layout.terrains[terrain].climb_dc)
+        outlines = _outlines(battle)
+        self._outlined = {kind for _, kind in outlines.values()}
+        for square, sign in {**outlines, **(marks or {})}.items():
             if battle.board.standable(square):
                 self._squares[square] = sign
         # By half squares, so that odd numbers are centres and even ones are edges.
         self._edges: dict[tuple[int, int], tuple[str, str]] = {}
         for wall in layout.walls:
-            self._trace(wall, wall_kind(wall))
+            kind = with_way_past(wall_kind(wall), wall)
+            self._trace(wall, kind)
+            self._dcs.setdefault(kind, set()).add(wall.climb_dc)
         self._furnish(battle)
         for square, kind in (pins or {}).items():
             self._put([square], kind)
         for unit in sorted(battle.units, key=lambda unit: unit.active):
             if unit.active or unit.hp <= 0:
                 side = "ours" if unit.team == max(0, battle.side) else "theirs"
-                self._squares[unit.square] = mark(unit), side
+                for square in unit.body(battle.board):
+                    self._squares[square] = mark(unit), side
         self.thin = bool(self._edges)
 
     def _put(self, squares: Iterable[int], kind: str) -> None:
@@ -205,6 +199,15 @@ class FloorPlan:
         drawn = {kind for _, kind in {*self._squares, *self._edges.values()}}
         return [(signs[0], kind) for kind, (signs, _) in KINDS.items() if kind in drawn]
 
+    def kinds(self) -> list[str]:
+        """For a picture, which also shows the edges that other signs cover here."""
+        drawn = {kind for _, kind in self.legend()} | self._outlined
+        return [kind for kind in KINDS if kind in drawn]
+
+    def meaning(self, kind: str) -> str:
+        dcs = sorted(self._dcs.get(kind, set()) - {0})
+        return KINDS[kind][1] + f" (DC {', '.join(map(str, dcs))})" * bool(dcs)
+
     def rows(self, columns: range, spaced: bool) -> Iterator[tuple[str, list[Cell]]]:
         """Each row's label and cells, after a ruler. Thin walls always space the squares out."""
         spaced = spaced or self.thin
@@ -228,16 +231,23 @@ class FloorPlan:
         if y % 2:
             if not 0 < x < 2 * width:
                 return " ", "", -1
-            walled = self._squares[square - 1][1] == self._squares[square][1] == "wall"
-            return ("#", "wall", -1) if walled else (" ", "", square - 1)
+            return self._joint(square - 1, square) or (" ", "", square - 1)
         if x % 2 == 0:
             arms = ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))
-            return _JOINTS[sum((arm in self._edges) << n for n, arm in enumerate(arms))], "thin", -1
+            joint = _JOINTS[sum((arm in self._edges) << n for n, arm in enumerate(arms))]
+            met = [self._edges[arm] for arm in arms if arm in self._edges]
+            runs_on = joint in "│─" and len(met) == 2 and met[0] == met[1] and "-" in met[0][1]
+            return (*met[0], -1) if runs_on else (joint, "thin", -1)
         if 0 < y < 2 * self._layout.height:
-            above, below = self._squares[square - width], self._squares[square]
-            if above[1] == below[1] == "wall":
-                return "#", "wall", -1
+            return self._joint(square - width, square) or (" ", "", -1)
         return " ", "", -1
+
+    def _joint(self, a: int, b: int) -> Cell | None:
+        """What fills the space between two squares of wall, or of one creature."""
+        (sign, kind), other = self._squares[a], self._squares[b]
+        if kind.startswith("wall") and other[1].startswith("wall"):
+            return (*(other if kind == "wall" else (sign, kind)), -1)
+        return (" ", kind, -1) if kind in ("ours", "theirs") and other == (sign, kind) else None
 
 
 def plain_plan(battle: Battle, names: Sequence[str]) -> list[str]:
@@ -245,7 +255,7 @@ def plain_plan(battle: Battle, names: Sequence[str]) -> list[str]:
     plan = FloorPlan(battle)
     rows = plan.rows(range(battle.board.width), False)
     lines = [(label + "".join(cell[0] for cell in cells)).rstrip() for label, cells in rows]
-    lines.append("   ".join(f"{sign} {KINDS[kind][1]}" for sign, kind in plan.legend()))
+    lines.append("   ".join(f"{sign} {plan.meaning(kind)}" for sign, kind in plan.legend()))
     for unit, name in zip(battle.units, names, strict=True):
         if unit.active or unit.hp <= 0:
             state = ", down" if unit.hp <= 0 else ", hidden" if battle.is_hidden(unit) else ""

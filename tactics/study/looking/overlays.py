@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from tactics.engine.battle import Battle
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.interface.hooks import Footing
+from tactics.engine.model.bodies import squares_of
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import Unit
 from tactics.formats.specs.creature import CreatureSpec
+from tactics.study.looking.floor_plan import body_of
 
 SENSES = {
     "clear": "in clear view",
@@ -41,9 +43,8 @@ class Overlay:
 def senses_of(battle: Battle, observer: Unit) -> Overlay:
     """Of an ordinary creature on each square."""
     target, bands = CreatureSpec("").build(), [""] * battle.board.size
-    for square in battle.board.standable_squares():
-        if square != observer.square:
-            bands[square] = _sense_band(_sensing(battle, observer, target, square))
+    for square in set(battle.board.standable_squares()) - set(body_of(battle, observer)):
+        bands[square] = _sense_band(_sensing(battle, observer, target, [square]))
     return Overlay(f"What {observer.name} sees and hears", SENSES, "not sensed", bands)
 
 
@@ -56,14 +57,23 @@ def _sense_band(sensing: Sensing) -> str:
 
 
 def hiding_of(battle: Battle, hider: Unit, observers: list[Unit]) -> Overlay:
-    """The ruleset's own forecast for a Hide made without moving, against the worst observer."""
+    """The ruleset's own forecast for a Hide made without moving, against the worst observer.
+
+    A large hider's chance is given on its top left square.
+    """
     board, forecast = battle.board, battle.rules.hide_chance
     chances: list[float | None] = [None] * board.size
-    taken = {unit.square for unit in battle.units if unit.active and unit is not hider}
-    for square in set(board.standable_squares()) - taken:
+    others = [u for u in battle.units if u.active and not u.unheeded and u is not hider]
+    taken = {square for unit in others for square in unit.body(board)}
+    for square in board.standable_squares():
+        body = squares_of(board, square, board.room(square, hider.creature.span, battle.scenery))
+        if square == hider.square:
+            body = body_of(battle, hider)
+        if taken.intersection(body):
+            continue
         footing, least = Footing(board, square, 0), CERTAIN
         for observer in observers:
-            sensing = _sensing(battle, observer, hider.creature, square)
+            sensing = _sensing(battle, observer, hider.creature, body)
             sensing.behind_creature = hider.creature.naturally_stealthy and any(
                 other is not observer and other.shields(board, observer.square, hider, square)
                 for other in battle.units
@@ -79,5 +89,8 @@ def hiding_of(battle: Battle, hider: Unit, observers: list[Unit]) -> Overlay:
     return Overlay(title, CHANCES, "certain", bands, chances)
 
 
-def _sensing(battle: Battle, observer: Unit, target: Creature, square: int) -> Sensing:
-    return battle.senses.between(observer.creature, observer.square, target, square, battle.scenery)
+def _sensing(battle: Battle, observer: Unit, target: Creature, body: list[int]) -> Sensing:
+    senses, eyes = battle.senses, observer.creature
+    if eyes.span + target.span == 2:
+        return senses.between(eyes, observer.square, target, body[0], battle.scenery)
+    return senses.of_bodies(eyes, body_of(battle, observer), target, body, battle.scenery, False)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from itertools import product
 from pathlib import Path
 from typing import Any
 
+from tactics.engine.actions.casting import cast_beforehand
 from tactics.engine.battle import Battle
 from tactics.engine.model.unit import Unit
 from tactics.engine.perception import attention
@@ -21,10 +23,12 @@ from tactics.formats.specs.rules import RulesSource
 from tactics.formats.specs.scenario import Scenario
 from tactics.formats.specs.settings import variants
 from tactics.study.arguments import Source, loaded, one_ruleset
+from tactics.study.looking.floor_plan import body_of
 from tactics.study.looking.new_scenario import imported_map, map_key
 from tactics.study.looking.overlays import Overlay, hiding_of, senses_of
 from tactics.world.measure import COVER_NAMES, FOOT, LIGHT_NAMES
 from tactics.world.sight import cover_of, in_sight
+from tactics.world.veils import DARKNESS, FOG, screens
 
 Spot = str | tuple[int, int]
 _COORDINATES = re.compile(r"[\[(]?\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*[\])]?")
@@ -100,8 +104,12 @@ def look(
     battle.scripted = True
     for unit in battle.units:
         attention.settle(battle, unit)
+    for unit in battle.units:
+        for action in unit.role.cast_before:
+            cast_beforehand(battle, unit, action)
     spots = (("--from", start), ("--to", end))
-    ends = tuple(_square(stage, spot, Where(name)) for name, spot in spots if spot is not None)
+    bodies = [_body(stage, battle, spot, Where(name)) for name, spot in spots if spot is not None]
+    line, ends = _line(battle, *bodies) if bodies else (None, ())
     layout = battle.board.layout
     return Sighting(
         stage.scenario.name,
@@ -110,7 +118,7 @@ def look(
         layout.height,
         len(layout.doors),
         len(layout.lamps),
-        _line(battle, *ends) if ends else None,
+        line,
         tuple(stage.scenario.map.assumed()),
         stage.scenario.map,
         battle,
@@ -120,32 +128,39 @@ def look(
     )
 
 
-def _square(stage: Stage, spot: Spot, where: Where) -> int:
+def _body(stage: Stage, battle: Battle, spot: Spot, where: Where) -> list[int]:
     if isinstance(spot, str):
         spot, ids = spot.strip(), [fold(name) for name in stage.ids]
         if found := _COORDINATES.fullmatch(spot):
             spot = int(found[1]), int(found[2])
         elif fold(spot) in ids:
-            return stage.encounter.cast[ids.index(fold(spot))].start
+            return body_of(battle, battle.units[ids.index(fold(spot))])
         elif not spot.isalpha() or len(spot) > 1:
             where.refuse(
                 f"takes X,Y as in 3,4, a letter on the grid or a unit's id, not {shown(spot)}"
             )
-    return stage.chart.square(place(spot, where), where)
+    return [stage.chart.square(place(spot, where), where)]
 
 
-def _line(battle: Battle, start: int, end: int) -> Line:
-    board = battle.board
-    line = board.sight.between(start, end, battle.scenery)
-    walkable = board.standable(start) and board.standable(end)
-    walk = board.paths.walk_feet(start, end) if walkable else None
-    return Line(
-        feet=_feet(board.distance(start, end) / FOOT),
-        walk_feet=None if walk is None else _feet(walk),
-        sight=in_sight(line),
-        cover=COVER_NAMES[cover_of(line)],
-        light=LIGHT_NAMES[board.light.at(end, battle.scenery)],
+def _line(battle: Battle, near: list[int], far: list[int]) -> tuple[Line, tuple[int, ...]]:
+    """With its ends. Distances are by two bodies' nearest squares, and the rest by their best."""
+    board, scenery = battle.board, battle.scenery
+    lines = {pair: board.sight.between(*pair, scenery) for pair in product(near, far)}
+    start, end = min(
+        lines,
+        key=lambda pair: (not in_sight(lines[pair]), cover_of(lines[pair]), board.apart(*pair)),
     )
+    walks = [board.paths.walk_feet(*pair) for pair in lines if all(map(board.standable, pair))]
+    walk = min((feet for feet in walks if feet is not None), default=None)
+    veiled = any(screens(scenery.veils, kind, start, end) for kind in (FOG, DARKNESS))
+    line = Line(
+        feet=_feet(min(board.distance(*pair) for pair in lines) / FOOT),
+        walk_feet=None if walk is None else _feet(walk),
+        sight=in_sight(lines[start, end]) and not veiled,
+        cover=COVER_NAMES[cover_of(lines[start, end])],
+        light=LIGHT_NAMES[board.light.at(end, scenery)],
+    )
+    return line, (start, end)
 
 
 def _feet(feet: float) -> float:
