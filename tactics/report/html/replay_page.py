@@ -20,6 +20,6 @@ def write_replay(path: str | PathLike[str], scenario: Scenario, seed: int, battl
         f"{scenario.name}: battle {battle}",
         render("play.html", recording=recording),
         data={"recording": recording, "ground": drawn},
-        scripts=["marks.js", "replay.js", "play.js"],
+        scripts=["spells.js", "marks.js", "replay.js", "play.js"],
         styles=["replay.css"],
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from tactics.engine.battle import Battle
 from tactics.engine.encounter import Encounter
 from tactics.engine.events.event import Event
+from tactics.engine.events.magic import Teleported
 from tactics.engine.events.turns import Ended, Stepped, SteppedBack
 from tactics.engine.model.tally import OUTCOME_NAMES
 from tactics.formats.building.encounter import build_encounter
@@ -25,8 +26,9 @@ def happenings(encounter: Encounter, events: Iterable[Event]) -> Iterator[Happen
     teller, board = Teller(encounter), encounter.board
     for event in events:
         unit = encounter.cast[event.unit].id if event.unit >= 0 else None
-        if isinstance(event, (Stepped, SteppedBack)):
-            yield Happening(event.kind, unit, "", [board.x(event.square), board.y(event.square)])
+        if isinstance(event, (Stepped, SteppedBack, Teleported)):
+            at = [board.x(event.square), board.y(event.square)]
+            yield Happening(event.kind, unit, teller.sentence(event), at)
         elif text := teller.sentence(event):
             yield Happening(event.kind, unit, text, None)
 

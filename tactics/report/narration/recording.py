@@ -12,8 +12,9 @@ from tactics.ai.script.runner import ScriptedAgent
 from tactics.engine.battle import Battle
 from tactics.engine.encounter import Encounter
 from tactics.engine.events.event import Event
+from tactics.engine.events.magic import SpellEnded
 from tactics.engine.events.turns import Ended
-from tactics.engine.model.contact import DIRECTION
+from tactics.engine.model.contact import DIRECTION, Foe
 from tactics.engine.model.tally import OUTCOME_NAMES
 from tactics.engine.model.unit import Unit
 from tactics.engine.view import View
@@ -21,22 +22,32 @@ from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing import versions
 from tactics.formats.specs.scenario import Scenario
 from tactics.report.endings import last_line
+from tactics.report.narration.lights import Lights
 from tactics.report.narration.sentences import Teller
+from tactics.report.narration.spellbook import Spellbook
 from tactics.report.narration.viewpoints import Witness
+from tactics.study.looking.chains import chain_reach
 from tactics.world.board import Board
-from tactics.world.measure import FINE, NOWHERE
-from tactics.world.scenery import Scenery, Torch
+from tactics.world.measure import FINE
+from tactics.world.scenery import Scenery
 
-_KNOWLEDGE = ("knows", "belief", "doors:", "lamps:", "light:")
+_KNOWLEDGE = ("knows", "belief", "doors:", "lamps:", "light:", "veils")
 _SCENERY = ("doors", "light", "glow")
-_REMOVAL = ("status", "knows", "loot", "carries", "glow")
+_REMOVAL = ("status", "knows", "loot", "carries", "glow", "spells")
+_CONDITIONS = ("invisible", "outlined", "incapacitated", "unconscious")
 
 
 def record(scenario: Scenario, seed: int, battle: int) -> dict[str, Any]:
     """Battle number `battle` of the batch with this seed, ready for JSON."""
-    encounter = build_encounter(scenario)
-    recorder = _Recorder(encounter, seed, battle)
-    tally = recorder.battle.run()
+    recorder = Recorder(build_encounter(scenario), seed, battle)
+    recorder.battle.run()
+    return recording_of(recorder, scenario, seed, battle)
+
+
+def recording_of(
+    recorder: "Recorder", scenario: Scenario, seed: int, battle: int
+) -> dict[str, Any]:
+    encounter, tally = recorder.battle.encounter, recorder.battle.tally
     board = encounter.board
     return {
         "format": versions.RECORDING,
@@ -55,6 +66,7 @@ def record(scenario: Scenario, seed: int, battle: int) -> dict[str, Any]:
         "units": [_cast(recorder.battle, unit) for unit in recorder.battle.units],
         "light": "".join(map(str, recorder.lights.usual)),
         "layers": recorder.lights.layers,
+        "castings": recorder.spells.castings(),
         "frames": recorder.frames,
     }
 
@@ -89,75 +101,26 @@ def _cast(battle: Battle, unit: Unit) -> dict[str, Any]:
         "hp": creature.hp,
         "view_angle": creature.view_angle,
         "radii": {name: feet for name, feet in radii.items() if feet},
+        "slots": list(creature.magic.slots),
+        "chain": chain_reach(battle.encounter, unit.index),
     }
 
 
-class _Lights:
-    """Each pattern of light is stored once, as runs of (first square, length, level)."""
-
-    def __init__(self, board: Board) -> None:
-        self._board = board
-        self.usual = [board.light.usual(square) for square in range(board.size)]
-        self.layers: list[list[int]] = [[]]
-        self._numbers: dict[tuple[int, ...], int] = {(): 0}
-        self._known: dict[object, int] = {}
-
-    def fixed(self, scenery: Scenery) -> int:
-        """The squares that these doors and lamps light otherwise than at the start."""
-        key = (tuple(scenery.closed), tuple(scenery.lit))
-        if key not in self._known:
-            bare, at = Scenery(scenery.closed, scenery.lit), self._board.light.at
-            levels = ((square, at(square, bare)) for square in range(self._board.size))
-            self._known[key] = self._store(
-                pair for pair in levels if pair[1] != self.usual[pair[0]]
-            )
-        return self._known[key]
-
-    def glow(self, torch: Torch, scenery: Scenery) -> int:
-        """The squares that a carried light would brighten were every lamp out."""
-        if torch.square == NOWHERE:
-            return 0
-        key = (tuple(scenery.closed), torch.square, torch.bright, torch.dim)
-        if key not in self._known:
-            board, out = self._board, scenery.lit[:]
-            for lamp in range(len(out)):
-                out[lamp] = 0
-            dark, lit = Scenery(scenery.closed, out), Scenery(scenery.closed, out)
-            lit.torches = [torch]
-            self._known[key] = self._store(
-                (square, level)
-                for square in range(board.size)
-                if 5 * board.apart(torch.square, square) <= torch.dim
-                and (level := board.light.at(square, lit)) > board.light.at(square, dark)
-            )
-        return self._known[key]
-
-    def _store(self, levels: Iterable[tuple[int, int]]) -> int:
-        runs: list[int] = []
-        for square, level in levels:
-            if runs and runs[-3] + runs[-2] == square and runs[-1] == level:
-                runs[-2] += 1
-            else:
-                runs += [square, 1, level]
-        number = self._numbers.setdefault(tuple(runs), len(self.layers))
-        if number == len(self.layers):
-            self.layers.append(runs)
-        return number
-
-
-class _Recorder:
+class Recorder:
     def __init__(self, encounter: Encounter, seed: int, index: int) -> None:
         self.battle = Battle(encounter, seed, index, self._listen)
-        self.lights = _Lights(encounter.board)
+        self.lights = Lights(encounter.board)
+        self.spells = Spellbook(self.battle)
         self.frames: list[dict[str, Any]] = []
         self._teller = Teller(encounter)
-        self._witnesses = [Witness(self.battle, unit) for unit in self.battle.units]
+        self._witnesses = [Witness(self.battle, unit, self.spells) for unit in self.battle.units]
         self._state: dict[str, Any] = {}
 
     def _listen(self, event: Event) -> None:
         text = self._teller.sentence(event)
         if not text and event.kind != "step":
             return
+        versions = self._versions(event) if text else {}
         now = self._read()
         changes = {key: value for key, value in now.items() if self._state.get(key) != value}
         last = self.frames[-1] if self.frames else None
@@ -174,16 +137,19 @@ class _Recorder:
                 frame["set"] = changes
             self._state = now
         if text:
-            versions: dict[str, list[int]] = {}
-            for unit, witness in enumerate(self._witnesses):
-                if version := witness.version(event):
-                    versions.setdefault(version, []).append(unit)
             frame["text"] = text
             frame["known"] = versions.pop(text, [])
             if versions:
                 frame["reworded"] = [[words, units] for words, units in versions.items()]
         if isinstance(event, Ended):
             frame["text"] = last_line(text, self.battle.encounter, self.battle.tally.ending)
+
+    def _versions(self, event: Event) -> dict[str, list[int]]:
+        versions: dict[str, list[int]] = {}
+        for unit, witness in enumerate(self._witnesses):
+            if version := witness.version(event):
+                versions.setdefault(version, []).append(unit)
+        return versions
 
     def _late(self, event: Event, last: dict[str, Any], changes: dict[str, Any]) -> tuple[str, ...]:
         """The entries whose change belongs to the last frame: some deeds are told, then done."""
@@ -192,6 +158,8 @@ class _Recorder:
             last["kind"] == "step" and "text" not in last
         ):
             late += _KNOWLEDGE
+        if not isinstance(event, SpellEnded):
+            late += ("castings",)
         if "doors" in changes:
             late += _SCENERY[:2] if event.kind == "step" else _SCENERY
         if any(key.startswith("status") and changes[key] in ("down", "left") for key in changes):
@@ -208,6 +176,7 @@ class _Recorder:
             "lamps": "".join(map(str, battle.scenery.lit)),
             "light": self.lights.fixed(battle.scenery),
             "loot": list(battle.state.loot),
+            **self.spells.read(),
         }
         secret = battle.encounter.secret_doors
         for unit in battle.units:
@@ -223,19 +192,24 @@ class _Recorder:
                 "hidden": int(battle.is_hidden(unit)),
                 "facing": creature.facing if creature.view_angle else -1,
                 "carries": unit.loot,
-                "glow": self.lights.glow(unit.torch, battle.scenery),
+                "glow": self.lights.glow(unit.lights(), battle.scenery),
                 "doors": _doors(unit.scenery, unit.known_locked, unfound),
                 "lamps": "".join(map(str, unit.scenery.lit)),
                 "light": self.lights.fixed(unit.scenery),
                 "loot": [] if unit.loot_missing and not view.intruding else list(view.loot()),
                 "belief": self._belief(view),
             }
+            # Most creatures never have these, and so are given no entry.
+            if creature.span > 1:
+                own["span"] = unit.span
+            if (conditions := _conditions(unit)) or f"conditions:{unit.index}" in self._state:
+                own["conditions"] = conditions
             state.update({f"{key}:{unit.index}": value for key, value in own.items()})
             for foe in view.foes:
                 state[f"knows:{unit.index}:{foe.index}"] = [
                     foe.level,
                     foe.square,
-                    int(foe.in_contact) | foe.met << 1 | foe.out << 2 | bool(foe.sign) << 3,
+                    _flags(foe),
                     foe.hp,
                     *([foe.bearing] if foe.level == DIRECTION else []),
                 ]
@@ -262,6 +236,16 @@ def _doors(scenery: Scenery, locked: Iterable[int], unfound: Iterable[int]) -> s
             if scenery.closed[door]:
                 letters[door] = letter
     return "".join(letters)
+
+
+def _flags(foe: Foe) -> int:
+    flags = (foe.in_contact, foe.met, foe.out, bool(foe.sign), foe.creature.invisible)
+    return sum(flag << bit for bit, flag in enumerate(flags)) | foe.span - 1 << len(flags)
+
+
+def _conditions(unit: Unit) -> list[str]:
+    conditions = [name for name in _CONDITIONS if getattr(unit.creature, name)]
+    return conditions + ["prone"] * (unit.prone and not unit.creature.asleep)
 
 
 def _status(unit: Unit) -> str:

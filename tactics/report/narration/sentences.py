@@ -1,5 +1,7 @@
 """The sentence for each event."""
 
+import re
+
 from msgspec.structs import replace
 
 from tactics.engine.dice.degrees import DEGREE_NAMES
@@ -68,6 +70,11 @@ _SIGNS = {
     MISSING_LOOT: "sees that the loot is gone",
     MAGIC: "notices magic at work",
 }
+_CRIES = {
+    r"\w*(?:dog|hound|wolf)|mastiff|jackal": "barks",
+    "owl": "hoots",
+    "hawk|eagle": "screeches",
+}
 _EDGES = {DISADVANTAGE: " (disadvantage)", STRAIGHT: "", ADVANTAGE: " (advantage)"}
 
 
@@ -132,6 +139,8 @@ class Teller(Names):
                 return f"{self.subject(event.unit)} {_MANNERS[event.manner]}."
             case noticing.Spoke() | stealth.PointedOut():
                 return self.sentence(replace(event, told=[]))
+            case noticing.Signalled():
+                return self.sentence(replace(event, heard_by=[]))
             case attacks.FightStarted():
                 return self.sentence(replace(event, surprised=[]))
         return self.sentence(event)
@@ -149,10 +158,11 @@ class Teller(Names):
             case turns.Moved():
                 return f"moves {event.feet} ft to {self.place(event.square)}"
             case turns.ClimbTried():
-                return f"climbs to {self.place(event.square)}: {against(event.roll, event.dc)}"
+                result = against(event.roll, event.dc)
+                return f"tries the climb to {self.place(event.square)}: Athletics {result}"
             case turns.Fell():
                 harm = f", takes {event.damage} damage and has {event.hp} hp" * bool(event.damage)
-                return f"drops {event.feet} ft{harm}"
+                return f"{'falls' if event.damage else 'drops'} {event.feet} ft{harm}"
             case turns.FellBack():
                 return f"cannot stop there, and falls back to {self.place(event.square)}"
             case turns.Refused():
@@ -243,14 +253,15 @@ class Teller(Names):
                 return f"senses someone to the {BEARING_NAMES[event.bearing]}"
             case noticing.SignNoticed():
                 return f"{_SIGNS[event.sign]} at {self.place(event.square)}"
+            case noticing.Spoke() if event.bark:
+                alerts = f", and alerts {self.names(event.told)}" if event.told else ""
+                return self._cry(event.unit) + alerts
             case noticing.Spoke():
                 news = f": news to {self.names(event.told)}" if event.told else ""
-                cry = "raises a din" if event.bark else "shouts"
-                return (cry if event.shout else "speaks") + news
+                return ("shouts" if event.shout else "speaks") + news
             case noticing.Signalled():
-                return "gives the signal" + f" to {self.names(event.heard_by)}" * bool(
-                    event.heard_by
-                )
+                hearers = f" to {self.names(event.heard_by)}" if event.heard_by else ""
+                return f"gives the signal{hearers}"
             case noticing.Reported():
                 seen = f"{self.name(event.target)} at {self.place(event.square)}"
                 return f"reports {seen} to {self.name(event.master)}"
@@ -259,6 +270,13 @@ class Teller(Names):
             case noticing.Woke():
                 return "wakes"
         return ""
+
+    def _cry(self, animal: int) -> str:
+        """A stat block does not say what noise it makes, so this goes by its name."""
+        role = self._cast[animal]
+        called = f"{role.creature.name} {role.name}".lower()
+        cries = (cry for kind, cry in _CRIES.items() if re.search(rf"\b(?:{kind})\b", called))
+        return next(cries, "cries out")
 
     def _stealth(self, event: Event) -> str:
         match event:

@@ -2,19 +2,19 @@
 // The replay viewer. docs/replays.md describes the recording. The users' text goes in as text only.
 (() => {
   const GM = -1, SUSPICIOUS = 1, DIRECTION = 2, ROUGH = 3, LOCATED = 4, SEEN = 5;
-  const IN_CONTACT = 1, MET = 2, OUT = 4, SIGN = 8;
+  const IN_CONTACT = 1, MET = 2, OUT = 4, SIGN = 8, INVISIBLE = 16, SPAN_SHIFT = 5;
   const WAYS = [0, 90, 180, 270, 45, 135, 225, 315];
   const BEARINGS = ["north", "east", "south", "west"];
-  const { SHAPES, RADII, html, svg, path, letters, token, labels, reach, legend } = tacticsMarks;
+  const { SHAPES, RADII, html, svg, path, letters, token, labels, reach, outline, legend } = tacticsMarks;
   const timers = new WeakMap();
 
   window.tacticsReplay = (element, recording, groundSvgMarkup) => {
     clearTimeout(timers.get(element));
     element.replaceChildren();
     if (recording.format !== 1) return void html(element, "p", {}, "This replay needs a newer viewer.");
-    const { units, frames, width, height } = recording;
+    const { units, frames, width, height, castings = [] } = recording;
     const last = frames.length - 1, marks = labels(units);
-    let viewer = GM, at = -1, state = {}, playing = false, lines = [];
+    let viewer = GM, at = -1, state = {}, playing = false, lines = [], followed = -1;
 
     const root = html(element, "div", { class: "rp", tabindex: 0, role: "group", "aria-label": "Replay" });
     const top = html(root, "div", { class: "rp-bar" });
@@ -39,12 +39,13 @@
       class: "rp-map", role: "img", "aria-label": "The map", viewBox: `-1.2 -1 ${width + 1.4} ${height + 1.2}`,
     });
     map.innerHTML = groundSvgMarkup;
-    const shade = svg(map, "g");
-    map.querySelector(".m-grid")?.after(shade); // under the walls
+    const shade = svg(map, "g"), areas = svg(map, "g");
+    map.querySelector(".m-grid")?.after(shade, areas); // under the walls
     const axis = svg(map, "g", { class: "rp-axis" });
     for (let x = 0; x < width; x += 5) letters(axis, x, 0.55, x + 0.5, -0.45);
     for (let y = 0; y < height; y += 5) letters(axis, y, 0.55, -0.6, y + 0.5);
     const overlay = svg(map, "svg", { width, height }); // clips the radii
+    const tags = svg(map, "g");
     const pieces = svg(map, "g");
     zoom.checked = stage.clientWidth > 0 && stage.clientWidth / width < 12;
 
@@ -80,13 +81,19 @@
     const friendly = (index) => viewer === GM || units[index].team === units[viewer].team;
     const present = (index) => !["awaited", "down", "left"].includes(get("status", index));
     const place = (square) => `[${square % width}, ${Math.floor(square / width)}]`;
-    const centre = (square) => `${(square % width) + 0.5} ${Math.floor(square / width) + 0.5}`;
-    const put = (parent, square) => svg(parent, "g", { transform: `translate(${centre(square)})` });
+    const centre = (square, span) => `${(square % width) + span / 2} ${Math.floor(square / width) + span / 2}`;
+    const put = (parent, square, span = 1) => svg(parent, "g", { transform: `translate(${centre(square, span)})` });
+    const spanOf = (index) => get("span", index) ?? 1;
+    const atWork = (key, ...who) => (get(key, ...who) ?? []).map((number) => castings[number]);
+    const ours = (casting) => friendly(casting.caster);
     const isRound = (frame) => frame.kind === "round";
 
     function foe(observer, target) {
       const [level, square, flags, hp, bearing] = get("knows", observer, target) ?? [0, -1, 0];
-      return { target, level, square, hp, bearing, now: flags & IN_CONTACT, met: flags & MET, out: flags & OUT, sign: flags & SIGN };
+      return {
+        target, level, square, hp, bearing, now: flags & IN_CONTACT, met: flags & MET, out: flags & OUT, sign: flags & SIGN,
+        invisible: flags & INVISIBLE, span: (flags >> SPAN_SHIFT) + 1,
+      };
     }
     const foes = (observer) => units.map((_, target) => foe(observer, target)).filter((known) => known.level);
 
@@ -99,7 +106,7 @@
       if (viewer === GM || wording(frame)) return true;
       return Object.keys(frame.set ?? {}).some((key) => {
         const [name, who] = key.split(":");
-        return name === "at" ? friendly(+who) : name !== "hidden" && +who === viewer;
+        return name === "at" ? friendly(+who) : !["hidden", "spells"].includes(name) && +who === viewer;
       });
     }
 
@@ -114,6 +121,20 @@
       return `${{ [SEEN]: "sees", [LOCATED]: "locates", [ROUGH]: "roughly places" }[known.level] ?? "senses"} ${name} at ${where}`;
     }
 
+    // A creature knows its own side's spells. Of any other, it knows only what shows.
+    function magicOf(index) {
+      const round = get("round"), conditions = get("conditions", index) ?? [];
+      const holds = (get("spells", index) ?? []).filter(([number]) => ours(castings[number]));
+      const magic = holds.map(([number, onset]) => tacticsSpells.onCreature(castings[number], onset, index, round, units));
+      const kept = atWork("castings").find((each) => each.caster === index && each.concentration && ours(each));
+      const told = holds.some(([number]) => castings[number] === kept);
+      if (kept) magic.push(`concentrating on ${kept.spell}${told ? "" : ` (${tacticsSpells.left(kept, round)})`}`);
+      if (friendly(index) && get("slots", index)) magic.push(...tacticsSpells.slots(get("slots", index), units[index].slots));
+      return { conditions, magic, spelled: holds.length > 0, concentrating: Boolean(kept) };
+    }
+    const named = (conditions) =>
+      conditions.filter((name) => name !== "incapacitated" || !conditions.includes("unconscious"));
+
     // How a creature is shown, or null if the viewer knows nothing of it.
     function figure(index) {
       const unit = units[index], base = { index, intruder: unit.intruder, label: marks[index], name: unit.name };
@@ -123,13 +144,16 @@
         const known = open && present(index) ? foes(index) : [], live = known.filter((each) => !each.out);
         const alert = live.some((each) => each.now && each.level >= LOCATED) ? "!" : live.length ? "?" : "";
         const notes = [`${get("hp", index)}/${unit.hp} hp`];
-        if (status !== "up") notes.push({ awaited: "yet to arrive", left: "has left" }[status] ?? status);
+        const effects = present(index) ? magicOf(index) : { conditions: [] };
+        notes.push(...named(effects.conditions));
+        if (status !== "up" && !effects.conditions.includes("unconscious")) notes.push({ awaited: "yet to arrive", left: "has left" }[status] ?? status);
         if (hiding) notes.push(viewer === GM ? "hidden" : "thinks itself hidden");
         else if (viewer === GM && get("hiding", index)) notes.push("wrongly thinks itself hidden");
         if (get("carries", index)) notes.push("has the loot");
         if (open && present(index) && !known.length && status !== "asleep") notes.push("unaware");
         return {
-          ...base, facing: present(index) && status !== "asleep", health: get("hp", index) / unit.hp,
+          ...base, ...effects, span: spanOf(index), chain: present(index) && unit.chain,
+          facing: present(index) && status !== "asleep", health: get("hp", index) / unit.hp,
           square: present(index) || status === "down" ? get("at", index) : -1,
           look: status === "down" ? "rp-down" : hiding ? "rp-hiding" : "",
           badge: status === "asleep" ? "z" : unit.intruder ? "" : alert,
@@ -138,14 +162,17 @@
       }
       const known = foe(viewer, index), seen = known.now && known.level === SEEN;
       if (known.level < SUSPICIOUS) return null;
-      const named = known.met && !known.sign, fallen = known.out && get("status", index) === "down";
+      const placed = known.met && !known.sign, fallen = known.out && get("status", index) === "down";
       const notes = [known.out ? "down or gone" : seen ? "in sight" : known.now ? "heard, not seen" : "out of contact"];
       if (known.sign && !known.out) notes[0] = `left a sign or made a noise at ${place(known.square)}`;
-      if (seen) notes.unshift(`${known.hp}/${unit.hp} hp`);
+      const effects = seen ? magicOf(index) : { conditions: known.now && known.invisible ? ["invisible"] : [] };
+      notes.push(...named(effects.conditions));
+      if (seen) notes.unshift(`${get("hp", index)}/${unit.hp} hp`);
       return {
-        ...base, facing: seen && get("status", index) !== "asleep", notes,
-        label: named ? base.label : "?", name: known.met ? unit.name : "Someone",
-        square: known.out && !fallen ? -1 : known.square, health: seen ? known.hp / unit.hp : 1,
+        ...base, ...effects, span: placed ? known.span : 1, chain: seen && unit.chain,
+        facing: seen && get("status", index) !== "asleep", notes,
+        label: placed ? base.label : "?", name: known.met ? unit.name : "Someone",
+        square: known.out && !fallen ? -1 : known.square, health: seen ? get("hp", index) / unit.hp : 1,
         look: fallen ? "rp-down" : seen ? "" : known.now ? "rp-heard" : "rp-ghost",
         badge: known.now && get("status", index) === "asleep" ? "z" : "",
       };
@@ -166,15 +193,15 @@
           for (let square = runs[run]; square < runs[run] + runs[run + 1]; square++)
             levels[square] = Math.max(runs[run + 2], carried ? levels[square] : 0);
       });
-      const areas = ["", "", ""];
+      const shaded = ["", "", ""];
       for (let start = 0, end = 1; end <= levels.length; end++) {
         if (end % width && levels[end] === levels[start]) continue;
-        areas[levels[start]] += `M${start % width} ${Math.floor(start / width)}h${end - start}v1h${start - end}z`;
+        shaded[levels[start]] += `M${start % width} ${Math.floor(start / width)}h${end - start}v1h${start - end}z`;
         start = end;
       }
       shade.replaceChildren();
-      path(shade, "m-dark", areas[0]);
-      path(shade, "m-dim", areas[1]);
+      path(shade, "m-dark", shaded[0]);
+      path(shade, "m-dim", shaded[1]);
     }
 
     function drawScenery() {
@@ -190,17 +217,37 @@
       for (const square of believed("loot")) path(put(overlay, square), "m-gold", SHAPES.loot);
     }
 
+    // Each is drawn, and has a row of the roster. An enemy's has neither its name nor its end.
+    function drawAreas() {
+      const own = atWork("castings").filter((casting) => casting.area && ours(casting));
+      for (const casting of [...own, ...(viewer === GM ? [] : atWork("veils", viewer))]) {
+        const kind = `m-veil m-veil-${casting.area}`, known = own.includes(casting), { squares } = casting;
+        const name = known ? casting.spell : tacticsSpells.AREAS[casting.area];
+        const left = known ? tacticsSpells.left(casting, get("round")) : "";
+        path(areas, kind, outline(squares, width)).dataset.area = casting.area;
+        const middle = (along) => squares.reduce((sum, square) => sum + along(square) + 0.5, 0) / squares.length;
+        const x = middle((square) => square % width), y = middle((square) => Math.floor(square / width));
+        const tag = svg(tags, "g", { class: "rp-tag" }), size = Math.min(0.55, 0.3 + width / 200);
+        [name, left].forEach((words, line) => letters(tag, words, size, x, y + (line - 0.5) * 1.2 * size));
+        const entry = html(roster, "li", { class: "rp-area" });
+        path(svg(entry, "svg", { viewBox: "-.3 -.3 1.55 1.55", "aria-hidden": true }), kind, "M0 0h1v1H0z");
+        const about = html(entry, "span"), caster = units[casting.caster].name;
+        html(about, "b", {}, name[0].toUpperCase() + name.slice(1));
+        about.append(known ? ` cast by ${caster} · ${left}${casting.concentration ? ", or until concentration is lost" : ""}` : " as last noticed");
+      }
+    }
+
     function drawSenses(figures, focus) {
-      for (const { index, square, facing } of figures) {
+      for (const { index, square, span, facing } of figures) {
         if (!facing || get("facing", index) < 0) continue;
         const half = (units[index].view_angle * Math.PI) / 360, x = 2 * Math.sin(half), y = -2 * Math.cos(half);
-        path(put(overlay, square), "rp-cone", `M0 0L${-x} ${y}A2 2 0 ${+(y > 0)} 1 ${x} ${y}z`)
-          .setAttribute("transform", `rotate(${WAYS[get("facing", index)]})`);
+        path(put(overlay, square, span), "rp-cone", `M0 0L${-x} ${y}A2 2 0 ${+(y > 0)} 1 ${x} ${y}z`)
+          .setAttribute("transform", `rotate(${WAYS[get("facing", index)]}) scale(${(span + 3) / 4})`);
       }
       if (focus < 0 || !present(focus)) return;
-      const around = put(overlay, get("at", focus));
+      const around = put(overlay, get("at", focus), spanOf(focus));
       Object.entries(units[focus].radii).forEach(([name, feet], nth) => // inset, so that equal radii both show
-        path(around, `rp-radius rp-${RADII[name] ?? "sight"}`, reach(feet, recording.diagonals, 0.08 + 0.16 * nth)));
+        path(around, `rp-radius rp-${RADII[name] ?? "sight"}`, reach(feet, recording.diagonals, 0.08 + 0.16 * nth - (spanOf(focus) - 1) / 2)));
     }
 
     function drawGuesses() {
@@ -216,9 +263,11 @@
       const turn = frames.findLast((frame, number) => number <= at && ["turn", "round"].includes(frame.kind));
       const acting = turn && wording(turn) ? turn.unit : -1, focus = viewer === GM ? acting : viewer;
       const figures = units.map((_, index) => figure(index)).filter(Boolean);
-      for (const layer of [overlay, pieces, roster]) layer.replaceChildren();
+      for (const layer of [areas, overlay, tags, pieces, roster]) layer.replaceChildren();
       drawLight();
+      drawAreas();
       drawScenery();
+      for (const { chain } of figures) if (chain?.length) path(overlay, "m-chain", outline(chain, width));
       if (senses.checked) drawSenses(figures, focus);
       if (guesses.checked) drawGuesses();
       figures.sort((a, b) => (b.index === viewer) - (a.index === viewer));
@@ -228,13 +277,17 @@
         const words = html(row, "span");
         html(words, "b", {}, each.name);
         words.append(` ${each.notes.join(" · ")}`);
+        if (each.magic?.length) html(words, "span", { class: "rp-magic" }, each.magic.join(" · "));
         if (each.square < 0) continue;
-        const spot = put(pieces, each.square);
+        const spot = put(pieces, each.square, each.span);
         if (each.look === "rp-down" || each.look === "rp-ghost") pieces.prepend(spot);
-        if (each.index === acting) svg(spot, "circle", { class: "rp-ring", r: 0.76 });
-        Object.assign(token(spot, each).dataset, { unit: each.index, square: each.square });
-        svg(spot, "title", {}, `${each.name} at ${place(each.square)}`);
+        if (each.index === acting) svg(spot, "circle", { class: "rp-ring", r: 0.76 * each.span });
+        Object.assign(token(spot, each, each.span).dataset, { unit: each.index, square: each.square });
+        svg(spot, "title", {}, [`${each.name} at ${place(each.square)}`, ...(each.magic ?? [])].join("\n"));
       }
+      const actor = roster.querySelector(".rp-acting");
+      if (actor && acting !== followed) roster.scrollTop = actor.offsetTop - roster.clientHeight / 4;
+      followed = acting;
       map.style.minWidth = zoom.checked ? `${Math.max(width * 20, stage.clientWidth * 1.5)}px` : "";
       stage.classList.toggle("rp-zoomed", zoom.checked);
       if (zoom.checked) follow(get("at", focus < 0 ? Math.max(0, units.findIndex((unit) => unit.intruder)) : focus));
