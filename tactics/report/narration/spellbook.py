@@ -11,6 +11,8 @@ from tactics.engine.model.spell import ENDING_NAMES
 from tactics.engine.model.unit import Unit
 from tactics.world.veils import VEIL_NAMES, Veil
 
+_Bond = tuple[Casting, int, bool]  # with one whom it holds or, if true, with its caster
+
 
 class Spellbook:
     """It numbers each casting for good, since the engine's numbers are used again."""
@@ -19,8 +21,8 @@ class Spellbook:
         self._battle = battle
         self._numbers: dict[Casting, int] = {}
         self._veils: dict[Veil, int] = {}
-        # As last read: each casting with its caster, and then with each whom it holds.
-        self._bonds: list[tuple[Casting, int, bool]] = []
+        self._bonds: list[_Bond] = []  # as last read
+        self._broken: list[_Bond] = []  # the latest to have gone
 
     def castings(self) -> list[dict[str, Any]]:
         return list(map(_described, self._numbers))
@@ -34,7 +36,7 @@ class Spellbook:
             number = self._numbers.setdefault(casting, len(self._numbers))
             if casting.veil is not None:
                 self._veils[casting.veil] = number
-        self._bonds = self._bonds_now()
+        self._broken, self._bonds = self._just_broken(), self._bonds_now()
         state: dict[str, Any] = {"castings": [self._numbers[casting] for casting in at_work]}
         for unit in units:
             state[f"veils:{unit.index}"] = self._met_by(unit)
@@ -48,15 +50,16 @@ class Spellbook:
         return state
 
     def behind(self, event: Event) -> Casting | None:
-        """The casting that an event tells of, which names only its spell. Ask before `read`."""
-        bonds, at_work = self._bonds_now(), self._battle.state.castings
+        """The casting that an event tells of, which names only its spell."""
+        at_work = self._battle.state.castings
         match event:
             case magic.TookHold():
                 latest = self._battle.units[event.unit].effects[-1].ends
                 found = [casting for casting in at_work if casting.number == latest]
             case magic.SpellEnded():
-                gone = [bond for bond in self._bonds if bond not in bonds]
-                found = [c for c, *whose in gone if whose == [event.unit, event.wholly]]
+                found = [
+                    c for c, *whose in self._just_broken() if whose == [event.unit, event.wholly]
+                ]
             case magic.SaveRolled():
                 found = [casting for casting in at_work if casting.spell.name == event.against]
             case magic.WardTripped():
@@ -71,11 +74,15 @@ class Spellbook:
                 found = []
         return found[-1] if found else None
 
-    def held(self, casting: Casting, unit: int) -> bool:
-        """When last read."""
-        return (casting, unit, False) in self._bonds
+    def has_freed(self, casting: Casting, unit: int) -> bool:
+        return (casting, unit, False) in self._just_broken()
 
-    def _bonds_now(self) -> list[tuple[Casting, int, bool]]:
+    def _just_broken(self) -> list[_Bond]:
+        """A move is summed up between a spell's end and its event, so it may have been read."""
+        bonds = self._bonds_now()
+        return [bond for bond in self._bonds if bond not in bonds] or self._broken
+
+    def _bonds_now(self) -> list[_Bond]:
         units, at_work = self._battle.units, self._battle.state.castings
         holds = [(c, u.index, False) for c in at_work for u in units if hold_on(u, c) is not None]
         return [(casting, casting.caster, True) for casting in at_work] + holds

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tactics.engine.battle import Battle
 from tactics.engine.events import magic
 from tactics.engine.events.event import Audience, Event, Reach, Said
-from tactics.engine.events.noticing import Signalled
+from tactics.engine.events.noticing import Reported, Signalled
 from tactics.engine.events.turns import Moved
 from tactics.engine.model.contact import LOCATED, SEEN, Foe
 from tactics.engine.model.unit import Unit
@@ -33,6 +33,13 @@ class Witness(Teller):
             return self.outline(event)
         if not self._is_among(event.audience()):
             return ""
+        if (
+            isinstance(event, Reported)
+            and self._battle.contact_between(event.unit, event.target).known.met
+        ):
+            return Teller(self._battle.encounter).sentence(
+                event
+            )  # its master is about to learn who
         if isinstance(event, Said):
             return self._masked(event.text)
         if isinstance(event, Moved) and self._battle.units[event.unit].team != self._me.team:
@@ -59,8 +66,7 @@ class Witness(Teller):
                 shows = event.conditions
                 return self._if_seen(event, comes_to_be(shows)) if shows else ""
             case magic.SpellEnded() if foreign and casting is not None:
-                me = self._me.index
-                freed = self._spells.held(casting, me) and (event.wholly or event.unit == me)
+                freed = self._spells.has_freed(casting, self._me.index)
                 return f"A spell on {self._me.name} ends." if freed else ""
             case magic.TookHold() | magic.SpellEnded() if self._is_ours(event.unit):
                 return self.sentence(event)

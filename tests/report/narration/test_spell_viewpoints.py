@@ -137,3 +137,22 @@ def test_a_signal_is_told_to_the_allies_who_get_it(logs):
     assert "Rogue gives the signal to Wizard." in told[-1]
     assert "Rogue gives the signal." in told[WIZARD]
     assert not mentions(told[GUARD], "signal")
+
+
+def test_walking_out_of_an_aura_is_no_news_to_an_enemy(logs):
+    told = logs(cast("pass-without-trace"), step("rogue", "dash", to=[9, 2]))
+    assert "Rogue is no longer under Pass without Trace (too far from the caster)." in told[WIZARD]
+    assert "Rogue moves to [9, 2]." in told[GUARD]
+    assert not mentions(told[GUARD], "Trace")
+
+
+def test_a_familiar_tells_its_master_whom_it_sees(logs):
+    screen = {"wall": [{"points": [[2, 1], [2, 2], [1, 2]]}]}
+    told = logs(
+        step("rogue", "end-turn"),
+        ground=screen,
+        rogue={"familiar_of": "wizard"},
+        wizard={"conditions": ["deafened"]},
+    )
+    assert "Rogue reports Guard at [12, 1] to Wizard." in told[WIZARD]
+    assert not mentions(told[GUARD], "reports")
