@@ -9,8 +9,12 @@ from traceback import extract_tb, format_exception
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from tactics.engine.battle import Battle
+from tactics.engine.events.attacks import Downed
+from tactics.engine.events.event import Event, Listener
+from tactics.engine.events.turns import StayedHidden, Stepped
 from tactics.engine.model.tally import Heat, Tally
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing.errors import described
@@ -116,13 +120,25 @@ def play_chunk(
         try:
             battle = Battle(encounter, job.seed, number)
             if heat:
-                battle.trace(heat.note)
+                battle.trace(_by_bodies(heat, battle))
             tallies.append(battle.run())
         except (Exception, SystemExit) as error:
             raise BattleFailed(number, _cause(error), "".join(format_exception(error))) from error
     seconds = time.process_time() - began
     record = Record.of(job, tallies, heat, seconds) if recorded else None
     return reduce(job, tallies, heat, seconds), record
+
+
+def _by_bodies(heat: Heat, battle: Battle) -> Listener:
+    """A large creature counts on every square that it fills."""
+
+    def note(event: Event) -> None:
+        if isinstance(event, (Stepped, StayedHidden, Downed)):
+            for square in battle.units[event.unit].body(battle.board):
+                heat.note(replace(event, square=square))
+
+    large = any(unit.creature.span > 1 and unit.team == battle.side for unit in battle.units)
+    return note if large else heat.note
 
 
 def _fill(
