@@ -83,7 +83,10 @@ def monster(**changes):
         "speed": {"walk": "25 ft.", "swim": "40 ft."},
         "strength": 17,
         "dexterity": 9,
+        "constitution": 15,
+        "intelligence": 8,
         "wisdom": 14,
+        "charisma": 12,
         "proficiencies": [{"value": 3, "proficiency": {"index": "skill-stealth"}}],
         "senses": {"darkvision": "60 ft.", "tremorsense": "15 ft.", "passive_perception": 12},
         "special_abilities": [

@@ -37,6 +37,7 @@ from tactics.formats.specs.route import StopSpec, stops
 from tactics.formats.specs.rules import RulesSpec, read_house, read_rules
 from tactics.formats.specs.scene import BatchSpec, ExpectSpec, StepSpec, expectations, steps
 from tactics.formats.specs.script import ScriptSpec, read_script
+from tactics.formats.specs.spell import read_spell, read_spells
 
 # In the order of the board's ways.
 FACINGS = (
@@ -129,13 +130,14 @@ _UNIT_KEYS = tuple(dict.fromkeys([*readers(UnitSpec), "creature", "agent", *read
 
 
 class CastReader:
-    """Reads units, and once each the creature and script files that they name."""
+    """Reads units, and once each the creature, spell and script files that they name."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._read_creature = cache(read_creature)
         self._read_monsters = cache(MonsterFile)
         self._read_script = cache(read_script)
+        self._read_spell = cache(read_spell)
 
     def unit(self, value: Any, where: Where) -> UnitSpec:
         fields = entries(value, where, _UNIT_KEYS)
@@ -150,6 +152,10 @@ class CastReader:
         creature, agent = unit.creature, unit.agent
         if "creature" in fields:
             creature = self._creature(fields.pop("creature"), where / "creature")
+        if "spells" in fields:
+            named = fields.pop("spells")
+            spells = read_spells(named, where / "spells", self._folder, self._read_spell)
+            creature = replace(creature, spells=spells)
         if "agent" in fields:
             agent = self.script(fields.pop("agent"), where / "agent")
         own = {key: fields.pop(key) for key in readers(UnitSpec) if key in fields}

@@ -148,16 +148,16 @@ def _give_script(scenario: Scenario, who: str, script: ScriptSpec, where: Where)
 
 
 def _set_unit(scenario: Scenario, cast: CastReader, key: str, value: Any, where: Where) -> Scenario:
-    match = re.fullmatch(r"(?i)(.+?)\.(senses\.)?([^.]+)", key)
+    match = re.fullmatch(r"(?i)(.+?)\.(?:(senses|saves)\.)?([^.]+)", key)
     if not match:
         where.refuse("write unit.ID-OR-TEAM.FIELD, as in unit.rogue.stealth=9")
-    who, is_sense, field = match.groups()
+    who, table, field = match.groups()
 
     def change(unit: UnitSpec) -> UnitSpec:
-        if not is_sense:
+        if not table:
             return cast.revise(unit, {field: value}, where)
-        senses = revise(unit.creature.senses, {field: value}, where)
-        return replace(unit, creature=replace(unit.creature, senses=senses))
+        revised = revise(getattr(unit.creature, fold(table)), {field: value}, where)
+        return replace(unit, creature=replace(unit.creature, **{fold(table): revised}))
 
     return _change_units(scenario, who, change, where)
 

@@ -1,6 +1,8 @@
 """Spell files: a few general effects, and what differs in SRD 5.2."""
 
 import re
+from collections import Counter
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -19,6 +21,7 @@ from tactics.formats.parsing.bundled import bundled, locate
 from tactics.formats.parsing.errors import Where, fold, shown
 from tactics.formats.parsing.reading import read_toml
 from tactics.formats.parsing.schema import (
+    Reader,
     convert,
     entries,
     flag,
@@ -32,18 +35,17 @@ from tactics.formats.parsing.schema import (
     whole,
 )
 from tactics.formats.parsing.values import NO_DICE, Dice, dice, feet, light_source, modifier
+from tactics.formats.specs.spell_keys import check_keys
 from tactics.world.veils import VEIL_NAMES
 
 _ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600, "day": 14_400}
 _RANGES = {"self": 0, "touch": 5}
 _CANTRIP_GROWS_AT = (5, 11, 17)  # caster levels
-# Sleep that a noise can end, and being distracted, are not a spell's to give.
-_GIVEN_CONDITIONS = [name for name in CONDITIONS if name != "asleep"]
-_GIVEN_TRAITS = [name for name in TRAITS if name not in ("flying", "animal", "spare-torch")]
+# These are settled as a battle is set up.
+_FIXED_TRAITS = ("flying", "animal", "spare-torch", "naturally-stealthy")
 
 ability = one_of(ABILITIES, "ability")
 _Feet = Annotated[int, feet()]
-_Size = Annotated[int, feet(limits.SPELL_RADIUS)]
 
 
 def _duration(value: Any, where: Where) -> int:
@@ -51,6 +53,8 @@ def _duration(value: Any, where: Where) -> int:
     written = fold(str(value)).replace("-", " ").removeprefix("up to ")
     if written == "instantaneous":
         return 0
+    if written.startswith("concentration"):
+        where.refuse('takes only the time, as in "1 minute". Add concentration = true.')
     match = re.fullmatch(r"(\d{1,6}) ?(?:(round|minute|hour|day)s?)?", written)
     if not match:
         where.refuse(f'must be rounds, or a time such as "10 minutes", not {shown(value)}')
@@ -58,8 +62,47 @@ def _duration(value: Any, where: Where) -> int:
 
 
 def _range(value: Any, where: Where) -> int:
-    named = isinstance(value, str) and fold(value) in _RANGES
-    return _RANGES[fold(value)] if named else feet()(value, where)
+    if isinstance(value, str) and fold(value) in _RANGES:
+        return _RANGES[fold(value)]
+    return _squares(limits.FEET)(value, where)
+
+
+def _squares(most: int) -> Reader[int]:
+    def read(value: Any, where: Where) -> int:
+        distance = feet(most)(value, where)
+        if 0 < distance < 5:
+            where.refuse(f"is in feet, and {distance} is less than a square, which is 5")
+        return distance
+
+    return read
+
+
+def _time(value: Any, where: Where) -> str:
+    """Also as the SRD prints it: "1 bonus action", or "10 minutes"."""
+    written = fold(label(value, where)).removeprefix("1-")
+    lengthy = re.fullmatch(r"(?:\d+-)?(?:minute|hour)s?", written)
+    return "minutes" if lengthy else where.choose(written, TIME_NAMES, "casting time")
+
+
+def _condition(value: Any, where: Where) -> str:
+    name = one_of(CONDITIONS, "condition")(value, where)
+    if name == "asleep":
+        where.refuse('a spell\'s sleep is "unconscious", with ends_on = ["damage", "shaking"]')
+    return name
+
+
+def _trait(value: Any, where: Where) -> str:
+    name = one_of(TRAITS, "trait")(value, where)
+    if name in _FIXED_TRAITS:
+        where.refuse(f"no spell can give {shown(name)}. Put it among the creature's own traits.")
+    return name
+
+
+def _pool(value: Any, where: Where) -> Dice:
+    pool = dice(value, where)
+    if pool != NO_DICE and not pool[0]:
+        where.refuse(f'must be dice such as "5d8", not {shown(value)}')
+    return pool
 
 
 def _level(value: Any, where: Where) -> int:
@@ -75,8 +118,8 @@ class SensesSpec(Struct, frozen=True):
 
 
 class _Gift(Struct, frozen=True):
-    conditions: Annotated[tuple[str, ...], list_of(one_of(_GIVEN_CONDITIONS, "condition"))] = ()
-    traits: Annotated[tuple[str, ...], list_of(one_of(_GIVEN_TRAITS, "trait"))] = ()
+    conditions: Annotated[tuple[str, ...], list_of(_condition)] = ()
+    traits: Annotated[tuple[str, ...], list_of(_trait)] = ()
     senses: Annotated[SensesSpec, struct_of(SensesSpec)] = SensesSpec()
     stealth: Annotated[int, modifier] = 0
     perception: Annotated[int, modifier] = 0
@@ -117,10 +160,10 @@ class SpellSpec(Struct, frozen=True):
     target: Annotated[str, one_of(AIM_NAMES, "target")]
     id: str = ""  # its file's name
     description: Annotated[str, text] = ""
-    time: Annotated[str, one_of(TIME_NAMES, "casting time")] = "action"
+    time: Annotated[str, _time] = "action"
     range: Annotated[int, _range] = 0
-    radius: _Size = 0
-    cube: _Size = 0
+    radius: Annotated[int, _squares(limits.SPELL_RADIUS)] = 0
+    cube: Annotated[int, _squares(limits.SPELL_RADIUS)] = 0
     duration: Annotated[int, _duration] = 0
     concentration: Annotated[bool, flag] = False
     verbal: Annotated[bool, flag] = True
@@ -129,7 +172,7 @@ class SpellSpec(Struct, frozen=True):
     onset: Annotated[_Gift, struct_of(_Gift)] = _Gift()
     ends_on: Annotated[tuple[str, ...], list_of(one_of(ENDING_NAMES, "ending"))] = ()
     save: Annotated[str, ability] = ""
-    hit_points: Annotated[Dice, dice] = NO_DICE
+    hit_points: Annotated[Dice, _pool] = NO_DICE
     spares_allies: Annotated[bool, flag] = False
     area: Annotated[str, one_of(VEIL_NAMES, "area")] = ""
     teleport: Annotated[bool, flag] = False
@@ -138,6 +181,16 @@ class SpellSpec(Struct, frozen=True):
     half: Annotated[bool, flag] = False
     per_slot: Annotated[_PerSlot, struct_of(_PerSlot)] = _PerSlot()
     revised: "SpellSpec | None" = None
+    at_will: bool = False  # a monster's, which takes no slot and yet does not grow as a cantrip
+
+    def names(self) -> tuple[str, ...]:
+        """What a step may call it."""
+        return tuple(dict.fromkeys((fold(self.id), fold(self.name))))
+
+    def answers_to(self, name: str) -> bool:
+        """Also by the path that it was listed under."""
+        stem = re.split(r"[/\\]", fold(name).removesuffix(".toml"))[-1]
+        return fold(name) in self.names() or stem == fold(self.id)
 
     def edition(self, revised: bool) -> "SpellSpec":
         return self.revised if revised and self.revised else self
@@ -145,7 +198,7 @@ class SpellSpec(Struct, frozen=True):
     def build(self) -> Spell:
         return Spell(
             self.name,
-            self.level,
+            0 if self.at_will else self.level,
             AIM_NAMES.index(self.target),
             time=TIME_NAMES.index(self.time),
             feet=self.range,
@@ -182,7 +235,7 @@ class SpellSpec(Struct, frozen=True):
             reach=self.range if self.range <= 5 else 0,
             normal_range=self.range,
             radius=self.radius,
-            uses=limits.SLOTS if self.level else 0,  # its slots are the real limit
+            uses=limits.SLOTS if self.level and not self.at_will else 0,  # slots are the real limit
             tags=self.tags,
             save=ABILITIES.index(self.save) if self.save else spells.NO_SAVE,
             dc=dc,
@@ -191,73 +244,56 @@ class SpellSpec(Struct, frozen=True):
         )
 
 
-# The targets with which each key has a meaning.
-_AIMED_AT = {
-    "gives": ("self", "ally", "enemy", "point"),
-    "area": ("point",),
-    "cube": ("point",),
-    "radius": ("self", "point"),
-    "teleport": ("point",),
-    "damage": ("enemy", "point"),
-    "save": ("enemy", "point"),
-    "hit_points": ("enemy", "point"),
-}
-# And the keys that each needs beside it, of which any one will do.
-_NEEDS = {
-    "gives": ("duration",),
-    "area": ("duration",),
-    "concentration": ("duration",),
-    "onset": ("save",),
-    "half": ("save",),
-    "save": ("gives", "damage"),
-    "hit_points": ("gives",),
-    "ends_on": ("gives",),
-}
-_EFFECTS = ("gives", "area", "teleport", "damage", "noise")
-_NOT_WITH_DAMAGE = ("gives", "area", "teleport", "noise", "cube", "duration", "per_slot")
-
-
-def _checked(spell: SpellSpec, where: Where) -> SpellSpec:
-    bare = SpellSpec(spell.name, spell.level, spell.target)
-    given = [key for key in readers(SpellSpec) if getattr(spell, key) != getattr(bare, key)]
-    for key in given:
-        if spell.target not in _AIMED_AT.get(key, AIM_NAMES):
-            (where / key).refuse(f"is for a target of {' or '.join(map(shown, _AIMED_AT[key]))}")
-        if key in _NEEDS and not set(_NEEDS[key]) & set(given):
-            (where / key).refuse(f"needs {' or '.join(map(shown, _NEEDS[key]))} as well")
-        if "damage" in given and key in _NOT_WITH_DAMAGE:
-            (where / key).refuse("is not for a spell that does damage")
-    if spell.target != "lock" and not set(_EFFECTS) & set(given):
-        where.refuse(f"does nothing. Give it one of {', '.join(_EFFECTS)}.")
-    if spell.target != "self" and not spell.range:
-        where.refuse('needs a range, as in range = 60 or range = "touch"')
-    if spell.target == "point" and "damage" in given and not spell.radius:
-        where.refuse('needs a radius, or else target = "enemy"')
-    if spell.time == "minutes" and ("damage" in given or spell.teleport or spell.target == "lock"):
-        (where / "time").refuse("is only for a spell that lasts")
-    return spell
-
-
 def read_spell(path: Path) -> SpellSpec:
     where = Where(str(path))
     keys = ["format", *readers(SpellSpec), "revised"]
     fields = entries(read_toml(path, versions.SPELL), where, keys)
     changes = fields.pop("revised", None)
-    spell = _checked(convert({"name": path.stem} | fields, where, SpellSpec, id=path.stem), where)
+    spell = convert({"name": path.stem} | fields, where, SpellSpec, id=path.stem)
+    _check(spell, where)
     if changes is None:
         return spell
     revised = revise(spell, changes, where / "revised")
-    return replace(spell, revised=_checked(revised, where / "revised"))
+    _check(revised, where / "revised")
+    return replace(spell, revised=revised)
 
 
-_read_bundled = cache(read_spell)
+def _check(spell: SpellSpec, where: Where) -> None:
+    check_keys(_given(spell, SpellSpec(spell.name, 0, "")), where)
 
 
-def _named(value: Any, where: Where) -> SpellSpec:
-    path = locate(text(value, where), "spell", Path(where.source).parent, where)
-    return _read_bundled(path) if path in bundled("spell").values() else read_spell(path)
+def _given(struct: Struct, bare: Struct, prefix: str = "") -> dict[str, Any]:
+    """The keys that are not at their defaults, with those of its tables as "gives.light"."""
+    given = {}
+    for key in readers(type(struct)):
+        value, default = getattr(struct, key), getattr(bare, key)
+        if value != default:
+            given[prefix + key] = value
+            if isinstance(value, Struct):
+                given |= _given(value, default, f"{prefix}{key}.")
+    return given
+
+
+@cache
+def bundled_spell(name: str) -> SpellSpec:
+    return read_spell(bundled("spell")[name])
+
+
+def read_spells(
+    value: Any, where: Where, folder: Path, read: Callable[[Path], SpellSpec] = read_spell
+) -> tuple[SpellSpec, ...]:
+    """Bundled names, or files from `folder`."""
+
+    def named(name: Any, where: Where) -> SpellSpec:
+        path = locate(text(name, where), "spell", folder, where)
+        return bundled_spell(path.stem) if bundled("spell").get(path.stem) == path else read(path)
+
+    listed = tuple(dict.fromkeys(list_of(named, limits.SPELLS)(value, where)))
+    names = Counter(name for spell in listed for name in spell.names())
+    for name in (name for name, count in names.items() if count > 1):
+        where.refuse(f"two of them go by {shown(name)}, so a plan could not tell them apart")
+    return listed
 
 
 def spell_list(value: Any, where: Where) -> tuple[SpellSpec, ...]:
-    """Bundled names, or files from the folder of the file that lists them."""
-    return tuple(dict.fromkeys(list_of(_named, limits.SPELLS)(value, where)))
+    return read_spells(value, where, Path(where.source).parent)

@@ -5,14 +5,21 @@ The sources disagree on their fields but share the printed prose, so attacks are
 
 import json
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from tactics.engine.model.creature import SENSES
+from tactics.engine.model.spell import ABILITIES
 from tactics.formats.parsing import limits
-from tactics.formats.parsing.errors import Where, fold
+from tactics.formats.parsing.errors import InputError, Where, fold
 from tactics.formats.parsing.schema import label, list_of, revise, table, text, whole
 from tactics.formats.parsing.values import Dice, dice, feet, modifier
 from tactics.formats.specs.creature import CreatureSpec
+from tactics.formats.specs.monster_magic import MonsterMagic
+from tactics.formats.specs.printed_spells import Passage
 
 Record = dict[str, Any]
 
@@ -24,6 +31,8 @@ _AMOUNT = r"(\d{1,9})(?: ?\(([^)]{1,20})\))? (?:[a-z]+ )?damage"
 _TO_HIT = re.compile(r"attack(?: roll)?: ?([+-]? ?\d{1,9})")
 _NOISY_ARMOUR = re.compile(r"\b(padded|scale mail|ring mail|chain ?mail|splint|plate)\b")
 _HIDES_QUICKLY = ("cunning-action", "nimble-escape")
+_NEVER_SLEEPS = re.compile(r"magic can.?(?:no)?t put [\w' ]{1,30} to sleep")
+_NO_SPEECH = re.compile(r"\W*(?:none)?\W*$|understands")
 _THROWS = 5  # a spear is the exception: a guard has one
 
 
@@ -35,7 +44,9 @@ class StatBlock:
         self._changes: list[str] = []
         self._traits: list[str] = []
         self._conditions: list[str] = []
+        self._magic = MonsterMagic()
         dexterity = self._ability("dexterity")
+        strength = self._ability("strength")
         self._fields: Record = {
             "hp": self._required("hit_points"),
             "ac": self._armour(),
@@ -46,17 +57,29 @@ class StatBlock:
             "stealth": self._skill("stealth", dexterity),
             "perception": self._perception(),
             "lockpick": dexterity,
-            "strength": self._ability("strength"),
+            "strength": strength,
+            "athletics": self._if_sound(
+                "Athletics", partial(self._skill, "athletics", strength), strength
+            ),
+            "saves": {
+                name: self._if_sound(name.title(), partial(self._save, name)) for name in ABILITIES
+            },
         }
+        self._read_kind()
         self._read_traits()
         self._read_actions()
-        self._fields |= {"traits": self._traits, "conditions": self._conditions}
+        self._fields |= {
+            "traits": list(dict.fromkeys(self._traits)),
+            "conditions": self._conditions,
+        }
         name = label(record["name"], where / "name")
-        self.creature = revise(CreatureSpec(name), self._fields, where)
+        self.creature = replace(revise(CreatureSpec(name), self._fields, where), **self._spells())
 
     def notes(self) -> str:
-        names = list(dict.fromkeys(self._left_out))
-        return "; ".join(self._changes + ([f"left out: {', '.join(names)}"] if names else []))
+        names = [name for name in dict.fromkeys(self._left_out) if not self._magic.has(name)]
+        lists = {"left out": names, "spells left out": self._magic.left_out()}
+        missing = [f"{kind}: {', '.join(names)}" for kind, names in lists.items() if names]
+        return "; ".join(self._changes + self._magic.changes() + missing)
 
     def _required(self, key: str) -> Any:
         if key not in self._record:
@@ -73,16 +96,60 @@ class StatBlock:
         score = self._record.get(f"ability_score_{name}", self._table("ability_scores").get(name))
         return _SCORE(self._required(name) if score is None else score, self._where / name) // 2 - 5
 
+    def _if_sound(self, what: str, read: Callable[[], int], otherwise: int = 0) -> int:
+        """For a figure so seldom used that a slip in it should not cost the whole monster."""
+        try:
+            return read()
+        except InputError:
+            self._left_out.append(f"its {what}")
+            return otherwise
+
     def _skill(self, name: str, untrained: int) -> int:
         totals = [self._record.get(f"skill_bonus_{name}")]
         for key in ("skills", "skill_bonuses"):
             totals += [total for skill, total in self._table(key).items() if fold(skill) == name]
-        for entry in self._tables("proficiencies"):
-            skill = table(entry.get("proficiency", {}), self._where / "proficiencies")
-            if skill.get("index") == f"skill-{name}":
-                totals.append(entry.get("value"))
-        totals += [self._record.get(name), untrained]
+        totals += [self._proficiency(f"skill-{name}"), self._record.get(name), untrained]
         return modifier(next(total for total in totals if total is not None), self._where / name)
+
+    def _save(self, name: str) -> int:
+        totals = [self._record.get(key) for key in (f"saving_throw_{name}", f"{name}_save")]
+        totals += [self._table("saving_throws").get(name)]
+        totals += [self._proficiency(f"saving-throw-{name[:3]}")]
+        printed = next((total for total in totals if total is not None), None)
+        return self._ability(name) if printed is None else modifier(printed, self._where / name)
+
+    def _proficiency(self, index: str) -> Any:
+        for entry in self._tables("proficiencies"):
+            kind = table(entry.get("proficiency", {}), self._where / "proficiencies")
+            if kind.get("index") == index:
+                return entry.get("value")
+        return None
+
+    def _read_kind(self) -> None:
+        kind, immune = (
+            str(self._record.get(key, "")).lower() for key in ("type", "condition_immunities")
+        )
+        if "undead" in kind or re.search("charmed|unconscious", immune):
+            self._traits.append("sleepless")
+        languages = self._record.get("languages_desc") or self._record.get("languages") or ""
+        if "beast" in kind and _NO_SPEECH.match(str(languages).lower()):
+            self._traits.append("animal")
+
+    def _spells(self) -> Record:
+        written = self._record.get("challenge_rating", self._record.get("cr", 0))
+        whole_part = re.fullmatch(r"(\d{1,2})(?:\.\d*)?", str(written))  # "1/2" has none
+        challenge = int(whole_part[1]) if whole_part else 0
+        modifiers = {
+            name[:3]: self._if_sound(name.title(), partial(self._ability, name))
+            for name in ABILITIES[3:]
+        }
+        return self._magic.fields(modifiers, 2 + max(0, challenge - 1) // 4, challenge)
+
+    def _gives_spells(self, name: str, entry: Record) -> bool:
+        kind = entry.get("action_type") or "ACTION"
+        quick = kind == "BONUS_ACTION" or entry in self._tables("bonus_actions")
+        passage = Passage(name, entry.get("desc") or "", entry)
+        return (quick or kind == "ACTION") and self._magic.take(passage, quick)
 
     def _perception(self) -> int:
         bonus = self._skill("perception", self._ability("wisdom"))
@@ -119,10 +186,7 @@ class StatBlock:
     def _size(self) -> str:
         given = self._record.get("size", "medium")
         size = label(given.get("name") if isinstance(given, dict) else given, self._where / "size")
-        size = size.lower().split()[0]  # as in "Medium or Small"
-        if size in ("large", "huge", "gargantuan"):
-            self._changes.append(f"is {size.title()}, but stands on one square")
-        return size
+        return size.lower().split()[0]  # as in "Medium or Small"
 
     def _senses_prose(self) -> str:
         senses = self._record.get("senses")
@@ -138,7 +202,10 @@ class StatBlock:
         prose = self._senses_prose()
         if "blind beyond" in prose:
             self._conditions.append("blinded")
-        return dict(re.findall(rf"({'|'.join(SENSES)}):? (\d+)", prose))
+        senses = dict(re.findall(rf"({'|'.join(SENSES)}):? (\d+)", prose))
+        if "darkvision" in senses and "magical darkness" in prose:
+            senses["devils_sight"] = senses["darkvision"]
+        return senses
 
     def _entries(self, *keys: str) -> list[tuple[str, str, Record]]:
         return [
@@ -152,7 +219,7 @@ class StatBlock:
         ]
 
     def _read_traits(self) -> None:
-        for name, prose, _ in self._entries("special_abilities", "traits", "bonus_actions"):
+        for name, prose, entry in self._entries("special_abilities", "traits", "bonus_actions"):
             kind = fold(name)
             keen = re.findall("sight|hearing|smell", f"{kind} {prose.partition('.')[0]}")
             extra = re.search(r"\d+d\d+", prose)
@@ -164,8 +231,15 @@ class StatBlock:
                 self._fields["sneak_attack"] = extra[0]
             elif kind == "invisibility" and re.fullmatch(r"the [\w -]+ is invisible\.", prose):
                 self._conditions.append("invisible")
-            else:
-                self._left_out.append("spells" if "spellcasting" in kind else name)
+            elif re.fullmatch("devil.?s-sight", kind):
+                senses = self._fields["senses"]
+                senses["devils_sight"] = senses.get("darkvision", 120)
+            elif kind == "evasion":
+                self._traits.append(kind)
+            elif _NEVER_SLEEPS.search(prose):
+                self._traits.append("sleepless")
+            elif not self._gives_spells(name, entry):
+                self._left_out.append(name)
 
     def _read_actions(self) -> None:
         attacks: list[Record] = []
@@ -185,7 +259,7 @@ class StatBlock:
                     self._left_out.append(f"the further effects of {name}")
                 attacks += found
                 armed += 1
-            else:
+            elif not self._gives_spells(name, entry):
                 self._left_out.append(name)
         self._fields["attacks"] = attacks
         if self._record.get("model") == "api_v2.creature" and "actions" not in self._record:

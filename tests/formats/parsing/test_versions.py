@@ -13,6 +13,7 @@ from tactics.formats.specs.creature import read_creature
 from tactics.formats.specs.rules import read_rules
 from tactics.formats.specs.scenario import read_scenario
 from tactics.formats.specs.script import read_script
+from tactics.formats.specs.spell import read_spell
 from tactics.world.layout import Door, Lamp, Wall, Zone
 
 from ..samples import edited, refusal
@@ -24,6 +25,7 @@ READERS = {
     "house-rule.toml": lambda path: read_rules(path, Where("--rules")),
     "agent.toml": read_script,
     "creature.toml": read_creature,
+    "spell.toml": read_spell,
 }
 
 
@@ -100,3 +102,16 @@ def test_a_version_1_creature():
     assert (creature.sneak_attack, creature.light) == ((2, 6, 0), (5, 10))
     knife, flask = creature.attacks
     assert (knife.damage, flask.damage, flask.range) == ((1, 4, 3), (0, 0, 4), (20, 60))
+
+
+def test_a_version_1_spell():
+    spell = read_spell(FIRST / "spell.toml")
+    assert (spell.name, spell.level, spell.time) == ("Drowsy Mist", 2, "bonus-action")
+    assert (spell.target, spell.range, spell.radius, spell.duration) == ("point", 60, 10, 100)
+    assert (spell.concentration, spell.verbal, spell.tags) == (True, False, ("sneak",))
+    assert (spell.area, spell.noise, spell.hit_points) == ("fog", 15, (4, 6, 2))
+    assert (spell.gives.conditions, spell.gives.light) == (("unconscious",), (0, 5))
+    assert (spell.per_slot.radius, spell.per_slot.dice, spell.spares_allies) == (5, 1, True)
+    later = spell.revised
+    assert (later.radius, later.cube, later.save, later.range) == (0, 15, "constitution", 60)
+    assert (later.onset.conditions, later.ends_on) == (("incapacitated",), ("damage", "shaking"))

@@ -123,8 +123,7 @@ def test_what_is_left_out_is_said_once(tmp_path):
     with warnings.catch_warnings(record=True, action="always") as caught:
         assert tactics.compare(path, battles=2, jobs=1).results[0].turns
     (said,) = (str(warning.message) for warning in caught)
-    assert "m.json#Bog Warden: is Large, but stands on one square" in said
-    assert said.endswith("left out: swim speed, spells, Reek")
+    assert said.endswith("m.json#Bog Warden: left out: swim speed, Innate Spellcasting, Reek")
 
 
 def test_names(tmp_path):
