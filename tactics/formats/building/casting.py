@@ -4,7 +4,7 @@ from tactics.engine.model.actions import NOBODY
 from tactics.engine.model.cast import UNCHAINED, Role
 from tactics.formats.building.plans import build_route
 from tactics.formats.building.site import Site
-from tactics.formats.building.spellcasting import active_actions
+from tactics.formats.building.spellcasting import active_actions, doubt_slots
 from tactics.formats.parsing.errors import Where, fold, shown
 from tactics.formats.specs.scenario import UnitSpec
 
@@ -35,6 +35,7 @@ class _Casting:
 
         number, intrudes = len(self.cast), self._site.intrudes(unit)
         self._check_part(unit, intrudes, where)
+        doubt_slots(self._site, number, where / "slots")
         stops = build_route(self._site, number, start, where / "route")
         return Role(
             fold(unit.id),  # dice follow the id, and must not follow its letter case

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from tactics.engine.interface.part_hooks import PartHooks
-from tactics.engine.model.creature import Creature
 from tactics.formats.building import floors
 from tactics.formats.building.chart import Chart
 from tactics.formats.building.regions import Regions
 from tactics.formats.parsing.errors import Where, fold
+from tactics.formats.parsing.values import NO_DICE
+from tactics.formats.specs.creature import CreatureSpec
 from tactics.formats.specs.scenario import Scenario, UnitSpec
 from tactics.world.board import Board
 
@@ -19,7 +20,8 @@ class Site:
         self.board = board
         self.has_alarm = parts.raises_alarm or len(board.layout.bells) > 0
         self.doubts: list[tuple[Where, str]] = []  # what can be played, but is probably a mistake
-        self.creatures = [self._creature(unit, parts.revised_spells) for unit in scenario.units]
+        self.stat_blocks = [self._stat_block(unit, parts.revised_spells) for unit in scenario.units]
+        self.creatures = [spec.build(parts.revised_spells) for spec in self.stat_blocks]
         self._ids = {unit.id: n for n, unit in enumerate(scenario.units)}
         self._check_fittings()
         self.on_foot = Regions(board)
@@ -37,13 +39,14 @@ class Site:
         goal = self.scenario.objective
         return goal is not None and fold(goal.team) == fold(unit.team)
 
-    def _creature(self, unit: UnitSpec, revised: bool) -> Creature:
+    def _stat_block(self, unit: UnitSpec, revised: bool) -> CreatureSpec:
         spec, goal = unit.creature, self.scenario.objective
         if goal and self.intrudes(unit):
             spec = replace(spec, stealth=spec.stealth + goal.stealth_bonus)
         if unit.familiar_of:
-            spec = replace(spec, attacks=(), traits=(*spec.traits, "animal"))
-        return spec.build(revised)
+            harmless = tuple(s for s in spec.spells if s.edition(revised).damage == NO_DICE)
+            spec = replace(spec, attacks=(), spells=harmless, traits=(*spec.traits, "animal"))
+        return spec
 
     def unit(self, name: str, where: Where) -> int:
         return self._ids[where.choose(name, self._ids, "unit")]

@@ -1,7 +1,7 @@
 """Makes the engine's action of a casting that a scenario asks for."""
 
 from tactics.engine.model.actions import ATTACK, CAST, NOBODY, Action
-from tactics.engine.model.spell import ALLY, ENEMY, LOCK, POINT, SELF, Spell
+from tactics.engine.model.spell import ALLY, ENEMY, LOCK, POINT, SELF, Magic, Spell
 from tactics.engine.model.vicinity import doors_at
 from tactics.formats.building.site import Site
 from tactics.formats.parsing.errors import Where, fold, shown
@@ -18,8 +18,8 @@ def casting_action(site: Site, caster: int, cast: CastSpec, where: Where) -> Act
     targets += [site.unit(name, where / "also") for name in cast.also]
     _check_aim(site, spell, square, targets[0], where)
     _check_targets(site, caster, spell, targets, where)
-    if cast.slot and not spell.level <= cast.slot <= max(spell.level, len(creature.magic.slots)):
-        (where / "slot").refuse(f"it has no slot of level {cast.slot} that can hold {spell.name}")
+    if cast.slot:
+        _check_slot(creature.magic, number, cast.slot, where / "slot")
     if len(cast.also) > max(0, cast.slot - spell.level) * spell.more_targets:
         advice = ' Give it a higher "slot".' * bool(spell.more_targets)
         (where / "also").refuse(f"is too many targets for {spell.name}.{advice}")
@@ -32,17 +32,26 @@ def casting_action(site: Site, caster: int, cast: CastSpec, where: Where) -> Act
 
 
 def _number(site: Site, caster: int, name: str, where: Where) -> int:
-    unit = site.scenario.units[caster]
-    for number, spell in enumerate(unit.creature.spells):
-        if fold(name).removesuffix(".toml").rpartition("/")[2] in (
-            fold(spell.id),
-            fold(spell.name),
-        ):
+    unit, spells = site.scenario.units[caster], site.stat_blocks[caster].spells
+    for number, spell in enumerate(spells):
+        if spell.answers_to(name):
             return number
-    if not unit.creature.spells:
+    if any(spell.answers_to(name) for spell in unit.creature.spells):
+        where.refuse(f"{shown(unit.id)} is a familiar, and cannot attack")
+    if not spells:
         where.refuse(f"{shown(unit.id)} has no spells. Give it spells = [{shown(name)}].")
-    known = [spell.id for spell in unit.creature.spells]
+    known = [spell.id for spell in spells]
     return known.index(where.choose(name, known, f"spell of {unit.id}"))
+
+
+def _check_slot(magic: Magic, number: int, slot: int, where: Where) -> None:
+    spell = magic.spells[number]
+    if not spell.level:
+        where.refuse(f"{spell.name} takes no slot")
+    if magic.slot_for((), number, slot) != slot:
+        where.refuse(f"it has no slot of level {slot} that can hold {spell.name}")
+    if spell.hurts and slot != magic.slot_for((), number, 0):
+        where.refuse("a spell that does damage takes the lowest slot that is left")
 
 
 def _check_aim(site: Site, spell: Spell, square: int, target: int, where: Where) -> None:
@@ -54,6 +63,8 @@ def _check_aim(site: Site, spell: Spell, square: int, target: int, where: Where)
     needs_place = spell.aim == LOCK or spell.teleports or (spell.aim == POINT and not named)
     if needs_place and not placed:
         where.refuse(f'{spell.name} needs a place, as in to = "A" or to = [3, 2]')
+    if named and (spell.aim == LOCK or spell.teleports):
+        (where / "target").refuse(f"{spell.name} is cast on a place, and not on a creature")
     if spell.aim == LOCK and not doors_at(site.board, square):
         (where / "to").refuse(f"there is no door on {site.chart.name(square)}")
     if spell.aim == POINT and placed:
@@ -62,16 +73,25 @@ def _check_aim(site: Site, spell: Spell, square: int, target: int, where: Where)
 
 def _check_targets(site: Site, caster: int, spell: Spell, targets: list[int], where: Where) -> None:
     units = site.scenario.units
-    for target in targets:
+    for n, target in enumerate(targets):
         if target == NOBODY:
             continue
+        key = where / ("also" if n else "target")
         allied, name = fold(units[target].team) == fold(units[caster].team), shown(units[target].id)
         if spell.aim == SELF and target != caster:
-            (where / "target").refuse(f"{spell.name} can be cast only on oneself")
+            key.refuse(f"{spell.name} can be cast only on oneself")
         if spell.aim == ALLY and not allied:
-            (where / "target").refuse(f"{spell.name} is for an ally, and {name} is on another team")
+            key.refuse(f"{spell.name} is for an ally, and {name} is on another team")
         if allied and (spell.aim == ENEMY or spell.hurts):
-            (where / "target").refuse(f"{spell.name} is for an enemy, and {name} is not one")
+            key.refuse(f"{spell.name} is for an enemy, and {name} is not one")
+
+
+def doubt_slots(site: Site, caster: int, where: Where) -> None:
+    """A scene may mean to show that very refusal."""
+    magic = site.creatures[caster].magic
+    idle = [s.name for n, s in enumerate(magic.spells) if magic.slot_for((), n, 0) < 0]
+    if idle and not site.scenario.step:
+        site.doubts.append((where, f"has no slot that can hold {', '.join(idle)}"))
 
 
 def active_actions(site: Site, caster: int, where: Where) -> tuple[Action, ...]:
@@ -86,6 +106,9 @@ def active_actions(site: Site, caster: int, where: Where) -> tuple[Action, ...]:
             where.item(n).refuse("must be a spell that lasts, and that is not cast on enemies")
         if spell.aim == POINT and action.square == NOWHERE:
             where.item(n).refuse(f'{spell.name} needs a place, as in to = "A"')
+        for role in (site.scenario.units[t] for t in (action.target, *action.others) if t >= 0):
+            if role.arrives_after:
+                where.item(n).refuse(f"{shown(role.id)} arrives later, and is not there for it")
         if spell.concentration and any(magic.spells[a.item].concentration for a in actions):
             where.item(n).refuse("is a second spell that takes concentration")
         if spell.level:

@@ -99,6 +99,8 @@ def _attack(value: Any, where: Where) -> _AttackSpec:
         where.refuse('"to_hit" is missing')
     if bool(attack.save) != bool(attack.dc) or (attack.half and not attack.save):
         where.refuse('a saving throw needs both "save" and "dc", as in save = "dexterity", dc = 13')
+    if attack.save and attack.to_hit is not None:
+        where.refuse('has both "to_hit" and "save", but makes only one roll. Leave one out.')
     if attack.reach and attack.range[0]:
         where.refuse("has both a reach and a range. Write a thrown weapon as two attacks.")
     return attack

@@ -89,6 +89,9 @@ def _wall(value: Any, where: Where) -> _WallSpec:
     wall = convert(value, where, _WallSpec)
     if len(wall.points) < 2:
         (where / "points").refuse("a wall needs at least two points")
+    for key in ("climb_dc", "open_sky"):
+        if getattr(wall, key) and not wall.blocks_movement:
+            (where / key).refuse("is only for a wall that blocks movement")
     return wall
 
 

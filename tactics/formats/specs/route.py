@@ -51,6 +51,9 @@ def _stop(value: Any, where: Where) -> StopSpec:
         (where / "target").refuse('is only for do = "attack" or "cast"')
     if stop.together and stop.do != "attack":
         (where / "together").refuse('is only for do = "attack"')
+    waits = stop.until or stop.do in ("attack", "cast")
+    if not waits and "at-most" in map(fold, value):
+        (where / "at_most").refuse('limits "until". To stay for some rounds, give "wait".')
     if stop.to is None:
         if stop.do in _NEED_A_PLACE:
             where.refuse(f'"{stop.do}" needs a place, as in to = "A" or to = [3, 2]')

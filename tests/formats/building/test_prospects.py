@@ -232,3 +232,95 @@ def test_nothing_bundled_is_warned_of(rules):
 def test_no_bundled_scene_is_warned_of():
     scenes = scenes_under(bundled("scenario")["manor"].parent / "scenes")
     assert list(map(tactics.load, scenes))
+
+
+def plan(who, keys, at):
+    return f"unit.{who}.route=[{{ at = {at}, do = 'cast', {keys} }}]"
+
+
+CLIMB = "map.legend={ '#' = { like = 'wall', climb_dc = %d } }"
+CELL = "objective.kind=reach; objective.exits=C"
+GUIDED = "unit.rogue.spells=guidance; unit.rogue.active_spells=guidance"
+
+
+@pytest.mark.filterwarnings("ignore::tactics.InputWarning")
+@pytest.mark.parametrize(
+    ("hopeless", "remedy"),
+    [
+        (f"{CELL}; {CLIMB % 21}", CLIMB % 20),
+        (f"{CELL}; {CLIMB % 21}", "unit.rogue.athletics=1"),
+        (f"{CELL}; {CLIMB % 21}", "unit.rogue.traits=flying"),
+        (f"{CELL}; {CLIMB % 5}; unit.rogue.traits=animal", "unit.rogue.traits=[]"),
+        (CELL, "map.drop={ from = 'b', to = 'C', feet = 5 }"),
+        (
+            "objective.kind=reach; objective.exits=W",
+            "unit.rogue.spells=misty-step; "
+            + plan("rogue", "spell = 'misty-step', to = 'W'", [8, 3]),
+        ),
+        (
+            door("locked = 40"),
+            "unit.rogue.spells=knock; " + plan("rogue", "spell = 'knock', to = [5, 2]", [5, 1]),
+        ),
+        (door("locked = 21"), f"{GUIDED}; unit.guard.agent=rusher; unit.guard.at=C"),
+        ("unit.rogue.traits=animal", "unit.rogue.traits=[]"),
+    ],
+)
+def test_another_way_in_lifts_the_warning_and_is_taken(told, hopeless, remedy):
+    def wins(scenario):
+        return tactics.run(scenario, battles=40, jobs=1).results[0].metrics["success"].mean > 0
+
+    scenario, said = told(hopeless)
+    assert said and not wins(scenario)
+    scenario, said = told(f"{hopeless}; {remedy}")
+    assert not said and wins(scenario)
+
+
+ROOTED = f"{KILL}; unit.in.speed=0; unit.guard.speed=0; unit.rogue.at=[7, 1]; unit.guard.at=[8, 3]"
+
+
+@pytest.mark.parametrize(
+    ("hopeless", "chance"),
+    [
+        ("objective.loot_dc=21", "unit.rogue.spells=guidance"),
+        (ROOTED, "unit.rogue.size=large"),
+        (f"{KILL}; unit.guard.at=W", "unit.guard.spells=misty-step"),
+        (f"{KILL}; unit.guard.at=C; {CLIMB % 25}", "unit.guard.athletics=5"),
+        (f"{KILL}; unit.rogue.attacks=[]", "map.drop={ from = 'b', to = 'C', feet = 20 }"),
+        (f"{KILL}; unit.rogue.attacks=[]", "unit.guard.spells=fireball"),
+        (f"{KILL}; {armed('damage = 5, uses = 1')}", "unit.rogue.spells=sleep"),
+        ("objective.fail_on=alarm; unit.guard.at=W", "unit.guard.spells=misty-step"),
+        ("objective.fail_on=alarm; unit.guard.traits=animal", "unit.guard.traits=[]"),
+    ],
+)
+def test_nothing_is_called_hopeless_that_the_rules_allow(told, hopeless, chance):
+    assert told(hopeless, rules="adventure-song" if "uses" in hopeless else None)[1]
+    assert told(f"{hopeless}; {chance}")[1] == []
+
+
+def test_a_teleport_finds_no_hidden_loot(told):
+    assert "cannot be found" in told("objective.loot_dc=21; unit.rogue.spells=misty-step")[1][0]
+
+
+def test_a_familiar_may_find_what_its_master_cannot(told):
+    owl = '[[unit]]\nid = "o"\nteam = "in"\ncreature = "owl"\nagent = "familiar"\nat = [1, 2]\n'
+    assert told(SECRET, f'{YARD}{owl}familiar_of = "rogue"')[1] == []
+
+
+def test_a_large_body_reaches_the_loot_sooner(told):
+    line = "objective.exits=S; objective.loot=[[3, 5], [32, 5]]; unit.rogue.at=S; max_rounds=3"
+    assert told(line, CORRIDOR)[1] and not told(f"{line}; unit.rogue.size=large", CORRIDOR)[1]
+
+
+def test_many_drops_join_many_cells(tmp_path):
+    def ladder(missing):
+        drops = [f"{{ from = [{4 * n + 1}, 0], to = [{4 * n + 4}, 0] }}" for n in range(20)]
+        drops.pop(missing)
+        text = f"[map]\ngrid = '{'..##' * 21}'\ndrop = [{', '.join(drops[::2] + drops[1::2])}]\n"
+        text += "[objective]\nteam = 'in'\nkind = 'reach'\nexits = [76, 0]\n"
+        text += "[[unit]]\nid = 'r'\nteam = 'in'\ncreature = 'rogue'\nagent = 'rusher'\nat = [0, 0]"
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            one_variant(write(tmp_path, text), None, None, None)
+        return [str(each.message) for each in caught]
+
+    assert ladder(missing=19) == []
+    assert "cannot be reached" in ladder(missing=7)[0]

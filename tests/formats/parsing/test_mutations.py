@@ -3,6 +3,7 @@
 import copy
 import json
 import os
+import re
 import tomllib
 from random import Random
 
@@ -36,6 +37,14 @@ ODD = [
     ),
     *([], {}, [[]], [0, 0], [1, 1], [999, 999], [1, 2, 3], ["A", "A"], [{}], {"at": "A"}),
 ]
+CASTER = [
+    {"name": "Keen Smell", "desc": "It misses little."},
+    {
+        "name": "Spellcasting",
+        "desc": "A 3rd-level spellcaster (DC 12).\n1st level (2 slots): sleep",
+    },
+    {"name": "Mist", "desc": "It casts Fog Cloud.", "usage": {"type": "per day", "times": 2}},
+]
 SCENARIO = edited(
     CELLAR,
     ("max_rounds = 40", "max_rounds = 4"),
@@ -43,13 +52,38 @@ SCENARIO = edited(
     ('creature = "rogue"', 'creature = "thief.toml"'),
     ('"ghost"', '"script.toml"'),
     ('creature = "guard"', 'creature = "m.json#Bog Warden"'),
-    ('at = "R"', 'at = "R"\nroute = [{ at = [5, 1], do = "unlock", to = [5, 2], wait = 1 }]'),
-    ('at = "A"', 'at = "A"\nkeys = ["vault"]\nfacing = "west"\nview_angle = 120'),
+    (
+        'at = "R"',
+        """at = "R"
+spells = ["spell.toml", "misty-step", "light"]
+slots = [1, 2]
+saves = { dexterity = 3 }
+hidden = true
+active_spells = [{ spell = "light", target = "owl" }]
+route = [
+    { at = [3, 1], do = "cast", spell = "misty-step", to = [4, 1], slot = 2 },
+    { at = [5, 1], do = "unlock", to = [5, 2], wait = 1 },
+    { at = [5, 1], until = { passed = "guard" }, at_most = 1 },
+    { at = [6, 1], do = "attack", target = "guard", together = true },
+]
+
+[[unit]]
+id = "owl"
+team = "intruders"
+creature = "owl"
+agent = "familiar"
+at = [1, 2]
+familiar_of = "rogue"
+absent = false""",
+    ),
+    ('sneak_attack = "2d6+3"', ""),
+    ('at = "A"', 'at = "A"\nkeys = ["vault"]\nfacing = "west"\nview_angle = 120\nchain = 30'),
     (
         'ambient = "dark"',
         """ambient = "dark"
-legend = { "!" = { like = "rubble", noisy = true } }
-wall = [{ points = [[2, 2], [2, 3]] }]
+legend = { "!" = { like = "rubble", noisy = true }, "#" = { like = "wall", climb_dc = 15 } }
+wall = [{ points = [[2, 2], [2, 3]], climb_dc = 10, open_sky = true }]
+drop = [{ from = [2, 2], to = [7, 3], feet = 10, climb_dc = 12 }]
 door = [{ at = [5, 2], id = "vault", locked = 12 }]
 lamp = [{ at = [2, 1], bright = 5, dim = 10 }]
 zone = [{ corners = [[7, 1], [9, 3]], hide_dc_change = 5 }]
@@ -127,13 +161,15 @@ def outcome(action, folder, text):
 
 
 @pytest.mark.parametrize(
-    "name", ["cellar.toml", "house.toml", "script.toml", "thief.toml", "m.json"]
+    "name", ["cellar.toml", "house.toml", "script.toml", "thief.toml", "spell.toml", "m.json"]
 )
 def test_a_mutated_file_runs_or_is_refused(tmp_path, name):
     luck = Random(name)
     house_rules = [house_rule(ruleset) for ruleset in RULESETS]
     scripts = [path.read_text(encoding="utf-8") for path in bundled("agent").values()]
     creatures = [path.read_text(encoding="utf-8") for path in bundled("creature").values()]
+    spells = [path.read_text(encoding="utf-8") for path in bundled("spell").values()]
+    spells = [re.sub("name = .*", 'name = "Mine"', text) for text in spells]
 
     def run():
         tactics.run(tmp_path / "cellar.toml", battles=1, jobs=1)
@@ -145,7 +181,8 @@ def test_a_mutated_file_runs_or_is_refused(tmp_path, name):
             "house.toml": luck.choice(house_rules),
             "script.toml": luck.choice(scripts),
             "thief.toml": luck.choice(creatures),
-            "m.json": json.dumps([monster()]),
+            "spell.toml": luck.choice(spells),
+            "m.json": json.dumps([monster(special_abilities=CASTER, challenge_rating=2)]),
         }
         if trial:
             files[name] = mutated(files[name], name, luck)

@@ -131,7 +131,7 @@ def test_results_leave_out_the_absent_and_count_alarms_only_with_a_bell(tmp_path
         ("locked = 15, ", "", "door 1: force is the DC to break a lock"),
         ("force = 18", "closed = false", "an open door cannot be locked"),
         ("to = [5, 0] }", "to = [6, 1] }", "route 2: no door on [6, 1] is within reach"),
-        ('to = "D" }', 'to = "D" }, { from = "A", to = "D" }', "stairs 2: other stairs already"),
+        ('to = "D" }', 'to = "D" }, { from = "A", to = "D" }', "stairs 2: other stairs or a drop"),
         ("[15, 1]", "[5, 1]", "bell 1, at: [5, 1] is in a wall"),
         ("0.3", "30", 'distracted: must be a chance such as 0.3 or "30%"'),
         ("distracted = 0.3", "random_start = true", "needs a route"),

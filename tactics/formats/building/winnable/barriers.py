@@ -9,17 +9,17 @@ from tactics.engine.model.spell import LOCK
 from tactics.world.board import Board
 
 
-def best_search(searchers: list[Role], advantage: bool) -> int:
-    return max(perception_check(role.creature, advantage).highest() for role in searchers)
+def best_search(searchers: list[Creature], advantage: bool) -> int:
+    return max(perception_check(creature, advantage).highest() for creature in searchers)
 
 
-def fast_locks(board: Board, cast: list[Role]) -> dict[int, str]:
+def fast_locks(board: Board, cast: dict[Role, Creature]) -> dict[int, str]:
     """The locked doors that nobody on any team can open, each with the reason."""
     if any(spell.aim == LOCK for role in cast for spell in role.creature.magic.spells):
         return {}
     keys = {door for role in cast for door in role.keys}
-    pick = max(_best(role.creature, role.creature.lockpick) for role in cast)
-    force = max(_best(role.creature, role.creature.strength) for role in cast)
+    pick = max(_best(creature, creature.lockpick) for creature in cast.values())
+    force = max(_best(creature, creature.strength) for creature in cast.values())
     return {
         number: f"has no key, and nobody can pick it (DC {door.locked_dc}) "
         f"or force it (DC {dc_of(board, number, True)})"

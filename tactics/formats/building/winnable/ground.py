@@ -5,7 +5,9 @@ Every doubt is settled in their favour, so that "cannot" is certain and a large 
 
 from collections.abc import Callable, Collection, Iterator
 
+from tactics.engine.model.bodies import squares_of
 from tactics.engine.model.cast import Role
+from tactics.formats.building.regions import ablest
 from tactics.formats.building.site import Site
 from tactics.world.measure import NOWHERE, STAIRS, TOTAL_COVER, WAYS
 from tactics.world.sight import cover_of
@@ -20,10 +22,14 @@ _PAIRS_A_LINE = 10  # tracing one is that much dearer than passing a square by
 
 
 class Ground:
-    """With the `shut` doors closed for good, and all others open."""
+    """With the `shut` doors closed for good, and all others open. All climb and fly if any can."""
 
     def __init__(self, site: Site, shut: Collection[int], all_move: bool) -> None:
-        self._site, self._board, self._all_move = site, site.regions.board, all_move
+        self._site, self._board, self._all_move = (
+            site,
+            site.board.for_mover(ablest(site.creatures)),
+            all_move,
+        )
         self._shut = shut
         self.scenery = site.board.scenery()
         for door in range(site.board.door_count):
@@ -37,7 +43,8 @@ class Ground:
 
     def of(self, role: Role) -> Area:
         if self.is_rooted(role):
-            return frozenset([role.start])
+            body = squares_of(self._board, role.start, role.creature.span)
+            return frozenset(square for square in body if square < self._board.size)
         home = self.around(role.start)
         strays = role.random_start and any(self.around(stop) is not home for stop in role.route)
         return None if strays else home

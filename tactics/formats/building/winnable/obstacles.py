@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 
 from tactics.engine.actions.aiming import can_hit
+from tactics.engine.actions.climbing import fall_dice
 from tactics.engine.encounter import Encounter
 from tactics.engine.model.attack import Attack
 from tactics.engine.model.cast import ASSASSINATE, FIGHT, STEAL, Role
@@ -15,6 +16,7 @@ from tactics.formats.building.site import Site
 from tactics.formats.building.winnable.barriers import best_search, deep_secrets, fast_locks
 from tactics.formats.building.winnable.deadline import why_late
 from tactics.formats.building.winnable.ground import Area, Ground
+from tactics.formats.building.winnable.prime import at_their_best, teleports
 from tactics.formats.parsing.errors import Where
 
 Doubts = Iterator[tuple[Where, str]]
@@ -40,29 +42,35 @@ class _Prospects:
         self._others = [
             role for role in encounter.cast if role.team != self._goal.team and role.master < 0
         ]
-        self._best_search = best_search(self._members, encounter.senses.conventions.advantage)
+        self._primes = at_their_best(encounter.cast)
+        searchers = [best for role, best in self._primes.items() if role.team == self._goal.team]
+        self._best_search = best_search(searchers, encounter.senses.conventions.advantage)
         self._shut = self._doors_that_stay_shut()
         self._ground = self._ground_past(self._shut)
         self._struck: dict[object, bool] = {}
 
     def doubts(self) -> Doubts:
         yield from self._of_the_alarm()
-        if self._site.regions.teleports:
-            return  # no wall is sure to stop them
+        if self._goal.kind == STEAL and self._goal.loot_dc > max(0, self._best_search):
+            cause = f"the best search by {self._goal.team} is {self._best_search}"
+            yield self._where / "loot_dc", f"the loot cannot be found: {cause}"
+        if any(map(teleports, self._encounter.cast)):
+            return  # no wall is sure to stop them, or to keep their enemies from them
         if self._goal.kind == ASSASSINATE:
             yield from self._of_the_target(self._encounter.cast[self._goal.target])
         elif self._goal.kind == FIGHT:
             yield from self._of_the_fight()
         else:
             yield from self._of_the_way()
-            why = why_late(self._site, self._encounter, self._ground, self._members, self._leavers)
+            members = {role: self._primes[role] for role in self._members}
+            why = why_late(self._site, self._encounter, self._ground, members, self._leavers)
             if why:
                 yield Where(self._site.scenario.file) / "max_rounds", f"is too few: {why}"
 
     def _doors_that_stay_shut(self) -> dict[int, str]:
         """Enemies know the secret doors, so one that any of them can get to may be left open."""
         board = self._site.board
-        locks = fast_locks(board, self._encounter.cast)
+        locks = fast_locks(board, self._primes)
         secrets = deep_secrets(board, self._best_search)
         ground = self._ground_past(locks)
         areas = {ground.of(role) for role in self._others} if secrets else set()
@@ -103,7 +111,10 @@ class _Prospects:
         ringers = [role for role in present if self._may(role, "raise-alarm")]
         if not ringers:
             return 'nobody on the map has a script with "raise-alarm"'
-        if not any(self._handles(role, bells) for role in ringers):
+        handy = [role for role in ringers if not role.creature.animal]
+        if not handy:
+            return "only animals would ring a bell, and they cannot"
+        if not any(teleports(role) or self._handles(role, bells) for role in handy):
             return "nobody who would ring a bell can reach one"
         return ""
 
@@ -143,12 +154,18 @@ class _Prospects:
                 return
 
     def _why_safe(self, victim: Role) -> str:
-        """Empty if it may fall. A third team's blows count, and so do its own team's bursts."""
+        """Empty if it may fall. A third team's blows count, its own team's bursts, and drops."""
+        heights = [drop.top for drop in self._site.board.layout.drops if fall_dice(drop.feet).count]
+        if not victim.creature.flying and self._ground.includes(self._ground.of(victim), heights):
+            return ""
         armed, harm, hp = False, 0, victim.creature.hp
+        if self._may_lie_helpless(victim):
+            hp = max(1, hp // 2)  # enough for a coup de grace
         for role in self._encounter.cast:
-            for attack in role.creature.attacks if role is not victim else ():
+            for attack in role.creature.attacks:
                 most = max(0, _most(attack.damage)) + _most(role.creature.sneak_attack)
-                hostile = role.team != victim.team or attack.radius
+                spreads = attack.radius and (role is not victim or attack.spell >= 0)
+                hostile = role.team != victim.team or spreads
                 if hostile and most > 0 and not self._why_absent(role):
                     armed = True
                     if self._strikes(role, attack, victim):
@@ -156,10 +173,15 @@ class _Prospects:
                     if harm >= hp:
                         return ""
         if harm:
+            hp = victim.creature.hp
             return f"has {hp} hp, and the attacks that can reach it run out after {harm} at most"
         if armed:
             return "is out of reach of every attack, from wherever its enemies can get to"
         return "has no enemy with an attack that does damage"
+
+    def _may_lie_helpless(self, victim: Role) -> bool:
+        gifts = [s.change for role in self._encounter.cast for s in role.creature.magic.spells]
+        return victim.creature.asleep or any(g and "unconscious" in g.conditions for g in gifts)
 
     def _strikes(self, role: Role, attack: Attack, victim: Role) -> bool:
         ground, rules, senses = self._ground, self._encounter.rules, self._encounter.senses
@@ -183,15 +205,10 @@ class _Prospects:
     # Getting in and out
 
     def _of_the_way(self) -> Doubts:
-        goal, best = self._goal, self._best_search
-        steals = goal.kind == STEAL
-        if steals and goal.loot_dc > max(0, best):
-            cause = f"the loot cannot be found: the best search by {goal.team} is {best}"
-            yield self._where / "loot_dc", cause
-        ground = self._ground
+        goal, ground = self._goal, self._ground
         if not self._shut and not any(map(ground.is_rooted, self._members)):
             return  # walls alone were judged as the objective was placed
-        for square in goal.loot if steals else ():
+        for square in goal.loot if goal.kind == STEAL else ():
             piece = frozenset([square])
             if not any(self._handles(role, piece) for role in self._members):
                 why = self._why_barred(self._members, ground.around(square))
