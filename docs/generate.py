@@ -9,9 +9,15 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import asdict
+
 import tactics
 from tactics.engine.model.house import HOUSE_OPTIONS
+from tactics.engine.model.roll import Roll
 from tactics.formats.parsing import limits
+from tactics.formats.parsing.bundled import bundled
+from tactics.formats.specs.creature import read_creature
+from tactics.formats.specs.spell import SpellSpec, bundled_spell
 from tactics.report.wording import spelt
 from tactics.rules import RULESETS
 
@@ -92,6 +98,57 @@ def rulesets() -> str:
     return table(("Ruleset", "Family", "In short"), rows)
 
 
+def lasting(spell: SpellSpec) -> str:
+    units = (("hour", 600), ("minute", 10), ("round", 1))
+    unit, rounds = next(each for each in units if spell.duration % each[1] == 0)
+    count = spell.duration // rounds
+    return f"{count} {unit}{'s' * (count > 1)}" + ", C" * spell.concentration if count else ""
+
+
+def written(value: Any) -> str:
+    """As a spell file would have it."""
+    if isinstance(value, (str, int)):
+        return f'"{value}"' if isinstance(value, str) else str(value).lower()
+    if not isinstance(value, tuple):
+        return f"{{ {', '.join(changed(value, type(value)()))} }}".replace("{  }", "{}")
+    if len(value) == 3 and isinstance(value[0], int):
+        return f'"{Roll(*value)!r}"' if value[0] else str(value[2])
+    return f"[{', '.join(map(written, value))}]"
+
+
+def changed(new: Any, old: Any) -> list[str]:
+    keys = [key for key in asdict(new) if getattr(new, key) != getattr(old, key)]
+    return [f"{key} = {written(getattr(new, key))}" for key in keys if key != "revised"]
+
+
+def spells() -> str:
+    rows = [
+        (
+            f"`{spell.id}`",
+            str(spell.level),
+            {0: "Self", 5: "Touch"}.get(spell.range, f"{spell.range} ft"),
+            lasting(spell),
+            spell.description,
+            ", ".join(f"`{line}`" for line in changed(spell.edition(True), spell)),
+        )
+        for spell in sorted(map(bundled_spell, bundled("spell")), key=lambda spell: spell.level)
+    ]
+    return table(("Spell", "Level", "Range", "Lasts", "Does", "In SRD 5.2"), rows)
+
+
+def party() -> str:
+    rows = []
+    for kind in ("rogue", "ranger", "wizard", "cleric", "paladin"):
+        known: set[str] = set()
+        for level in (1, 3, 5, 9):
+            it = read_creature(bundled("creature")[f"{kind}-{level}"])
+            gained = [spell.id for spell in it.spells if spell.id not in known]
+            known.update(gained)
+            figures = (str(it.hp), str(it.ac), f"{it.stealth:+d}", f"{it.perception:+d}")
+            rows.append((f"`{it.name}`", *figures, "/".join(map(str, it.slots)), ", ".join(gained)))
+    return table(("Creature", "HP", "AC", "Stealth", "Perception", "Slots", "New spells"), rows)
+
+
 LIMITS = {
     "A TOML file": "{FILE_CHARACTERS:,} characters; {FILE_KEYS:,} keys; {FILE_VALUES:,} values",
     "A name; a dotted key": "{NAME_CHARACTERS} characters; {KEY_PARTS} parts",
@@ -107,6 +164,8 @@ LIMITS = {
     "Wall segments; doors; lamps": "{SEGMENTS:,}; {DOORS:,}; {LAMPS:,}",
     "Squares in all zones together": "{ZONE_SQUARES:,}",
     "Units; attacks of each": "{UNITS:,}; {ATTACKS}",
+    "A creature's spells; its slots of each level": "{SPELLS}; {SLOTS}",
+    "A spell's radius or cube": "{SPELL_RADIUS} ft",
     "A scene's steps; entries in one `expect`": "{STEPS:,}; {EXPECTATIONS:,}",
     "Any other list, such as a route": "{LIST_LENGTH:,} entries",
     "House rules that extend one another": "{EXTENDS}",
@@ -137,6 +196,8 @@ BLOCKS: dict[str, Callable[..., str]] = {
     "house-options": lambda: shared(house=True),
     "rulesets": rulesets,
     "parts": parts,
+    "spells": spells,
+    "party": party,
     "agents": lambda: words("agents", "Script", "Plays"),
     "behaviours": lambda: words("behaviours", "Behaviour", "Does"),
     "conditions": lambda: words("conditions", "Condition", "Holds when"),

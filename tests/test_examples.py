@@ -137,6 +137,8 @@ def toml(text):
         tactics.run("level.toml", rules=write("block.toml", text))
     elif "priority" in document:
         tactics.run("level.toml", agents={"guards": write("block.toml", text)})
+    elif "level" in document:
+        tactics.run("level.toml", settings={"unit.rogue.spells": write("block.toml", text)})
     elif "step" in document:
         assert tactics.check(write("block.toml", text)).passed
     elif "objective" in document:
