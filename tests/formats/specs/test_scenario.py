@@ -231,8 +231,9 @@ def test_any_wrong_value_plays_or_is_refused(tmp_path_factory, line, data):
 def test_the_manuals_examples_play_together(tmp_path):
     pages = [Path(__file__).parents[3] / "docs" / name for name in ("scenarios.md", "agents.md")]
     manual = "".join(page.read_text(encoding="utf-8") for page in pages)
-    scenario, additions, script = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    scenario, tables, climbs, archer, script = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     agents = {"guards": str(write(tmp_path, script, "watchful.toml"))}
+    additions = tables + climbs + archer
     study = tactics.run(write(tmp_path, scenario + additions), battles=1, agents=agents)
     assert study.results[0].turns > 0
 
