@@ -6,6 +6,7 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
+from tactics.engine import opening
 from tactics.engine.actions import alarm, climbing
 from tactics.engine.actions.casting import cast_beforehand
 from tactics.engine.actions.initiative import roll_order
@@ -13,11 +14,11 @@ from tactics.engine.actions.looking import look_around, look_at_enemies
 from tactics.engine.agent import Agent, TapedAgent
 from tactics.engine.battlefield import Battlefield
 from tactics.engine.copying import copies
-from tactics.engine.dice.rolling import INITIATIVE, Dice
+from tactics.engine.dice.rolling import Dice
 from tactics.engine.encounter import Encounter
 from tactics.engine.events.event import Listener
 from tactics.engine.events.narrator import Narrator
-from tactics.engine.events.turns import RoundBegan, StartedOnRoute, StayedHidden, TurnBegan
+from tactics.engine.events.turns import RoundBegan, StayedHidden, TurnBegan
 from tactics.engine.magic import castings
 from tactics.engine.model.actions import NOBODY, Action
 from tactics.engine.model.contact import LOCATED, Contact
@@ -88,18 +89,13 @@ class Battle(Battlefield):
 
     def begin(self) -> None:
         """The free Hide, everyone's first look, and initiative."""
-        placed = [
-            unit for unit in self.units if unit.role.random_start and self._set_on_route(unit)
-        ]
-        for unit in placed if self.narrating else []:
-            self.tell(StartedOnRoute(unit.index, unit.square))
-        self._settle()
+        opening.set_on_routes(self)
+        opening.settle(self)
         for unit in self.units:
             if unit.creature.casts:
                 self._prepare(unit)
         for unit in self.units:
-            if self._starts_hidden(unit) and not self._stared_at(unit):
-                self.rules.hide_at_start(self, unit)
+            opening.hide(self, unit, self.agents[unit.index])
         awareness.refresh_all(self)
         self.pass_on_tidings()
         self.state.order = roll_order(self, [unit for unit in self.units if unit.active], [])
@@ -108,7 +104,7 @@ class Battle(Battlefield):
     def begin_scene(self) -> None:
         """Nobody is hidden, and turns are taken by `start_turn` in any order."""
         self.scripted = True
-        self._settle()
+        opening.settle(self)
         self.state.round = 1
         awareness.refresh_all(self)
         self.pass_on_tidings()
@@ -117,41 +113,6 @@ class Battle(Battlefield):
         agent = self.agents[unit.index]
         if isinstance(agent, TapedAgent) and self.house.opening_casts and unit.active:
             while (action := agent.prepare(self.view(unit))) is not None:
-                cast_beforehand(self, unit, action)
-
-    def _starts_hidden(self, unit: Unit) -> bool:
-        agent = self.agents[unit.index]
-        if unit.role.hidden is not None:
-            return unit.role.hidden and unit.active
-        sneaks = unit.team == self.side and agent is not None and agent.sneaks()
-        return sneaks and self.rules.opening_hide and not unit.unheeded
-
-    def _stared_at(self, unit: Unit) -> bool:
-        """Whether it can see for itself that there is nobody whom it could hide from."""
-        for contact in self.watchers(unit):
-            if self.rules.lets_vanish(self.sense(contact)):
-                return False
-            if not self.sense_between(unit, contact.observer).sees():
-                return False
-        return len(self.watchers(unit)) > 0
-
-    def _set_on_route(self, unit: Unit) -> bool:
-        beat = self.encounter.beats[unit.index]
-        if not beat or not unit.active:
-            return False
-        square, leg = beat[self.dice.pick(unit.dice + INITIATIVE, len(beat))]
-        if self.occupant(square) >= 0:
-            return False
-        self.set_down(unit, square)
-        unit.first_stop = leg
-        return True
-
-    def _settle(self) -> None:
-        if self.encounter.inattentive:
-            for unit in self.units:
-                attention.settle(self, unit)
-        for unit in self.units:
-            for action in unit.role.cast_before:
                 cast_beforehand(self, unit, action)
 
     def next_turn(self) -> Unit | None:

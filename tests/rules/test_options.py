@@ -9,9 +9,10 @@ SHARED = (
     "quiet_kill_noise force_noise muffle smell_range sharing signs_noticed inattention_blinds "
     "wary_stay_alert sleep_penalty sleepers_hear sleepers_earshot doors_shared keys_relock "
     "keys_from_fallen retry_locks throw_range ring_costs_action bell_tells newcomers_last "
-    "shouts_warn fresh_initiative crowded_shots hiders_hold_back reach_in_squares areas_hit_allies"
+    "shouts_warn fresh_initiative crowded_shots hiders_hold_back reach_in_squares areas_hit_allies "
+    "signal_range opening_casts familiars_ignored"
 )
-FOURTH = "free_interaction sleepers_prone coup_de_grace"
+FOURTH = "free_interaction sleepers_prone coup_de_grace quick_spells"
 STANDING = (
     "min_cover clear_view earlier_movement_counts retry_hide hide_in_melee surprise_lasts_round"
 )

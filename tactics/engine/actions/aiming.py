@@ -8,7 +8,7 @@ from tactics.engine.model import vicinity
 from tactics.engine.model.actions import Action
 from tactics.engine.model.attack import Attack
 from tactics.engine.model.bodies import closest, squares_of
-from tactics.engine.model.contact import LOCATED, ROUGH
+from tactics.engine.model.contact import LOCATED, ROUGH, SEEN
 from tactics.engine.model.senses import Senses
 from tactics.engine.model.unit import Unit
 from tactics.world.board import Board
@@ -80,12 +80,19 @@ def casting_refusal(known: Knowledge, number: i64, least_slot: i64) -> str:
     return "it cannot speak the words" if spell.verbal and known.is_mute() else ""
 
 
+def _spell_refusal(known: Knowledge, attack: Attack, action: Action) -> str:
+    foe = known.foe(action.target)
+    if attack.needs_sight and (foe is None or foe.level != SEEN):
+        return "it sees no such enemy"
+    return casting_refusal(known, attack.spell, action.slot)
+
+
 def attack_refusal(known: Knowledge, action: Action) -> str:
     me = known.me
     if not 0 <= action.item < len(me.creature.attacks):
         return "it has no such attack"
     attack = me.creature.attacks[action.item]
-    if attack.spell >= 0 and (refused := casting_refusal(known, attack.spell, 0)):
+    if attack.spell >= 0 and (refused := _spell_refusal(known, attack, action)):
         return refused
     if not me.has_uses(action.item):
         return f"its {attack.name} is used up"

@@ -10,7 +10,9 @@ from tactics.engine.battlefield import Battlefield
 from tactics.engine.events.objects import AlarmRaised, BellRung
 from tactics.engine.events.turns import Arrived
 from tactics.engine.interface.rules import Rules
+from tactics.engine.magic import auras, castings
 from tactics.engine.model.actions import Action
+from tactics.engine.model.bodies import gap
 from tactics.engine.model.tally import DEFEAT
 from tactics.engine.model.unit import Unit
 from tactics.engine.perception import awareness, hearsay, voices
@@ -20,7 +22,7 @@ from tactics.world.veils import SILENCE, covers
 
 @final
 class Ring(Verb):
-    """The whole map hears it."""
+    """The whole map hears it, but for those in a silence or a spell's sleep."""
 
     def __init__(self) -> None:
         super().__init__("ring")
@@ -37,7 +39,9 @@ class Ring(Verb):
 
     def perform(self, battle: Battlefield, unit: Unit, action: Action) -> None:
         bells = [
-            bell for bell in battle.encounter.bells if battle.board.apart(unit.square, bell) <= 1
+            b
+            for b in battle.encounter.bells
+            if gap(battle.board, unit.square, unit.span, b, 1) <= 1
         ]
         if all(covers(battle.scenery.veils, SILENCE, bell) for bell in bells):
             return
@@ -64,7 +68,8 @@ def _rouse_the_house(battle: Battlefield, unit: Unit) -> None:
         state.alarm, state.ringer = max(1, state.round), unit.index
     battle.tally.alarm = True
     for other in battle.units:
-        if other.active and other is not unit:
+        deaf = other.creature.unconscious or covers(battle.scenery.veils, SILENCE, other.square)
+        if other.active and other is not unit and not deaf:
             other.wary = other.wary or battle.combat.shouts_warn
             awareness.wake(battle, other)
             _hear_bell(battle, unit, other)
@@ -101,6 +106,9 @@ def bring_reinforcements(battle: Battlefield) -> None:
             if unit.role.creature.dim_light:
                 unit.torch.square = square
                 battle.scenery.torches = [*battle.scenery.torches, unit.torch]
+            if len(state.castings):
+                castings.rekindle(battle, unit)
+                auras.after_moving(battle, unit, [])
             if not battle.scripted:
                 last = battle.house.newcomers_last
                 state.order = (*state.order, unit.index) if last else (unit.index, *state.order)

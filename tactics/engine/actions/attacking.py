@@ -8,7 +8,7 @@ from tactics.engine import objective
 from tactics.engine.actions.aiming import attack_refusal, can_hit_body, in_burst, in_range
 from tactics.engine.actions.initiative import start_fight
 from tactics.engine.actions.knowledge import Knowledge
-from tactics.engine.actions.strike import strike
+from tactics.engine.actions.strike import force_saves, strike
 from tactics.engine.actions.verb import ANYTHING, Verb, casting_cost
 from tactics.engine.battlefield import Battlefield
 from tactics.engine.events.attacks import Aimed, OpportunityTaken
@@ -16,8 +16,8 @@ from tactics.engine.interface.rules import MISS_CHANCE, Rules
 from tactics.engine.magic import castings
 from tactics.engine.model.actions import FREE, STANDARD, Action
 from tactics.engine.model.attack import Attack
-from tactics.engine.model.bodies import closest
-from tactics.engine.model.contact import LOCATED, SEEN
+from tactics.engine.model.bodies import closest, squares_of
+from tactics.engine.model.contact import LOCATED, SEEN, Foe
 from tactics.engine.model.spell import ITS_ATTACK, ITS_CASTING
 from tactics.engine.model.unit import Unit
 from tactics.engine.perception import awareness, voices
@@ -54,19 +54,30 @@ class MakeAttack(Verb):
             known = battle.contact(unit, target).known
             if aim == NOWHERE or known.level >= LOCATED:
                 aim = known.square
+                if attack.radius and known.span > 1 and known.level >= LOCATED:
+                    aim = _square_in_reach(battle, unit, attack, known)
         battle.rules.before_attack(battle, unit, attack)
         if not battle.state.fighting:
             start_fight(battle, unit)
         if battle.combat.shots_provoke and not attack.melee:
             provoke(battle, unit, NOWHERE)
         if unit.active and not battle.over:
-            _attack(battle, unit, action.item, target, aim)
+            _attack(battle, unit, action.item, target, aim, action.slot)
         turn.struck += 1
 
 
 def _reaches(battle: Battlefield, unit: Unit, attack: Attack, square: i64, span: i64) -> bool:
     rules, senses, scenery = battle.rules, battle.senses, battle.scenery
     return can_hit_body(rules, senses, attack, unit.square, unit.span, square, span, scenery)
+
+
+def _square_in_reach(battle: Battlefield, unit: Unit, attack: Attack, foe: Foe) -> i64:
+    """Of those that a large enemy fills, for all it knows."""
+    rules, senses = battle.rules, battle.senses
+    for square in squares_of(battle.board, foe.square, foe.span):
+        if can_hit_body(rules, senses, attack, unit.square, unit.span, square, 1, unit.scenery):
+            return square
+    return foe.square
 
 
 def provoke(battle: Battlefield, unit: Unit, onward: i64) -> None:
@@ -112,15 +123,24 @@ def _opportunity(battle: Battlefield, enemy: Unit, unit: Unit, onward: i64) -> N
             battle.tell(OpportunityTaken(enemy.index))
         if not battle.state.fighting:
             start_fight(battle, enemy)
-        _attack(battle, enemy, best, unit, unit.square)
+        _attack(battle, enemy, best, unit, unit.square, 0)
 
 
-def _attack(battle: Battlefield, unit: Unit, number: i64, target: Unit | None, aim: i64) -> None:
+def _spend_slot(unit: Unit, attack: Attack, least: i64) -> Attack:
+    spell, slot = unit.creature.magic.spells[attack.spell], unit.slot_for(attack.spell, least)
+    unit.spend(attack.spell, slot)
+    more = (slot - spell.level) * spell.more_dice
+    return attack.with_more_dice(more) if more else attack
+
+
+def _attack(
+    battle: Battlefield, unit: Unit, number: i64, target: Unit | None, aim: i64, slot: i64
+) -> None:
     attack = unit.creature.attacks[number]
     if attack.uses:
         unit.attacks_used = (*unit.attacks_used, number)
     if attack.spell >= 0:
-        unit.spend(attack.spell, unit.slot_for(attack.spell, 0))
+        attack = _spend_slot(unit, attack, slot)
     unit.stirred = True
     victims = _in_burst(battle, unit, attack, aim) if attack.radius else []
     if not attack.radius:
@@ -137,8 +157,11 @@ def _attack(battle: Battlefield, unit: Unit, number: i64, target: Unit | None, a
     if battle.narrating and (attack.radius or not victims):
         battle.tell(Aimed(unit.index, attack.name, aim, not victims))
     battle.in_a_burst = len(victims) > 1
-    for victim in victims:
-        strike(battle, unit, attack, victim, aim)
+    if attack.save >= 0:
+        force_saves(battle, unit, attack, victims, aim)
+    else:
+        for victim in victims:
+            strike(battle, unit, attack, victim, aim)
     battle.in_a_burst = False
     if len(victims) > 1 and not all(victim.active for victim in victims):
         objective.judge(battle)

@@ -15,6 +15,7 @@ from tactics.engine.events.magic import Cause
 from tactics.engine.interface.rules import Rules, whispers
 from tactics.engine.magic import castings
 from tactics.engine.model.actions import CAST, Action
+from tactics.engine.model.bodies import closest, squares_of
 from tactics.engine.model.contact import SEEN
 from tactics.engine.model.spell import ALLY, ENEMY, ITS_CASTING, LOCK, MINUTES, SELF, Spell
 from tactics.engine.model.unit import Unit
@@ -117,11 +118,12 @@ def _target_refusal(known: Knowledge, spell: Spell, target: i64) -> str:
         foe = known.foe(target)
         if foe is None or foe.out or foe.level != SEEN:
             return "it sees no such enemy"
-        return _range_refusal(known, spell, foe.square)
+        return _range_refusal(known, spell, foe.square, foe.span)
     for ally in [known.me, *known.allies()]:
         if ally.index == target and ally.active:
-            touches = spell.feet > 5 or known.at_hand(ally.square)
-            return _range_refusal(known, spell, ally.square) if touches else "it is out of reach"
+            touches = spell.feet > 5 or known.can_touch(ally)
+            refused = _range_refusal(known, spell, ally.square, ally.span)
+            return refused if touches else "it is out of reach"
     return "it has no such ally"
 
 
@@ -131,7 +133,7 @@ def _square_refusal(known: Knowledge, action: Action, spell: Spell) -> str:
         return "it does not know where to aim"
     if spell.aim == LOCK:
         door = known.door_seen_at(square)
-        far = door >= 0 and known.board.distance(me.square, square) > spell.feet * FOOT
+        far = door >= 0 and known.distance_to(square) > spell.feet * FOOT
         return "it sees no closed door there" if door < 0 else "it is out of range" if far else ""
     if not known.board.standable(square):
         return "it must be aimed at the floor"
@@ -139,12 +141,16 @@ def _square_refusal(known: Knowledge, action: Action, spell: Spell) -> str:
         return "there is no room there"
     if spell.teleports and not known.sees_square(square):
         return "it cannot see that square"
-    return _range_refusal(known, spell, square)
+    return _range_refusal(known, spell, square, 1)
 
 
-def _range_refusal(known: Knowledge, spell: Spell, square: i64) -> str:
+def _range_refusal(known: Knowledge, spell: Spell, square: i64, span: i64) -> str:
     me, board = known.me, known.board
-    if board.apart(me.square, square) > 1 and board.distance(me.square, square) > spell.feet * FOOT:
+    here, there = closest(board, me.square, me.span, square, span)
+    if board.apart(here, there) > 1 and board.distance(here, there) > spell.feet * FOOT:
         return "it is out of range"
-    link = known.senses.links.between(me.square, square, me.scenery)
-    return "something is in the way" if walled_off(link) else ""
+    for ours in me.body(board):
+        for theirs in squares_of(board, square, span):
+            if not walled_off(known.senses.links.between(ours, theirs, me.scenery)):
+                return ""
+    return "something is in the way"

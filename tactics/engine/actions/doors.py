@@ -67,12 +67,12 @@ class Force(Verb):
 def _door_refusal(known: Knowledge, door: i64, close: bool) -> str:
     me = known.me
     secret = door in me.barred and door not in me.known_locked
-    if door not in known.board.doors_beside(me.square) or secret:
+    if door not in known.doors_at_hand() or secret:
         return "it knows of no door within reach"
     if (me.scenery.closed[door] != 0) == close:
         return "the door is already closed" if close else "the door is already open"
     doorway = known.board.door_square(door)
-    if close and doorway != NOWHERE and (doorway == me.square or not known.free(doorway)):
+    if close and doorway != NOWHERE and known.is_taken(doorway):
         return "someone stands in the doorway"
     return ""
 

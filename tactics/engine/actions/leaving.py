@@ -44,7 +44,9 @@ class Leave(FreeVerb):
         super().__init__("leave")
 
     def refusal(self, known: Knowledge, action: Action) -> str:
-        return "" if known.me.square in known.objective.exits else "it is not on an exit"
+        me, exits = known.me, known.objective.exits
+        on_exit = me.square in exits or any(square in exits for square in me.body(known.board))
+        return "" if on_exit else "it is not on an exit"
 
     def perform(self, battle: Battlefield, unit: Unit, action: Action) -> None:
         if battle.narrating:

@@ -164,7 +164,9 @@ def _move(battle: Battlefield, unit: Unit, action: Action) -> None:
     if fall and unit.active and unit.square == footing:
         climbing.land(battle, unit, fall)
     if unit.active and unit.square != footing:
+        passed = unit.body(board)
         battle.set_down(unit, footing)
+        auras.after_moving(battle, unit, passed)
         if battle.narrating:
             battle.announce(SteppedBack(unit.index, footing))
             battle.announce(FellBack(unit.index, footing))

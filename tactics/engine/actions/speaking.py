@@ -88,7 +88,7 @@ class Throw(Verb):
             return "these rules have no pebbles"
         if square == NOWHERE or not board.standable(square):
             return "a pebble must land on the floor"
-        if board.distance(me.square, square) > feet * FOOT:
+        if known.distance_to(square) > feet * FOOT:
             return "that is farther than it can throw"
         blocked = cover_of(board.sight.between(me.square, square, me.scenery)) == TOTAL_COVER
         return "something is in the way" if blocked else ""

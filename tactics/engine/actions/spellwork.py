@@ -6,11 +6,12 @@ from tactics.engine.actions import locks
 from tactics.engine.battlefield import Battlefield
 from tactics.engine.dice.rolling import COMBAT
 from tactics.engine.events.magic import Cause, Fizzled, PoolRolled, SpellCast, Teleported, Unlocked
-from tactics.engine.magic import auras, castings
+from tactics.engine.magic import auras, castings, darkness
 from tactics.engine.magic.areas import area_of
 from tactics.engine.magic.saves import cover_bonus, saves
 from tactics.engine.model import vicinity
 from tactics.engine.model.actions import Action
+from tactics.engine.model.bodies import nearest
 from tactics.engine.model.casting import Casting
 from tactics.engine.model.contact import MAGIC
 from tactics.engine.model.creature import Creature
@@ -19,8 +20,9 @@ from tactics.engine.model.spell import ALLY, ENEMY, LOCK, NO_SAVE, NO_VEIL, POIN
 from tactics.engine.model.unit import Unit
 from tactics.engine.perception import signs, voices
 from tactics.world.links import walled_off
-from tactics.world.measure import NOWHERE
-from tactics.world.veils import DARKNESS, WARD, Veil
+from tactics.world.measure import NO_COVER, NOWHERE
+from tactics.world.sight import cover_of
+from tactics.world.veils import WARD
 
 
 def targets_of(unit: Unit, action: Action) -> list[int]:
@@ -31,9 +33,10 @@ def targets_of(unit: Unit, action: Action) -> list[int]:
 
 
 def is_immune(creature: Creature, spell: Spell) -> bool:
-    """A spell that brings sleep passes over those who have it already, and those who never do."""
+    """To a spell that brings sleep. One that counts hit points also passes over any sleeper."""
     sleeps = spell.change is not None and "unconscious" in spell.change.conditions
-    return sleeps and (creature.sleepless or creature.asleep)
+    under = creature.asleep if spell.hit_points.count else creature.unconscious
+    return sleeps and (creature.sleepless or under)
 
 
 def pool_of(spell: Spell, slot: i64) -> Roll:
@@ -66,7 +69,10 @@ def resolve(battle: Battlefield, unit: Unit, action: Action, slot: i64) -> None:
 
 def _is_cut_off(battle: Battlefield, unit: Unit, square: i64) -> bool:
     """By a door that it took to be open."""
-    return walled_off(battle.senses.links.between(unit.square, square, battle.scenery))
+    links = battle.senses.links
+    return all(
+        walled_off(links.between(here, square, battle.scenery)) for here in unit.body(battle.board)
+    )
 
 
 def _fizzle(battle: Battlefield, unit: Unit, spell: Spell) -> None:
@@ -101,7 +107,7 @@ def _lay(battle: Battlefield, unit: Unit, action: Action, slot: i64) -> None:
     for other in battle.state.castings:
         if other.caster == unit.index and other.spell is spell and not spell.level:
             castings.end(battle, other, Cause.ANOTHER_SPELL)  # a cantrip is kept up once at most
-    casting = castings.begin(battle, unit, spell, action.square, veil)
+    casting = castings.begin(battle, unit, spell, slot, action.square, veil)
     if spell.is_aura:
         auras.spread(battle, casting)
     elif spell.hostile:
@@ -110,8 +116,8 @@ def _lay(battle: Battlefield, unit: Unit, action: Action, slot: i64) -> None:
     elif spell.change is not None:
         for target in targets_of(unit, action):
             castings.take_hold(battle, casting, battle.units[target], spell.change)
-    if veil is not None and veil.kind == DARKNESS:
-        _put_out_spells(battle, veil, slot)
+    for bearer in battle.units:
+        darkness.dispel_lights(battle, bearer)
     castings.drop_if_idle(battle, casting)
 
 
@@ -132,14 +138,16 @@ def _overcome(battle: Battlefield, casting: Casting, slot: i64, units: list[Unit
     if spell.hit_points.count:
         units = _weakest(battle, caster, pool_of(spell, slot), units)
     for unit in units:
-        if change is not None and not _resists(battle, casting, unit):
+        lasts = casting in battle.state.castings  # unless it has overcome its own caster
+        held = lasts and not _resists(battle, casting, unit)
+        if change is not None and held:
             castings.take_hold(battle, casting, unit, change)
         if unit.team == caster.team:
             continue
         unit.attacked_in = battle.state.round
         if unit.creature.can_act:
             voices.blame_blow(battle, unit, unit.square)
-        else:
+        elif held:
             signs.leave(battle, caster, MAGIC, unit.square)
 
 
@@ -147,8 +155,11 @@ def _resists(battle: Battlefield, casting: Casting, unit: Unit) -> bool:
     spell, dc = casting.spell, battle.units[casting.caster].creature.magic.dc
     if spell.save == NO_SAVE:
         return False
-    bonus = cover_bonus(battle, unit, spell.save, casting.square) if spell.aim == POINT else i64(0)
-    return saves(battle, unit, spell.save, dc, spell.name, bonus)
+    cover: i64 = NO_COVER
+    if spell.aim == POINT:
+        there = nearest(battle.board, unit.square, unit.span, casting.square)
+        cover = cover_of(battle.board.sight.between(casting.square, there, battle.scenery))
+    return saves(battle, unit, spell.save, dc, spell.name, cover_bonus(cover, spell.save))
 
 
 def _weakest(battle: Battlefield, caster: Unit, pool: Roll, units: list[Unit]) -> list[Unit]:
@@ -161,15 +172,3 @@ def _weakest(battle: Battlefield, caster: Unit, pool: Roll, units: list[Unit]) -
         if left >= 0:
             overcome.append(battle.units[index])
     return overcome
-
-
-def _put_out_spells(battle: Battlefield, darkness: Veil, slot: i64) -> None:
-    """Those of no higher level whose light falls in it."""
-    for casting in battle.state.castings:
-        for unit in battle.units if casting.spell.level <= slot else []:
-            change = castings.hold_on(unit, casting)
-            feet = i64(0) if change is None else change.dim_light
-            if feet and any(
-                5 * battle.board.apart(unit.square, s) <= feet for s in darkness.squares
-            ):
-                castings.end(battle, casting, Cause.DARKNESS)

@@ -1,4 +1,4 @@
-"""One attack roll against one creature, and its damage."""
+"""The rolls that settle an attack, and its damage."""
 
 from mypy_extensions import i64
 
@@ -16,13 +16,11 @@ from tactics.engine.model.contact import BODY, LOCATED, SEEN
 from tactics.engine.model.spell import DEXTERITY
 from tactics.engine.model.unit import Unit
 from tactics.engine.perception import awareness, signs
+from tactics.world.measure import NO_COVER
 
 
 def strike(battle: Battlefield, unit: Unit, attack: Attack, target: Unit, aim: i64) -> None:
     combat, terms = battle.combat, _terms(battle, unit, attack, target, aim)
-    if attack.save >= 0:
-        _force_a_save(battle, terms)
-        return
     combat.weigh(battle, terms)
     for dc in terms.flat_checks:
         if _fails_flat_check(battle, terms, dc):
@@ -43,16 +41,32 @@ def strike(battle: Battlefield, unit: Unit, attack: Attack, target: Unit, aim: i
         _wound(battle, terms, critical)
 
 
-def _force_a_save(battle: Battlefield, terms: Terms) -> None:
-    attack, target = terms.attack, terms.target
+def force_saves(
+    battle: Battlefield, unit: Unit, attack: Attack, victims: list[Unit], aim: i64
+) -> None:
+    """All save before any is hurt, and the damage is rolled once."""
+    struck = [_terms(battle, unit, attack, victim, aim) for victim in victims]
+    shares = [int(_halves_taken(battle, terms)) for terms in struck]
+    if any(shares):
+        rolled = max(0, battle.combat.damage(battle.dice, unit.dice + COMBAT, attack.damage, False))
+        for terms, halves in zip(struck, shares, strict=True):
+            if halves:
+                dice = repr(attack.damage) if halves == 2 else f"half of {attack.damage!r}"
+                _harm(battle, terms, rolled * halves // 2, dice, 0, "")
+
+
+def _halves_taken(battle: Battlefield, terms: Terms) -> i64:
+    """A spell that singles out its target goes round cover, as Sacred Flame does."""
+    attack, creature = terms.attack, terms.target.creature
     if _lost(battle, terms.attacker, terms.lost):
-        return
-    bonus = cover_bonus(battle, target, attack.save, terms.aim) if attack.radius else i64(0)
-    saved = saves(battle, target, attack.save, attack.dc, attack.name, bonus)
-    evades = attack.half and attack.save == DEXTERITY and target.creature.evasion
-    halves = 2 - i64(saved) * (1 if attack.half else 2) - i64(evades and target.creature.can_act)
-    if halves:
-        _wound(battle, terms, False, halves)
+        return 0
+    cover = i64(NO_COVER) if attack.needs_sight else terms.cover(False, False)
+    bonus = cover_bonus(cover, attack.save)
+    saved = saves(battle, terms.target, attack.save, attack.dc, attack.name, bonus)
+    if not attack.half:
+        return 0 if saved else 2
+    able = creature.can_act or not battle.parts.revised_spells
+    return 2 - i64(saved) - i64(creature.evasion and able and attack.save == DEXTERITY)
 
 
 def _terms(battle: Battlefield, unit: Unit, attack: Attack, target: Unit, aim: i64) -> Terms:
@@ -92,31 +106,35 @@ def _lost(battle: Battlefield, unit: Unit, chance: i64) -> bool:
     return face <= chance
 
 
-def _wound(battle: Battlefield, terms: Terms, critical: bool, halves: i64 = 2) -> None:
-    combat, unit, target = battle.combat, terms.attacker, terms.target
+def _wound(battle: Battlefield, terms: Terms, critical: bool) -> None:
+    combat, unit = battle.combat, terms.attacker
     stream, weapon_dice, sneak_dice = (
         unit.dice + COMBAT,
         terms.attack.damage,
         unit.creature.sneak_attack,
     )
-    weapon_hit = not terms.attack.radius and terms.attack.save < 0 and terms.attack.spell < 0
+    weapon_hit = not terms.attack.radius and terms.attack.spell < 0
     may_sneak = sneak_dice.count > 0 and weapon_hit and not unit.turn.sneak_attacked
     sneak = may_sneak and combat.sneak_attacks(battle, terms)
-    weapon = max(0, combat.damage(battle.dice, stream, weapon_dice, critical)) * halves // 2
+    weapon = max(0, combat.damage(battle.dice, stream, weapon_dice, critical))
     extra: i64 = 0
     if sneak:
         unit.turn.sneak_attacked = combat.sneak_attacks_once and unit.index == battle.state.acting
         extra = combat.damage(battle.dice, stream, sneak_dice, critical)
-    dealt = weapon + extra
-    damage = target.hp if combat.slays(terms, dealt) else max(0, min(target.hp, dealt))
+    dice = repr(weapon_dice) if battle.narrating else ""
+    _harm(battle, terms, weapon, dice, extra, repr(sneak_dice) if sneak and dice else "")
+
+
+def _harm(battle: Battlefield, terms: Terms, weapon: i64, dice: str, extra: i64, more: str) -> None:
+    """`dice` and `more` are how the weapon's damage and the extra are told."""
+    unit, target, dealt = terms.attacker, terms.target, weapon + extra
+    damage = target.hp if battle.combat.slays(terms, dealt) else max(0, min(target.hp, dealt))
     target.hp -= damage
     if target.team == battle.side:
         battle.tally.damage_taken += damage
     elif unit.team == battle.side:
         battle.tally.damage_dealt += damage
     if battle.narrating:
-        dice = repr(weapon_dice) if halves == 2 else f"half of {weapon_dice!r}"
-        more = repr(sneak_dice) if sneak else ""
         battle.tell(Damaged(unit.index, target.index, weapon, dice, extra, more, target.hp))
     _follow_wound(battle, unit, target, dealt)
 
@@ -124,7 +142,7 @@ def _wound(battle: Battlefield, terms: Terms, critical: bool, halves: i64 = 2) -
 def _follow_wound(battle: Battlefield, unit: Unit, target: Unit, damage: i64) -> None:
     if target.team != unit.team:
         contact = battle.contact(unit, target)
-        if contact.hidden:
+        if contact.hidden and unit.active:
             battle.rules.hit(battle, contact)
         if contact.known.level == SEEN:
             contact.known.hp = target.hp
@@ -132,7 +150,7 @@ def _follow_wound(battle: Battlefield, unit: Unit, target: Unit, damage: i64) ->
         if target.team != unit.team:
             signs.leave(battle, unit, BODY, target.square)
         leaving.drop(battle, target)
-        if target.keys:
+        if target.keys and unit.active:
             locks.take_keys(battle, unit)
     elif damage:
         if len(battle.state.castings):

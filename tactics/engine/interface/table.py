@@ -2,12 +2,13 @@
 
 from typing import Final
 
-from mypy_extensions import i16, i64
+from mypy_extensions import i64
 
 from tactics.engine.dice.rolling import Dice
 from tactics.engine.events.event import Event, Listener, Said, SaidOfRoll
 from tactics.engine.events.rolls import D20
-from tactics.engine.model.bodies import closest, gap, nearest, squares_of
+from tactics.engine.interface.floor import Floor
+from tactics.engine.model.bodies import nearest
 from tactics.engine.model.contact import Contact, Foe
 from tactics.engine.model.seating import Seating
 from tactics.engine.model.senses import Senses, hears
@@ -17,22 +18,18 @@ from tactics.engine.model.tally import Tally
 from tactics.engine.model.tape import Tape
 from tactics.engine.model.tidings import Notice, Rolled
 from tactics.engine.model.unit import Unit
-from tactics.engine.model.vicinity import at_hand
-from tactics.world.measure import NOWHERE
 
 
-class Table:
+class Table(Floor):
     """`Battle` is the one kind there is. Users know this class by that name."""
 
     def __init__(
         self, senses: Senses, state: State, dice: Dice, side: i64, seating: Seating
     ) -> None:
-        self.board: Final = senses.board
+        super().__init__(senses.board, state, seating)
         self.house: Final = senses.house
         self.senses: Final = senses
         self.state: Final = state
-        self.units: Final = state.units
-        self.scenery: Final = state.scenery
         self.dice = dice
         self.side: Final = side  # the objective's team, or -1
         self.tally = Tally(len(state.units))
@@ -47,14 +44,7 @@ class Table:
         self.tidings: Final[list[Rolled | Notice]] = []
 
         self._seating: Final = seating
-        self._floor: Final = seating.empty_floor[:]
         self.guided: Final[list[Unit]] = []  # those who have just added a die to a check
-        for unit in self.units:
-            if unit.active:
-                self._fill(unit, -1, unit.index)
-        for unit in self.units:
-            if unit.active and unit.creature.span > 1:
-                self.set_down(unit, unit.square)
 
         # Indexes into the state. A unit's two lists name its enemies in the same order.
         self.watching: Final[list[list[Contact]]] = [[] for _ in self.units]
@@ -63,6 +53,7 @@ class Table:
         for contact in state.contacts:
             self.watching[contact.observer.index].append(contact)
             self.watched[contact.target.index].append(contact)
+        self._seat_everyone()
 
     def exchange(self, tape: Tape) -> None:
         """All that the rest of the battle depends on, but for the dice and the agents."""
@@ -83,67 +74,6 @@ class Table:
     def round(self) -> i64:
         """What happens before the first turn counts toward the first."""
         return max(1, self.state.round)
-
-    # Squares
-
-    def occupant(self, square: i64) -> i64:
-        """The index of the creature there, or -1. One who is passing an ally does not count."""
-        return i64(self._floor[square])
-
-    def place(self, unit: Unit, square: i64) -> None:
-        """A large one fills all that the walls let it."""
-        self._put(unit, square, self.board.room(square, unit.creature.span, self.scenery))
-
-    def set_down(self, unit: Unit, square: i64) -> None:
-        """The same for one who has not walked there, and so is squeezed by creatures too."""
-        span = self.board.room(square, unit.creature.span, self.scenery)
-        while span > 1 and self.others_on(unit, square, span):
-            span -= 1
-        self._put(unit, square, span)
-
-    def _put(self, unit: Unit, square: i64, span: i64) -> None:
-        self.vacate(unit)
-        unit.square, unit.span = square, span
-        self._fill(unit, -1, unit.index)
-        if unit.torch.square != NOWHERE:
-            unit.torch.square = square
-        if unit.glow is not None:
-            unit.glow.square = square
-
-    def vacate(self, unit: Unit) -> None:
-        self._fill(unit, unit.index, -1)
-
-    def _fill(self, unit: Unit, was: i64, now: i64) -> None:
-        floor = self._floor
-        for south in range(i64(0) if unit.unheeded else unit.span):
-            first = unit.square + south * self.board.width
-            for square in range(first, first + unit.span):
-                if i64(floor[square]) == was:
-                    floor[square] = i16(now)
-
-    def others_on(self, unit: Unit, corner: i64, span: i64) -> list[Unit]:
-        """Those who would be in its way there."""
-        found = {self.occupant(each) for each in squares_of(self.board, corner, span)}
-        others = [self.units[n] for n in sorted(found) if n >= 0 and n != unit.index]
-        return [] if unit.unheeded else others
-
-    def stands_alone(self, unit: Unit) -> bool:
-        """Whether it is not in the middle of passing an ally."""
-        if unit.span == 1:
-            return self.occupant(unit.square) == unit.index or unit.unheeded
-        return not self.others_on(unit, unit.square, unit.span)
-
-    def apart(self, unit: Unit, other: Unit) -> i64:
-        """In squares, by their nearest."""
-        return gap(self.board, unit.square, unit.span, other.square, other.span)
-
-    def in_touch(self, unit: Unit, other: Unit) -> bool:
-        """Whether one could lay a hand on the other."""
-        here, there = closest(self.board, unit.square, unit.span, other.square, other.span)
-        return at_hand(self.board, here, there, self.scenery)
-
-    def gather_lights(self) -> None:
-        self.scenery.torches = [torch for unit in self.units for torch in unit.lights()]
 
     # Who perceives whom
 

@@ -4,12 +4,14 @@ from mypy_extensions import i64
 
 from tactics.engine.model.spell import Spell
 from tactics.world.board import Board
-from tactics.world.measure import FOOT, STAIRS
+from tactics.world.measure import FOOT, STAIRS, TOTAL_COVER
 from tactics.world.scenery import Scenery
+from tactics.world.sight import cover_of
+from tactics.world.veils import DARKNESS, FOG
 
 
 def area_of(board: Board, spell: Spell, slot: i64, centre: i64, scenery: Scenery) -> list[int]:
-    """It spreads round corners and over low things, but not through a closed door."""
+    """Only fog and darkness spread round corners, and nothing does through a closed door."""
     squares, met = [int(centre)], {int(centre)}
     feet = spell.radius + max(0, slot - spell.level) * spell.more_radius
     for square in squares:
@@ -22,7 +24,11 @@ def area_of(board: Board, spell: Spell, slot: i64, centre: i64, scenery: Scenery
             if inside and board.closed_door(square, way, scenery) < 0:
                 met.add(there)
                 squares.append(there)
-    return sorted(squares)
+    if spell.veil in (FOG, DARKNESS):
+        return sorted(squares)
+    return sorted(
+        [s for s in squares if cover_of(board.sight.between(centre, s, scenery)) != TOTAL_COVER]
+    )
 
 
 def _in_cube(board: Board, centre: i64, side: i64, square: i64) -> bool:

@@ -17,6 +17,7 @@ from tactics.engine.perception import awareness
 from tactics.world.scenery import Torch
 from tactics.world.veils import WARD, Veil
 
+_HARDEST_SAVE: Final = 30  # to keep concentration, in SRD 5.2
 _CAUSES: Final = {
     spells.ITS_ATTACK: Cause.ATTACK,
     spells.ITS_CASTING: Cause.CASTING,
@@ -27,12 +28,12 @@ _CAUSES: Final = {
 
 
 def begin(
-    battle: Battlefield, caster: Unit, spell: Spell, square: i64, veil: Veil | None
+    battle: Battlefield, caster: Unit, spell: Spell, slot: i64, square: i64, veil: Veil | None
 ) -> Casting:
     state, number = battle.state, i64(FIRST_CASTING)
     for other in state.castings:
         number = max(number, other.number + 1)
-    casting = Casting(number, spell, caster.index, state.round + spell.rounds, square, veil)
+    casting = Casting(number, spell, slot, caster.index, state.round + spell.rounds, square, veil)
     _keep(battle, (*state.castings, casting))
     return casting
 
@@ -59,7 +60,7 @@ def take_hold(battle: Battlefield, casting: Casting, unit: Unit, change: Change)
     """In place of any hold that it had. The caller has everyone look again."""
     battle.end_effects(unit, casting.number)
     battle.affect(unit, Effect(change, casting.caster, casting.number))
-    _rekindle(battle, unit)
+    rekindle(battle, unit)
     if battle.narrating:
         battle.tell(TookHold(unit.index, casting.spell.name, list(change.conditions)))
     if unit.creature.asleep:
@@ -68,38 +69,48 @@ def take_hold(battle: Battlefield, casting: Casting, unit: Unit, change: Change)
         stop_concentrating(battle, unit, Cause.CONCENTRATION)
 
 
-def _rekindle(battle: Battlefield, unit: Unit) -> None:
-    glow: Torch | None = None
+def rekindle(battle: Battlefield, unit: Unit) -> None:
+    """Give it the widest light of the spells that are on it."""
+    bright = dim = i64(0)
     for effect in unit.effects if unit.active else ():
-        if effect.change.dim_light > (0 if glow is None else glow.dim):
-            glow = Torch(unit.square, effect.change.bright_light, effect.change.dim_light)
-    if glow is not None or unit.glow is not None:
-        unit.glow = glow
-        battle.gather_lights()
+        if effect.change.dim_light > dim:
+            bright, dim = effect.change.bright_light, effect.change.dim_light
+    old = unit.glow
+    unchanged = dim == 0 if old is None else old.bright == bright and old.dim == dim
+    if unchanged:
+        return
+    unit.glow = Torch(unit.square, bright, dim) if dim else None
+    battle.gather_lights()
+    for other in battle.units:
+        other.scenery.torches = [torch for torch in other.scenery.torches if torch is not old]
 
 
 def release(battle: Battlefield, casting: Casting, unit: Unit, cause: Cause) -> None:
     """It ends for this one creature."""
     battle.end_effects(unit, casting.number)
-    _rekindle(battle, unit)
+    rekindle(battle, unit)
     if battle.narrating and unit.active:
         battle.tell(SpellEnded(unit.index, casting.spell.name, cause, False))
     drop_if_idle(battle, casting)
     _look_again(battle)
 
 
+def _is_idle(battle: Battlefield, casting: Casting) -> bool:
+    return casting.veil is None and all(hold_on(unit, casting) is None for unit in battle.units)
+
+
 def drop_if_idle(battle: Battlefield, casting: Casting) -> None:
-    idle = casting.veil is None and not casting.spell.is_aura
-    if idle and not any(hold_on(unit, casting) is not None for unit in battle.units):
+    if not casting.spell.is_aura and _is_idle(battle, casting):
         _keep(battle, tuple([each for each in battle.state.castings if each is not casting]))
 
 
 def end(battle: Battlefield, casting: Casting, cause: Cause) -> None:
+    matters = battle.units[casting.caster].active or not _is_idle(battle, casting)
     _keep(battle, tuple([each for each in battle.state.castings if each is not casting]))
     for unit in battle.units:
         battle.end_effects(unit, casting.number)
-        _rekindle(battle, unit)
-    if battle.narrating:
+        rekindle(battle, unit)
+    if battle.narrating and matters:
         battle.tell(SpellEnded(casting.caster, casting.spell.name, cause, True))
     _look_again(battle)
 
@@ -127,16 +138,21 @@ def stop_concentrating(battle: Battlefield, unit: Unit, cause: Cause) -> None:
 def after_damage(battle: Battlefield, unit: Unit, damage: i64) -> None:
     end_by(battle, unit, spells.DAMAGE)
     concentrates = concentration_of(battle, unit) is not None
-    if concentrates and not saves(battle, unit, CONSTITUTION, max(10, damage // 2), ""):
+    dc = max(10, min(_HARDEST_SAVE, damage // 2) if battle.parts.revised_spells else damage // 2)
+    if concentrates and not saves(battle, unit, CONSTITUTION, dc, ""):
         stop_concentrating(battle, unit, Cause.CONCENTRATION)
 
 
 def after_leaving(battle: Battlefield, unit: Unit) -> None:
-    """It is down or gone."""
-    stop_concentrating(battle, unit, Cause.CONCENTRATION)
+    """One who has left by an exit still concentrates, but takes its aura along."""
     for casting in battle.state.castings:
         if hold_on(unit, casting) is not None:
             release(battle, casting, unit, Cause.DAMAGE)
+    if unit.hp <= 0:
+        stop_concentrating(battle, unit, Cause.CONCENTRATION)
+    for casting in battle.state.castings:
+        if casting.caster == unit.index and casting.spell.is_aura:
+            end(battle, casting, Cause.DISTANCE)
 
 
 def start_turn(battle: Battlefield, unit: Unit) -> None:

@@ -6,12 +6,10 @@ from tactics.engine.battlefield import Battlefield
 from tactics.engine.dice.rolling import COMBAT, STRAIGHT
 from tactics.engine.events.magic import SaveRolled
 from tactics.engine.events.rolls import D20
-from tactics.engine.model.bodies import nearest
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.spell import DEXTERITY
 from tactics.engine.model.unit import Unit
 from tactics.world.measure import HALF_COVER, NO_COVER
-from tactics.world.sight import cover_of
 
 
 def face_needed(creature: Creature, ability: i64, dc: i64) -> i64:
@@ -20,10 +18,7 @@ def face_needed(creature: Creature, ability: i64, dc: i64) -> i64:
     return i64(21) if helpless else max(1, min(21, dc - creature.saves[ability]))
 
 
-def cover_bonus(battle: Battlefield, unit: Unit, ability: i64, centre: i64) -> i64:
-    """To a Dexterity save against an area."""
-    there = nearest(battle.board, unit.square, unit.span, centre)
-    cover = cover_of(battle.board.sight.between(centre, there, battle.scenery))
+def cover_bonus(cover: i64, ability: i64) -> i64:
     return 0 if ability != DEXTERITY or cover == NO_COVER else 2 if cover == HALF_COVER else 5
 
 

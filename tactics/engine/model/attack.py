@@ -52,6 +52,23 @@ class Attack:
         self.dc: Final = dc
         self.half: Final = half  # of the damage is taken on a successful save
         self.spell: Final = spell
+        self.needs_sight: Final[bool] = spell >= 0 and save >= 0 and radius == 0
+
+    def with_more_dice(self, count: i64) -> "Attack":
+        """A spell, as it is cast from a higher slot."""
+        return Attack(
+            self.name,
+            self.to_hit,
+            Roll(self.damage.count + count, self.damage.sides, self.damage.bonus),
+            reach=self.normal_range if self.melee else i64(0),
+            normal_range=self.normal_range,
+            radius=self.radius,
+            tags=self.tags,
+            save=self.save,
+            dc=self.dc,
+            half=self.half,
+            spell=self.spell,
+        )
 
     def heft(self) -> i64:
         """In rough proportion to its mean damage against ordinary armour. It is never 0."""

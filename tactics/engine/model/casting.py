@@ -13,10 +13,18 @@ class Casting:
     """Its effects on creatures end by its `number`. It runs out in the round `until`."""
 
     def __init__(
-        self, number: i64, spell: Spell, caster: i64, until: i64, square: i64, veil: Veil | None
+        self,
+        number: i64,
+        spell: Spell,
+        slot: i64,
+        caster: i64,
+        until: i64,
+        square: i64,
+        veil: Veil | None,
     ) -> None:
         self.number: Final = number
         self.spell: Final = spell
+        self.slot: Final = slot
         self.caster: Final = caster
         self.until: Final = until
         self.square: Final = square

@@ -97,7 +97,7 @@ class Spell:
         self.hurts: Final = hurts  # it is among the caster's attacks, and is cast as one
         self.more_targets: Final = more_targets
         self.more_radius: Final = more_radius
-        self.more_dice: Final = more_dice  # of hit points
+        self.more_dice: Final = more_dice  # of hit points or of damage
         self.hostile: Final[bool] = change is not None and aim in (ENEMY, POINT)
         self.is_aura: Final[bool] = aim == SELF and radius > 0
 

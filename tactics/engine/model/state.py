@@ -68,7 +68,9 @@ class State:
         signs = tape.keep(tuple([(s.kind, s.square, s.item, s.noticed_by) for s in self.signs]))
         if tape.playing:
             self.signs = [Sign(kind, square, item, by) for kind, square, item, by in signs]
-        cast = [(c.number, c.spell, c.caster, c.until, c.square, c.veil) for c in self.castings]
+        cast = [
+            (c.number, c.spell, c.slot, c.caster, c.until, c.square, c.veil) for c in self.castings
+        ]
         self.castings = tuple([Casting(*fields) for fields in tape.keep(tuple(cast))])
         tape.keep_numbers(self.marks)
         self.round = tape.keep(self.round)
@@ -91,10 +93,11 @@ class State:
         tape.keep_bytes(scenery.closed)
         tape.keep_bytes(scenery.lit)
         scenery.veils = tape.keep(scenery.veils)
-        lit = [unit.index for unit in self.units if unit.is_among(scenery.torches)]
-        bearers = tape.keep(tuple(lit))
+        torches = [unit.torch for unit in self.units]
+        torches += [unit.glow for unit in self.units if unit.glow is not None]
+        lit = tape.keep(tuple([n for n, torch in enumerate(torches) if torch in scenery.torches]))
         if tape.playing:
-            scenery.torches = [torch for bearer in bearers for torch in self.units[bearer].lights()]
+            scenery.torches = [torches[n] for n in lit]
 
 
 def fresh(marks: vec[i64]) -> vec[i64]:

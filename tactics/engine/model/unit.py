@@ -111,9 +111,6 @@ class Unit:
         lit = [] if self.torch.square == NOWHERE else [self.torch]
         return lit if self.glow is None else [*lit, self.glow]
 
-    def is_among(self, torches: list[Torch]) -> bool:
-        return any(torch is self.torch or torch is self.glow for torch in torches)
-
     def body(self, board: Board) -> list[int]:
         return squares_of(board, self.square, self.span)
 

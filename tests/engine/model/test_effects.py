@@ -2,6 +2,7 @@
 
 from tactics.engine.battle import Battle
 from tactics.engine.events.noticing import AttentionChanged
+from tactics.engine.model.change import Change
 from tactics.engine.model.effects import NEXT_TURN, WAKING, Effect
 
 
@@ -9,7 +10,7 @@ def test_effects_add_up_and_each_ends_alone(scene):
     played = scene("5e-2014", "G..R", G={"perception": 3})
     battle, guard, blocks = played.battle, played.units["G"], played.encounter.stat_blocks
     battle.affect(guard, Effect(blocks.asleep, 1, WAKING))
-    battle.affect(guard, Effect(blocks.change(("deafened",), perception=-1), 1, NEXT_TURN))
+    battle.affect(guard, Effect(Change(("deafened",), perception=-1), 1, NEXT_TURN))
     assert (guard.creature.asleep, guard.creature.perception) == (True, 3 - 5 - 1)
     battle.end_effects(guard, WAKING)
     assert (guard.creature.asleep, guard.creature.perception) == (False, 3 - 1)
