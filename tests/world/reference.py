@@ -191,7 +191,7 @@ class Reference:
                     graph.add_edge(start, end, cost=cost, doors=doors, stairs=sweep is None)
         return graph
 
-    def sound_feet(self, closed, muffle):
+    def sound_feet(self, closed, muffle, mute=()):
         """The distance that sound goes between each pair of squares that it joins."""
         layout = self.layout
         walls = [shape(wall) for wall in layout.walls if wall.blocks_sound]
@@ -204,7 +204,8 @@ class Reference:
             for thing in mufflers:
                 if self.crosses(a, b, sweep, thing):
                     length += muffle * (204 if thing.intersects(ends) else 408)
-            graph.add_edge(a, b, weight=length)
+            if a not in mute and b not in mute:
+                graph.add_edge(a, b, weight=length)
         return {
             (a, b): length // STRAIGHT * 5 if layout.diagonals == 1 else length / 408
             for a, lengths in nx.all_pairs_dijkstra_path_length(graph)
