@@ -5,14 +5,22 @@ import os
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
 import tactics
 from tactics.cli.app import main
+from tactics.engine.battle import Battle
+from tactics.engine.dice.rolling import Dice
+from tactics.engine.steps import play_step
+from tactics.formats.building.stage import Stage
+from tactics.formats.parsing.bundled import bundled
+from tactics.study.arguments import loaded
 from tactics.study.exact import outcomes
 from tactics.study.exact.facts import KINDS
+from tactics.study.exact.fingerprint import fingerprint
 
 CHECKOUT = Path(__file__).parents[1]
 FOLDER = CHECKOUT / "maps" / "scenes"
@@ -52,6 +60,33 @@ def test_a_bundled_scene_passes_exactly(path):
     (scene,) = tactics.check(path).scenes
     assert [check for check in scene.checks if not check.passed] == []
     assert scene.exact
+
+
+@pytest.mark.parametrize("rules", ["5e-2014", "5e-2024"])
+def test_every_bundled_spell_is_cast_in_a_scene(rules):
+    cast = set()
+    for path in SCENES:
+        scene = tomllib.loads(path.read_text(encoding="utf-8"))
+        if scene.get("rules") == rules and scene.get("expect", {}).get("refused", 0) == 0:
+            casts = scene.get("step", [])
+            casts += [each for unit in scene["unit"] for each in unit.get("active_spells", [])]
+            cast |= {each if isinstance(each, str) else each.get("spell") for each in casts}
+    assert len(bundled("spell")) >= 18
+    assert set(bundled("spell")) - cast == set()
+
+
+@pytest.mark.parametrize("folder", ["spells", "bodies"])
+def test_a_fork_after_any_step_carries_all_of_the_state(folder):
+    paths = [path for path in SCENES if path.parent.name == folder]
+    assert paths
+    for path in paths:
+        stage = Stage(loaded(path))
+        battle = Battle(stage.encounter, dice=Dice(1, 0, stage.encounter.lucks))
+        battle.begin_scene()
+        for step in stage.steps:
+            twin = battle.fork()
+            assert play_step(twin, step) == play_step(battle, step), path.name
+            assert fingerprint(twin) == fingerprint(battle) == fingerprint(battle.fork()), path.name
 
 
 def test_scenes_are_not_listed_as_scenarios():
@@ -168,6 +203,10 @@ def test_the_outcome_and_batch_metrics(write):
         (RANGE, "hidden.rogue = [0.6, 0.4]", "backwards"),
         (RANGE, "hidden.rogue = nan", "must be a number"),
         (RANGE, f"{RANGE}\nhidden.Rogue = 0", "given twice"),
+        (RANGE, "condition.rogue.pron = 0", 'Did you mean "prone"?'),
+        (RANGE, "under.rogue.sleep = 0", "nobody in this scene has a spell"),
+        (RANGE, "slots.rogue.1.0 = 0", '"rogue" has no slots'),
+        (RANGE, "signal.rogue.guard = 0", "is not an ally"),
         (RANGE, "at.guard.Z = 0", "not a letter on the grid"),
         (RANGE, 'near.guard."0,0".5 = 0', "is in a wall"),
         (RANGE, "outcome.defeat = 0", "no outcome"),
@@ -189,6 +228,20 @@ def test_a_slip_is_bad_input_and_never_a_pass(command, write, old, new, message)
     status, output, errors = command("test", path.parent)
     assert (status, output) == (2, "")
     assert str(path) in errors and message in errors
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("under.guard.fog-clod = 0", 'Did you mean "fog-cloud"'),
+        ("slots.wizard.3.0 = 0", "from 1 to 2"),
+        ("slots.wizard.1.many = 0", "a whole number"),
+    ],
+)
+def test_a_slip_about_a_spell_is_bad_input(write, line, message):
+    text = (FOLDER / "spells" / "a-higher-slot-widens-a-fog-cloud-2014.toml").read_text()
+    with pytest.raises(tactics.InputError, match=message):
+        tactics.check(write(text=text + line))
 
 
 def test_kept_dice_are_blamed_on_the_step_that_fixed_them(write):

@@ -9,11 +9,15 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from tactics.engine.battle import Battle
+from tactics.engine.magic import castings
 from tactics.engine.model.contact import AWARENESS_NAMES, SEEN
+from tactics.engine.model.creature import CONDITIONS
 from tactics.engine.model.tally import OUTCOME_NAMES
 from tactics.engine.model.unit import Unit
 from tactics.formats.building.stage import Stage
-from tactics.formats.parsing.errors import Where
+from tactics.formats.parsing import limits
+from tactics.formats.parsing.errors import Where, shown
+from tactics.formats.parsing.schema import whole
 from tactics.formats.parsing.values import feet, place
 from tactics.world.measure import COVER_NAMES, LIGHT_NAMES
 
@@ -26,6 +30,12 @@ Finder = Callable[[Stage, Battle, Collection[Fact]], Iterable[Fact]]
 _PAIR_OF_NUMBERS = re.compile(r"\[? *(\d+) *, *(\d+) *\]?")
 _DOOR_STATES = ("open", "closed", "locked")
 _BELL_STATES = ("rung", "silent")
+# Those that no stat block has.
+_CIRCUMSTANCES: dict[str, Callable[[Battle, Unit], bool]] = {
+    "prone": lambda _, unit: unit.prone,
+    "squeezed": lambda _, unit: unit.span < unit.creature.span,
+    "concentrating": lambda battle, unit: castings.concentration_of(battle, unit) is not None,
+}
 
 
 @dataclass(frozen=True)
@@ -42,6 +52,35 @@ def _unit(stage: Stage, before: Fact, written: str, where: Where) -> str:
 
 def _enemy(stage: Stage, before: Fact, written: str, where: Where) -> str:
     return stage.ids[stage.enemy(written, stage.ids.index(before[-1]), where)]
+
+
+def _ally(stage: Stage, before: Fact, written: str, where: Where) -> str:
+    ally, unit, cast = stage.unit(written, where), stage.ids.index(before[-1]), stage.encounter.cast
+    if ally == unit or cast[ally].team != cast[unit].team:
+        where.refuse(f"{shown(written)} is not an ally of {shown(before[-1])}")
+    return stage.ids[ally]
+
+
+def _spell(stage: Stage, before: Fact, written: str, where: Where) -> str:
+    known = sorted({spell.id for unit in stage.scenario.units for spell in unit.creature.spells})
+    if not known:
+        where.refuse("nobody in this scene has a spell")
+    return where.choose(written, known, "spell")
+
+
+def _condition(stage: Stage, before: Fact, written: str, where: Where) -> str:
+    return where.choose(written, [*CONDITIONS, *_CIRCUMSTANCES], "condition")
+
+
+def _slot_level(stage: Stage, before: Fact, written: str, where: Where) -> str:
+    levels = len(stage.encounter.cast[stage.ids.index(before[-1])].creature.magic.slots)
+    if not levels:
+        where.refuse(f"{shown(before[-1])} has no slots")
+    return str(whole(1, levels)(written, where))
+
+
+def _slot_count(stage: Stage, before: Fact, written: str, where: Where) -> str:
+    return str(whole(0, limits.SLOTS)(written, where))
 
 
 def _place(stage: Stage, before: Fact, written: str, where: Where) -> str:
@@ -94,6 +133,36 @@ def _is_hidden(battle: Battle, unit: Unit) -> bool:
 def _on_the_map(battle: Battle) -> list[Unit]:
     """The fallen still lie there; those who took an exit do not."""
     return [unit for unit in battle.units if unit.active or unit.hp <= 0]
+
+
+def _under(stage: Stage, battle: Battle, _: Collection[Fact]) -> Iterator[Fact]:
+    for casting in battle.state.castings:
+        number = battle.units[casting.caster].creature.magic.spells.index(casting.spell)
+        name, veil = stage.scenario.units[casting.caster].creature.spells[number].id, casting.veil
+        for unit in battle.units:
+            inside = veil is not None and any(map(veil.holds, unit.body(battle.board)))
+            if unit.active and (inside or castings.hold_on(unit, casting) is not None):
+                yield stage.ids[unit.index], name
+
+
+def _conditions(stage: Stage, battle: Battle, expected: Collection[Fact]) -> Iterator[Fact]:
+    for name, condition in expected:
+        unit, test = battle.units[stage.ids.index(name)], _CIRCUMSTANCES.get(condition)
+        if unit.active and (test(battle, unit) if test else getattr(unit.creature, condition)):
+            yield name, condition
+
+
+def _slots(stage: Stage, battle: Battle, expected: Collection[Fact]) -> Iterator[Fact]:
+    for name, level, left in expected:
+        unit = battle.units[stage.ids.index(name)]
+        if unit.creature.magic.slots[int(level) - 1] - unit.spent.count(int(level)) == int(left):
+            yield name, level, left
+
+
+def _signals(stage: Stage, battle: Battle, _: Collection[Fact]) -> Iterator[Fact]:
+    for unit in battle.units:
+        for ally in unit.signals:
+            yield stage.ids[unit.index], stage.ids[ally]
 
 
 def _awareness(stage: Stage, battle: Battle, _: Collection[Fact]) -> Iterator[Fact]:
@@ -156,6 +225,10 @@ KINDS = {
     "down": Kind("Down", _UNIT, _units_that(lambda _, unit: unit.hp <= 0)),
     "asleep": Kind("Asleep", _UNIT, _units_that(lambda _, u: u.active and u.creature.asleep)),
     "distracted": Kind("Distracted", _UNIT, _units_that(lambda _, u: u.creature.distracted)),
+    "condition": Kind("Condition", _UNIT | {"CONDITION": _condition}, _conditions),
+    "under": Kind("Under a spell", _UNIT | {"SPELL": _spell}, _under),
+    "slots": Kind("Slots left", _UNIT | {"LEVEL": _slot_level, "COUNT": _slot_count}, _slots),
+    "signal": Kind("Had a signal", _UNIT | {"ALLY": _ally}, _signals),
     "awareness": Kind(
         "Awareness", _PAIR | {"LEVEL": _level(AWARENESS_NAMES)}, _awareness, AWARENESS_NAMES[::-1]
     ),
