@@ -160,3 +160,16 @@ def test_an_ally_who_is_put_to_sleep_is_shaken_awake(heist):
     caster = "hp = 1; attacks = []; initiative = 50; spells = ['sleep']"
     played = heist("5e-2014", grid, "fight", R=sleeper, S="hp = 99; attacks = []", A=caster).play()
     assert played.first("R is unconscious") < played.first("shaken awake") < played.first("Round 4")
+
+
+def test_a_chain_does_not_reach_round_a_wall(heist):
+    grid = "#########\n#A......#\n######..#\n#R......#\n#########"
+    played = heist("5e-2014", grid, "fight", R=IDLE, A="creature = 'mastiff'; chain = 35").play()
+    assert played.trail("A") and "attacks" not in played.story
+
+
+@each_ruleset
+def test_a_huge_intruder_leaves_by_an_exit_in_a_far_corner(heist, rules):
+    grid = "#############\n#R..........#\n#...........#\n#..........>#\n#############" + SHUT_AWAY
+    assert heist(rules, grid, R="size = 'huge'; agent = 'rusher'", A="").play().won
+    assert heist(rules, grid, R="size = 'huge'", A="").play().won

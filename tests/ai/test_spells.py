@@ -206,3 +206,15 @@ def test_a_household_wards_its_loot(heist, rules, knows):
     guard = f"conditions = ['blinded']; perception = -20; {knows('alarm')}"
     played = heist(rules, grid, "steal", R="stealth = 30", A=guard).play()
     assert played.first("sets off the Charm 1") < played.first("A notices magic")
+
+
+def test_a_cleric_who_cannot_see_its_enemy_uses_a_weapon(heist, knows):
+    cleric = f"creature = 'cleric'; agent = 'rusher'; caster_level = 17; {knows('sacred-flame')}"
+    story = heist("5e-2014", ARENA, "fight", "dark", R=cleric, B="").play().story
+    assert "R attacks B" in story and "Charm 1" not in story
+
+
+def test_a_guard_spends_an_area_spell_on_a_lone_intruder(heist, knows):
+    guard = f"initiative = 50; {knows('fire-bolt', 'fireball')}"
+    played = heist("5e-2014", ARENA, "fight", R="agent = 'rusher'", B=guard).play()
+    assert "B aims its Charm 2" in played.story

@@ -20,7 +20,7 @@ from tactics.engine.interface.rules import GUESS_SQUARE
 from tactics.engine.magic.saves import face_needed
 from tactics.engine.model.actions import ATTACK, DISENGAGE, Action, move_along
 from tactics.engine.model.attack import Attack
-from tactics.engine.model.contact import LOCATED, ROUGH, Foe
+from tactics.engine.model.contact import LOCATED, ROUGH, SEEN, Foe
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.vicinity import beside
 from tactics.world.measure import FOOT, NOWHERE, SQUARE
@@ -38,11 +38,14 @@ def _worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
         return 0
     if attack.spell >= 0 and not _can_cast(mind, attack.spell):
         return 0
+    if attack.needs_sight and foe.level != SEEN:
+        return 0
     value = attack.heft()
     if attack.radius:
         # A limited attack is kept for a crowd, or for an enemy that nothing else can touch.
         caught = _caught(mind, attack, here, foe.square)
         crowded = caught >= 2 or not attack.uses or foe.level < LOCATED
+        crowded = crowded or (attack.spell >= 0 and _is_alone(mind, foe))
         value = i64(0) if caught <= 0 else value * caught if crowded else i64(1)
     elif not attack.alone and mind.view.rules.combat_system.has_multiattack:
         value *= me.creature.multiattack
@@ -50,6 +53,12 @@ def _worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
         value *= _STAYING_HIDDEN
     awkward = far or (not attack.melee and is_crowded(mind, here))
     return (value + 1) // 2 if awkward else value
+
+
+def _is_alone(mind: Mind, foe: Foe) -> bool:
+    """Whether it is the only intruder, for all that a household knows."""
+    view = mind.view
+    return not view.intruding and all(each is foe or each.out or each.sign for each in view.foes)
 
 
 def _can_cast(mind: Mind, spell: i64) -> bool:

@@ -73,7 +73,7 @@ def _hide_if_useful(mind: Mind) -> bool:
 def grab(mind: Mind) -> i64:
     view, me = mind.view, mind.me
     kind = view.objective.kind
-    on_exit = me.square in view.objective.exits
+    on_exit = me.square in view.objective.exits or (me.span > 1 and mind.can(LEAVE))
     if mind.memory.fleeing:
         return DONE if on_exit and mind.act(LEAVE) else PASS
     if not view.intruding or kind not in (STEAL, REACH):

@@ -7,20 +7,23 @@ from mypy_extensions import i64
 from tactics.ai.combat import weapons
 from tactics.ai.intruder import goals, lures
 from tactics.ai.magic import boons, hexes
-from tactics.ai.magic.contest import Contest
+from tactics.ai.magic.contest import Contest, Fighter
 from tactics.ai.magic.offers import Offers, castable, concentration
 from tactics.ai.memory.mind import Mind
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.magic.areas import area_of
 from tactics.engine.model.actions import CAST, Action
 from tactics.engine.model.change import Change
+from tactics.engine.model.creature import Creature
 from tactics.engine.model.spell import ALLY, ITS_ATTACK, NO_VEIL, SELF, Spell
 from tactics.world.veils import WARD
 
 _FIGHT_LASTS: Final = 3  # rounds
+_CHASE_LASTS: Final = 2
 _VEIL_HOLDS: Final = 2  # before they have walked out of it
 _TRIFLE: Final = 100  # hundredths of a hit point
-_FRIENDLY_FIRE: Final = 20 * _TRIFLE  # a round, for each ally whom it takes hold of
+_FRIENDLY_FIRE: Final = 60 * _TRIFLE  # for each ally whom it takes hold of
+_HELPLESS: Final = 75  # percent of its hit points
 _MOST_AIMED_AT: Final = 3
 
 
@@ -66,8 +69,14 @@ def _must_concentrate(mind: Mind) -> bool:
     )
 
 
-def _rounds(spell: Spell) -> i64:
-    return min(_FIGHT_LASTS, spell.rounds)
+def _rounds(contest: Contest, spell: Spell) -> i64:
+    return min(_FIGHT_LASTS if contest.standing_fight else _CHASE_LASTS, spell.rounds)
+
+
+def _gain(contest: Contest, before: i64, spell: Spell, foe: Fighter, changed: Creature) -> i64:
+    """To take one out of the fight is nearly as good as to bring it down."""
+    gain = (contest.balance_if(foe, changed) - before) * _rounds(contest, spell)
+    return gain if changed.can_act else max(gain, foe.hp * _HELPLESS)
 
 
 def _hex(
@@ -75,9 +84,9 @@ def _hex(
 ) -> None:
     everyone, spell = contest.ours + contest.theirs, mind.me.creature.magic.spells[number]
     gains = {
-        each.index: contest.balance_if(each, mind.view.changed(each.creature, change)) - before
-        for each in everyone
-        if each.creature.can_act and not each.ours
+        each.index: _gain(contest, before, spell, each, mind.view.changed(each.creature, change))
+        for each in contest.theirs
+        if each.creature.can_act
     }
     for victim in contest.theirs[:_MOST_AIMED_AT]:
         for action in hexes.aims_at(mind, number, victim) if gains.get(victim.index, 0) > 0 else []:
@@ -86,7 +95,7 @@ def _hex(
                 worth += (
                     (-_FRIENDLY_FIRE if each.ours else gains.get(each.index, 0)) * chance // CERTAIN
                 )
-            offers.add(action, worth * _rounds(spell))
+            offers.add(action, worth)
 
 
 def _boon(
@@ -101,7 +110,7 @@ def _boon(
         sneaking = view.intruding and not goals.must_fight(mind)
         if sneaking and boons.exposure(mind, changed) > boons.exposure(mind, ally.creature):
             continue
-        rounds = i64(1) if spell.ends_on & ITS_ATTACK and ally.attacks else _rounds(spell)
+        rounds = i64(1) if spell.ends_on & ITS_ATTACK and ally.attacks else _rounds(contest, spell)
         offers.add(action, (contest.balance_if(ally, changed) - before) * rounds)
 
 

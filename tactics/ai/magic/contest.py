@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from tactics.ai.combat import weapons
 from tactics.ai.memory.mind import Mind
+from tactics.engine.model.cast import FIGHT
 from tactics.engine.model.contact import LOCATED
 from tactics.engine.model.creature import Creature
 from tactics.world.measure import NOWHERE
@@ -40,6 +41,9 @@ class Contest:
     def __init__(self, mind: Mind) -> None:
         view, me = mind.view, mind.me
         self._mind: Final = mind
+        # Thieves run, unless they have shown that they will fight.
+        struck = any(view.round - unit.attacked_in <= 2 for unit in [me, *view.allies()])
+        self.standing_fight: Final[bool] = view.intruding or struck or view.objective.kind == FIGHT
         ours: list[Fighter] = []
         for unit in [me, *view.allies()]:
             if unit.active and unit.role.master < 0:
@@ -50,6 +54,7 @@ class Contest:
             fresh = view.round - mind.news_round(foe) <= 1 and foe.square != NOWHERE
             if fresh and not foe.out and not foe.sign:
                 theirs.append(Fighter(foe.index, foe.creature, foe.square, foe.hp, False))
+                theirs[-1].attacks = self.standing_fight
                 theirs[-1].placed = foe.level >= LOCATED
         self.ours: Final = self._nearest(ours)
         self.theirs: Final = self._nearest(theirs)
@@ -70,7 +75,9 @@ class Contest:
             if each.creature.dim_light
         ]
         ours = sum([self._harm(each, self.theirs, scenery) for each in self.ours if each.attacks])
-        return ours - sum([self._harm(each, self.ours, scenery) for each in self.theirs])
+        return ours - sum(
+            [self._harm(each, self.ours, scenery) for each in self.theirs if each.attacks]
+        )
 
     def balance_if(self, fighter: Fighter, creature: Creature) -> i64:
         before, fighter.creature = fighter.creature, creature

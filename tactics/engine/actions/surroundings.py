@@ -11,7 +11,7 @@ from tactics.engine.model.bodies import gap, nearest
 from tactics.engine.model.contact import LOCATED, Foe
 from tactics.engine.model.unit import Unit
 from tactics.world.board import Board
-from tactics.world.measure import FOOT, NOWHERE
+from tactics.world.measure import NOWHERE
 from tactics.world.veils import SILENCE, covers
 
 
@@ -44,7 +44,9 @@ class Surroundings(Outlook):
     def bars(self, square: i64) -> bool:
         """Whether an enemy or its chain keeps it from stepping there."""
         role = self.me.role
-        chained = role.chain >= 0 and self.board.distance(role.start, square) > role.chain * FOOT
+        chained = role.chain >= 0 and not vicinity.within_chain(
+            self.board, role.start, role.chain, square
+        )
         return chained or self.foe_on(square)
 
     def span_at(self, square: i64) -> i64:

@@ -37,3 +37,8 @@ def doors_at(board: Board, square: i64) -> list[int]:
         if board.door_square(door) == square
         or (board.door_square(door) == NOWHERE and square in board.door_sides(door))
     ]
+
+
+def within_chain(board: Board, stake: i64, feet: i64, square: i64) -> bool:
+    """A chain goes round walls, as sound does with every door open."""
+    return board.sound.could_carry(stake, square, feet)

@@ -4,6 +4,7 @@ from tactics.engine.actions.verbs import ACTION_NAMES, VERBS
 from tactics.engine.model.actions import ATTACK
 from tactics.engine.model.cast import ALLY_SIGNALLED, ENEMY_PASSED, WAY_CLEAR, Waypoint
 from tactics.engine.model.spell import MINUTES
+from tactics.engine.model.vicinity import within_chain
 from tactics.formats.building.site import Site
 from tactics.formats.building.spellcasting import casting_action
 from tactics.formats.parsing.errors import Where, fold, shown
@@ -56,7 +57,7 @@ class _Route:
         if regions.of(square) != regions.of(start):
             name = site.chart.name
             where.refuse(f"{name(square)} cannot be reached from {name(start)}")
-        if chain is not None and site.board.distance(start, square) > chain * FOOT:
+        if chain is not None and not within_chain(site.board, start, chain, square):
             where.refuse(f"{site.chart.name(square)} is beyond its chain of {chain} ft")
 
     def _other(self, name: str, allied: bool, where: Where) -> int:

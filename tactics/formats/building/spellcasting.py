@@ -25,8 +25,9 @@ def casting_action(site: Site, caster: int, cast: CastSpec, where: Where) -> Act
         (where / "also").refuse(f"is too many targets for {spell.name}.{advice}")
     if spell.hurts:
         attack = [attack.spell for attack in creature.attacks].index(number)
-        return Action(ATTACK, square, targets[0], attack)
-    action = Action(CAST, square, targets[0], number)
+        action = Action(ATTACK, square, targets[0], attack)
+    else:
+        action = Action(CAST, square, targets[0], number)
     action.slot, action.others = cast.slot, tuple(targets[1:])
     return action
 
@@ -50,8 +51,6 @@ def _check_slot(magic: Magic, number: int, slot: int, where: Where) -> None:
         where.refuse(f"{spell.name} takes no slot")
     if magic.slot_for((), number, slot) != slot:
         where.refuse(f"it has no slot of level {slot} that can hold {spell.name}")
-    if spell.hurts and slot != magic.slot_for((), number, 0):
-        where.refuse("a spell that does damage takes the lowest slot that is left")
 
 
 def _check_aim(site: Site, spell: Spell, square: int, target: int, where: Where) -> None:

@@ -23,7 +23,16 @@ _AIMED_AT = {
 }
 # What each cannot go with.
 _CLASHES = {
-    "damage": ("gives", "area", "teleport", "noise", "cube", "duration", "per_slot"),
+    "damage": (
+        "gives",
+        "area",
+        "teleport",
+        "noise",
+        "cube",
+        "duration",
+        "per_slot.targets",
+        "per_slot.radius",
+    ),
     "teleport": ("gives",),
     "radius": ("cube",),
 }
@@ -42,7 +51,7 @@ _NEEDS: dict[str, list[tuple[str, ...]]] = {
     "spares_allies": [("gives",)],
     "ends_on": [("gives",)],
     "per_slot.radius": [("radius",)],
-    "per_slot.dice": [("hit_points",)],
+    "per_slot.dice": [("hit_points", "damage")],
 }
 _EFFECTS = ("gives", "area", "teleport", "damage", "noise")
 

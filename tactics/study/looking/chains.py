@@ -2,7 +2,8 @@
 
 from tactics.engine.encounter import Encounter
 from tactics.engine.model.bodies import squares_of
-from tactics.world.measure import FOOT, STAIRS
+from tactics.engine.model.vicinity import within_chain
+from tactics.world.measure import STAIRS
 
 
 def chain_reach(encounter: Encounter, unit: int) -> list[int]:
@@ -14,7 +15,7 @@ def chain_reach(encounter: Encounter, unit: int) -> list[int]:
     for here in corners:
         ways = (way for way in range(STAIRS + 1) if board.ways(here) >> way & 1)
         for there in {board.neighbour(here, way) for way in ways} - met:
-            if board.distance(role.start, there) <= role.chain * FOOT:
+            if within_chain(board, role.start, role.chain, there):
                 met.add(there)
                 corners.append(there)
     scenery, span = board.starting_scenery, role.creature.span

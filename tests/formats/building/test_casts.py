@@ -99,7 +99,6 @@ def test_the_new_keys_can_be_swept(tmp_path, key, values, expected):
         (cast("invisibility", "slot = 1"), "no slot of level 1 that can hold Invisibility"),
         (cast("invisibility", "slot = 4"), "no slot of level 4"),
         (cast("invisibility", "slot = 3") + "; mage.slots=[1, 1, 0, 1]", "no slot of level 3"),
-        (cast("fireball", "to = 'b', slot = 4") + "; mage.slots=[1, 1, 1, 1]", "the lowest slot"),
         (cast("invisibility", "also = 'thief'"), "too many targets for Invisibility. Give it a hi"),
         (cast("invisibility", "also = 'guard', slot = 3"), "also: Invisibility is for an ally"),
         (cast("invisibility", "to = 'b'"), "is cast on a creature, and not on a place"),

@@ -92,7 +92,7 @@ def test_values_may_be_written_as_a_book_prints_them(tmp_path, written, key, val
         (f"{SELF}; radius = 10; per_slot = {{ radius = 5 }}", "per_slot.radius: is for a target"),
         # Keys that clash
         (f"{BOLT}; {LASTS}", 'gives: cannot go with "damage"'),
-        (f"{BOLT}; per_slot = {{ dice = 1 }}", 'per_slot: cannot go with "damage"'),
+        (f"{BOLT}; per_slot = {{ targets = 1 }}", 'per_slot.targets: cannot go with "damage"'),
         (f"{POINT}; teleport = true; {LASTS}", 'gives: cannot go with "teleport"'),
         (f"{FOG}; radius = 10; cube = 10", 'cube: cannot go with "radius"'),
         (f"{FOG}; area = 'ward'; {LASTS}", "gives: cannot go with a ward"),
