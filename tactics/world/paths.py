@@ -185,11 +185,9 @@ class Paths:
         `barred` doors cannot be passed.
         """
         # Copied because the field reads them later, when the caller may have changed them.
-        return Field(
-            self._grid, self._steps, self._strides, self._covering(goals), tolls[:], barred
-        )
+        return Field(self._grid, self._steps, self._strides, self.covering(goals), tolls[:], barred)
 
-    def _covering(self, goals: list[int]) -> list[int]:
+    def covering(self, goals: list[int]) -> list[int]:
         """A large creature that has no room on a goal is there once any of it is."""
         grid, span, places = self._grid, self._strides.mover.span, goals[:]
         for goal in goals if span > 1 else []:

@@ -16,7 +16,7 @@ SURE = "stealth = 30"
 def test_a_thief_climbs_in_and_out_once_each(heist, rules, agent):
     grid = "#############\n#>R...!....$#\n#############" + SHUT_AWAY
     played = heist(rules, grid, "steal", more=FENCE, R=f"agent = '{agent}'", A="").play()
-    climbs = [line for line in played.lines if "climbs" in line and "success" in line]
+    climbs = [line for line in played.lines if "climb" in line and "success" in line]
     assert played.won and len(climbs) == 2
 
 
@@ -25,14 +25,14 @@ def test_a_thief_takes_a_short_drop_and_not_a_deadly_one(heist, rules):
     grid = "#############\n#R.a..b######\n#############\n#c.d>########\n#############" + SHUT_AWAY
     drops = "[[map.drop]]\nfrom = 'a'\nto = 'd'\nfeet = 100\n[[map.drop]]\nfrom = 'b'\nto = 'c'"
     played = heist(rules, grid, more=drops, R="", A="").play()
-    assert played.won and "drops 10 ft" in played.story and "drops 100" not in played.story
+    assert played.won and "falls 10 ft" in played.story and "falls 100" not in played.story
 
 
 def test_a_patrol_goes_round_by_the_gate(heist):
     grid = "#########\n#A..!..b#\n#...!...#\n#.......#\n#########\n#R.....>#\n#########"
     waits = "route = [{ at = 'R', wait = 8 }]"
     played = heist("5e-2014", grid, more=FENCE, R=waits, A="agent = 'patrol'; route = ['b', 'A']")
-    assert played.square("b") in played.play().trail("A") and "climbs" not in played.story
+    assert played.square("b") in played.play().trail("A") and "climb" not in played.story
 
 
 @each_ruleset
@@ -80,7 +80,7 @@ def test_a_familiar_reports_and_neither_fights_nor_carries(heist, rules):
     """
     owl = "creature = 'owl'; agent = 'familiar'; familiar_of = 'R'"
     played = heist(rules, grid, "steal", "dark", FENCE, R=SURE, S=owl, A="").play()
-    assert played.first("S reports A") < played.first("R climbs")
+    assert played.first("S reports A") < played.first("R tries the climb")
     assert played.won and "S takes" not in played.story and "S attacks" not in played.story
 
 
@@ -159,11 +159,13 @@ def test_an_ally_who_is_put_to_sleep_is_shaken_awake(heist):
     sleeper = f"hp = 5; {IDLE}"
     caster = "hp = 1; attacks = []; initiative = 50; spells = ['sleep']"
     played = heist("5e-2014", grid, "fight", R=sleeper, S="hp = 99; attacks = []", A=caster).play()
-    assert played.first("R is unconscious") < played.first("shaken awake") < played.first("Round 4")
+    assert (
+        played.first("R falls unconscious") < played.first("shaken awake") < played.first("Round 2")
+    )
 
 
 def test_a_chain_does_not_reach_round_a_wall(heist):
-    grid = "#########\n#A......#\n######..#\n#R......#\n#########"
+    grid = "#########\n#A......#\n#=====..#\n#R......#\n#########"
     played = heist("5e-2014", grid, "fight", R=IDLE, A="creature = 'mastiff'; chain = 35").play()
     assert played.trail("A") and "attacks" not in played.story
 

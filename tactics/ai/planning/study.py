@@ -166,7 +166,9 @@ class Study:
         key = (prices, then, tuple(goals), view.me.barred)
         values = self._values.get(key)
         if values is None:
-            made = Prospects(view.board, goals, then, prices, view.me.barred)
+            made = Prospects(
+                view.board, view.board.paths.covering(goals), then, prices, view.me.barred
+            )
             self._kept.numbers += made.size()
             values = self._values[key] = made
         return values
