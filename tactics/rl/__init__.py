@@ -2,6 +2,6 @@
 
 from tactics.rl.choices import ACTIONS
 from tactics.rl.environment import env
-from tactics.rl.observation import FIELDS, split
+from tactics.rl.layouts import FIELDS, FIELDS_V2, split
 
-__all__ = ["ACTIONS", "FIELDS", "env", "split"]
+__all__ = ["ACTIONS", "FIELDS", "FIELDS_V2", "env", "split"]

@@ -13,14 +13,24 @@ from numpy.typing import NDArray
 
 from tactics.engine.actions.verb import A_DOOR, A_SQUARE, NOTHING
 from tactics.engine.actions.verbs import ACTION_NAMES, VERBS
-from tactics.engine.model.actions import ATTACK, MOVE, SEARCH, THROW, WAIT, Action, move_along
-from tactics.engine.model.contact import LOCATED
+from tactics.engine.model.actions import (
+    ATTACK,
+    CAST,
+    MOVE,
+    SEARCH,
+    SIGNAL,
+    THROW,
+    WAIT,
+    Action,
+    move_along,
+)
 from tactics.engine.view import View
-from tactics.rl.knowledge import FOE_SLOTS, foe_slots, offset, possible_squares, secret_doors
+from tactics.rl import aiming
+from tactics.rl.aiming import ATTACK_SLOTS, NEAR_SQUARES, Chosen
+from tactics.rl.knowledge import FOE_SLOTS, foe_slots, offset, secret_doors, seems_legal
 from tactics.world.measure import NOWHERE, STAIRS
 
 END_TURN = 0
-ATTACK_SLOTS = 4
 
 _COMPASS = {
     "north": (0, -1),
@@ -51,29 +61,33 @@ _PLAIN = (
 )
 _AT_HAND = ("open", "close", "douse", "light", "take", "inspect", "unlock", "force", "wake")
 _LATER = list(VERBS)[WAIT + 1 :]  # these take the spare numbers that follow those above
-_AIMS = [(east, south) for south in range(-6, 7) for east in range(-6, 7)]
 
 _Maker = Callable[[View], Action | None]
 _Choice = tuple[str, int, _Maker]  # its name, the engine's verb, and how to make it
 
 
-def _step(way: str, view: View) -> Action | None:
-    """One square, or straight on past allies, since it cannot stop among them."""
+def _step(way: int, view: View) -> Action | None:
+    """One step of its own, which may pass a wall, or on past allies: it cannot stop among them."""
     board, here = view.board, view.me.square
     path: list[i32] = []
     while not path or view.ally_on(here):
-        if way != "stairs":
-            here = offset(board, here, *_COMPASS[way])
-        else:
-            here = NOWHERE if path else board.neighbour(here, STAIRS)
+        here = NOWHERE if path and way == STAIRS else board.neighbour(here, way)
         if here == NOWHERE:
             return None
         path.append(i32(here))
     return move_along(vec[i32](path))
 
 
-def _plain(verb: int, view: View) -> Action:
-    return Action(verb)
+def _plain(verb: int, view: View) -> Action | None:
+    return None if verb == SIGNAL and not view.has_allies else Action(verb)
+
+
+def _beside(verb: int, east: int, south: int, view: View) -> Action | None:
+    """A large body has several squares on each side, and takes the first that will do."""
+    span = view.me.span
+    sides = {-1: [-1], 0: range(span), 1: [span]}
+    actions = (_on_square(verb, 0, x, y, view) for y in sides[south] for x in sides[east])
+    return next((each for each in actions if each is not None and not view.refusal(each)), None)
 
 
 def _on_square(verb: int, item: int, east: int, south: int, view: View) -> Action | None:
@@ -98,8 +112,8 @@ def _on_foe(verb: int, item: int, slot: int, view: View) -> Action | None:
 
 
 def _steps() -> Iterator[_Choice]:
-    for way in (*_COMPASS, "stairs"):
-        yield f"step {way}", MOVE, partial(_step, way)
+    for way, name in enumerate((*_COMPASS, "stairs")):
+        yield f"step {name}", MOVE, partial(_step, way)
 
 
 def _plain_choices() -> Iterator[_Choice]:
@@ -112,7 +126,7 @@ def _at_hand() -> Iterator[_Choice]:
     for name in [*_AT_HAND, *(verb.name for verb in _LATER if verb.names in (A_SQUARE, A_DOOR))]:
         verb = ACTION_NAMES.index(name)
         on_door = VERBS[verb].names == A_DOOR
-        make = partial(_on_door, verb) if on_door else partial(_on_square, verb, 0)
+        make = partial(_on_door, verb) if on_door else partial(_beside, verb)
         for way, (east, south) in (_COMPASS | {"here": (0, 0)}).items():
             yield f"{name} {way}", verb, partial(make, east, south)
 
@@ -127,7 +141,7 @@ def _on_foes() -> Iterator[_Choice]:
 def _aimed() -> Iterator[_Choice]:
     attacks = [(f"attack {item}", ATTACK, item) for item in range(ATTACK_SLOTS)]
     for name, verb, item in [*attacks, ("throw", THROW, 0)]:
-        for east, south in _AIMS:
+        for east, south in NEAR_SQUARES:
             yield f"{name} at {east} {south}", verb, partial(_on_square, verb, item, east, south)
 
 
@@ -143,38 +157,36 @@ _CHOICES = {
     )
     for number, choice in enumerate(block, first)
 }
+_IN_TWO_STEPS = {
+    number: choice
+    for first, block in (
+        (144, aiming.choosing()),
+        (272, aiming.on_creatures()),
+        (1165, aiming.on_places()),
+    )
+    for number, choice in enumerate(block, first)
+}
+_NAMES = {number: each[0] for table in (_CHOICES, _IN_TWO_STEPS) for number, each in table.items()}
 # The name of each action, or nothing for a spare number.
-ACTIONS = ("end turn", *(_CHOICES[n][0] if n in _CHOICES else "" for n in range(1, _COUNT)))
+ACTIONS = ("end turn", *(_NAMES.get(number, "") for number in range(1, _COUNT)))
 
 
-def offered(view: View, number: int) -> Action | None:
-    """The engine's action for a number, if the creature can see nothing against it."""
+def offered(view: View, number: int, chosen: Chosen | None = None) -> Action | Chosen | None:
+    """The engine's action for a number, or what it chooses, if the creature sees nothing amiss."""
+    if number in _IN_TWO_STEPS:
+        return _IN_TWO_STEPS[number][1](view, chosen)
     action = _CHOICES[number][2](view) if number in _CHOICES else None
-    return action if action is not None and _seems_legal(view, action) else None
+    return action if action is not None and seems_legal(view, action) else None
 
 
-def _seems_legal(view: View, action: Action) -> bool:
-    foe = view.foe(action.target) if action.target >= 0 else None
-    if foe is None or foe.level >= LOCATED:
-        return not view.refusal(action)
-    # Range and cover to the true square would give it away, so each that it might be is tried.
-    true_square = foe.square
-    try:
-        for square in possible_squares(view.board, foe):
-            foe.square = square
-            if not view.refusal(action):
-                return True
-        return False
-    finally:
-        foe.square = true_square
-
-
-def mask(view: View) -> NDArray[np.int8]:
+def mask(view: View, chosen: Chosen | None = None) -> NDArray[np.int8]:
     allowed = np.zeros(_COUNT, np.int8)
     allowed[END_TURN] = 1
     if view.my_turn():
         payable = [view.me.turn.can_pay(view.cost(verb)) for verb in range(len(ACTION_NAMES))]
-        for number, (_, verb, _) in _CHOICES.items():
-            if payable[verb] and offered(view, number) is not None:
+        payable[ATTACK] |= view.me.creature.casts and payable[CAST]  # a spell may cost less
+        numbers = [number for number, (_, verb, _) in _CHOICES.items() if payable[verb]]
+        for number in [*numbers, *_IN_TWO_STEPS]:
+            if offered(view, number, chosen) is not None:
                 allowed[number] = 1
     return allowed

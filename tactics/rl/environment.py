@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from operator import index
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from gymnasium import spaces
@@ -23,8 +23,11 @@ from tactics.formats.parsing.schema import whole
 from tactics.formats.specs.rules import RulesSource
 from tactics.formats.specs.scenario import Scenario
 from tactics.formats.specs.script import AgentSource
+from tactics.report.endings import last_line
 from tactics.report.narration.lines import happenings
 from tactics.rl import choices, observation
+from tactics.rl.aiming import Chosen
+from tactics.rl.layouts import LAYOUTS
 from tactics.study.arguments import Source, one_variant
 from tactics.study.defaults import SEED
 
@@ -41,28 +44,37 @@ def env(
     agents: Mapping[str, AgentSource] | None = None,
     settings: Mapping[str, Any] | None = None,
     render_mode: str | None = None,
+    layout: int = 1,
 ) -> "Environment":
     """`learners` names units or teams: by default, the objective's team. Scripts play the others.
 
-    `rules`, `agents` and `settings` are as for `tactics.run`. Raises InputError.
+    `rules`, `agents` and `settings` are as for `tactics.run`. `layout` 2 has larger
+    observations, which also hold magic, climbs and bodies. Raises InputError.
     """
-    return Environment(one_variant(scenario, rules, agents, settings), learners, render_mode)
+    variant = one_variant(scenario, rules, agents, settings)
+    return Environment(variant, learners, render_mode, layout)
 
 
 class Environment(AECEnv):  # type: ignore[misc]
     """One step is one action within a turn. Make one with `env`."""
 
     # The number in the name is the version of the observations and actions.
-    metadata: ClassVar[dict[str, Any]] = {
+    metadata: dict[str, Any] = {  # noqa: RUF012
         "name": "tactics_v1",
         "render_modes": ["ansi"],
         "is_parallelizable": False,
     }
 
     def __init__(
-        self, scenario: Scenario, learners: str | Sequence[str] | None, render_mode: str | None
+        self,
+        scenario: Scenario,
+        learners: str | Sequence[str] | None,
+        render_mode: str | None,
+        layout: int,
     ) -> None:
         super().__init__()
+        self._layout = LAYOUTS[whole(1, len(LAYOUTS))(layout, Where("layout")) - 1]
+        self.metadata = self.metadata | {"name": self._layout.name}
         modes = self.metadata["render_modes"]
         self.render_mode = render_mode and Where("render_mode").choose(render_mode, modes, "mode")
         self._encounter = build_encounter(scenario)
@@ -71,7 +83,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.action_spaces = {name: spaces.Discrete(len(choices.ACTIONS)) for name in self._seats}
         self.observation_spaces = {
             name: spaces.Dict(
-                observation=spaces.Box(-1, 1, (observation.SIZE,), np.float32),
+                observation=spaces.Box(-1, 1, (self._layout.size,), np.float32),
                 action_mask=spaces.Box(0, 1, (len(choices.ACTIONS),), np.int8),
             )
             for name in self._seats
@@ -79,6 +91,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._seed, self._number = SEED, -1
         self._events: list[Event] = []
         self._steps_left = 0
+        self._chosen: Chosen | None = None  # by the selected agent, who has yet to aim it
 
     def _seats_of(self, learners: str | Sequence[str] | None) -> dict[str, int]:
         encounter, where = self._encounter, Where("learners")
@@ -104,7 +117,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if seed is not None:
             self._seed = whole(0, limits.SEED)(index(seed), Where("seed"))
         self._number = number
-        self._events = []
+        self._events, self._chosen = [], None
         listener = self._events.append if self.render_mode else None
         self._battle = Battle(self._encounter, self._seed, number, listener)
         self.agents = list(self._seats)
@@ -120,9 +133,10 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         view = self._battle.view(self._unit(agent))
+        chosen, rounds = self._chosen if view.my_turn() else None, self._encounter.max_rounds
         return {
-            "observation": observation.observe(view, self._encounter.max_rounds),
-            "action_mask": choices.mask(view),
+            "observation": observation.observe(view, rounds, self._layout, chosen),
+            "action_mask": choices.mask(view, chosen),
         }
 
     def step(self, action: int | None) -> None:
@@ -138,6 +152,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._act(unit, index(action))
         self._steps_left -= 1
         if ended or not self._steps_left or not unit.active or unit.surprised or battle.over:
+            self._chosen = None
             if battle.state.acting >= 0:
                 battle.end_turn()
             self._play_scripts()
@@ -149,8 +164,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         if not self.render_mode:
             return None
         self._battle.flush()
-        told = happenings(self._encounter, self._events)
-        lines = [f"{_INDENTS.get(e.kind, '    ')}{e.text}\n" for e in told if e.text]
+        lines, ending = [], self._battle.tally.ending
+        for each in happenings(self._encounter, self._events):
+            ends = each.kind == "end"
+            if text := last_line(each.text, self._encounter, ending) if ends else each.text:
+                lines.append(f"{_INDENTS.get(each.kind, '    ')}{text}\n")
         self._events.clear()
         return "".join(lines)
 
@@ -162,9 +180,13 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def _act(self, unit: Unit, number: int) -> None:
         view = self._battle.view(unit)
-        action = choices.offered(view, number)
+        action = choices.offered(view, number, self._chosen)
         if action is None:
             raise IllegalActionError(f"action {number} is not in the mask of {unit.role.id}")
+        if isinstance(action, Chosen):
+            self._chosen = action
+            return
+        self._chosen = None
         if not view.attempt(action):
             # It aimed at an enemy placed only roughly, who is out of reach after all.
             verbs.pay(view.rules, unit, action)

@@ -1,5 +1,6 @@
 """What a learner is told of other creatures. A view holds a little more than that."""
 
+from tactics.engine.model.actions import Action
 from tactics.engine.model.contact import LOCATED, Foe
 from tactics.engine.model.unit import Unit
 from tactics.engine.view import View
@@ -35,6 +36,22 @@ def possible_squares(board: Board, foe: Foe) -> list[int]:
     left, top = board.x(place) // 3 * 3, board.y(place) // 3 * 3
     block = [offset(board, 0, left + x, top + y) for y in range(3) for x in range(3)]
     return [square for square in block if square != NOWHERE and board.standable(square)]
+
+
+def seems_legal(view: View, action: Action) -> bool:
+    foe = view.foe(action.target) if action.target >= 0 else None
+    if foe is None or foe.level >= LOCATED:
+        return not view.refusal(action)
+    # Range and cover to the true square would give it away, so each that it might be is tried.
+    true_square = foe.square
+    try:
+        for square in possible_squares(view.board, foe):
+            foe.square = square
+            if not view.refusal(action):
+                return True
+        return False
+    finally:
+        foe.square = true_square
 
 
 def secret_doors(view: View) -> list[int]:

@@ -1,112 +1,73 @@
-"""A creature's view as numbers from -1 to 1.
+"""A creature's view as numbers from -1 to 1."""
 
-Policies are stored with this layout. A new field takes a spare place, and none ever moves.
-"""
-
-from math import prod
+from collections.abc import Iterable
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tactics.engine.model.cast import OBJECTIVE_NAMES
-from tactics.engine.model.contact import DIRECTION, LOCATED, SEEN, Foe
+from tactics.engine.model.contact import DIRECTION, LOCATED, MAGIC, SEEN, Foe
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.unit import Unit
 from tactics.engine.view import View
-from tactics.rl.choices import ATTACK_SLOTS, HEADINGS
-from tactics.rl.knowledge import (
-    ALLY_SLOTS,
-    FOE_SLOTS,
-    ally_slots,
-    foe_slots,
-    offset,
-    place_of,
-    secret_doors,
-)
-from tactics.world.measure import FAR, NOWHERE, SQUARE, STAIRS, TOTAL_COVER
+from tactics.rl import magic, window
+from tactics.rl.aiming import ATTACK_SLOTS, MOST_ATTACKS, SPELL_SLOTS, Chosen
+from tactics.rl.choices import HEADINGS
+from tactics.rl.knowledge import ALLY_SLOTS, ally_slots, foe_slots, place_of
+from tactics.rl.layouts import SQUARES, V1, Layout, Numbers, Values, fill, split
+from tactics.rl.window import WAYS, place, toward
+from tactics.world.measure import FAR, NOWHERE, SQUARE, STAIRS
 
-_Numbers = NDArray[np.float32]
-
-_RADIUS = 7
-_SIDE = 2 * _RADIUS + 1
-_WINDOW = [(x, y) for y in range(-_RADIUS, _RADIUS + 1) for x in range(-_RADIUS, _RADIUS + 1)]
-_SQUARES = 64  # the distance that counts as 1
-_WAYS = ("north", "east", "south", "west")
-_ANYONE = Creature()
-
-_SHAPES = {
-    "self": (64,),
-    "goals": (8, 12),
-    "allies": (ALLY_SLOTS, 16),
-    "foes": (FOE_SLOTS, 24),
-    "map": (_SIDE, _SIDE, 24),
-}
-SIZE = sum(map(prod, _SHAPES.values()))
+_WIDEST = 4  # a body's side, in squares
 
 
-def _names(text: str) -> tuple[str, ...]:
-    return tuple(text.split())
-
-
-# The names along the last axis of each part. The places after them are spare, and hold 0.
-FIELDS = {
-    "self": _names(
-        "active my_turn x y round hp_share hp ac speed stealth perception hidden hiding "
-        "stealth_total wary attacked loot torch loot_missing standard move minor interaction "
-        "movement moved attacks_owed disengaged spoke searched intruding "
-        "steal reach assassinate fight attack_0 attack_1 attack_2 attack_3 "
-        "asleep distracted view_angle facing_east facing_south lockpick strength keys alarm "
-        "must_escape"
-    ),
-    "goals": _names("present east south walk step_east step_south step_stairs"),
-    "allies": _names("present east south hp_share hidden loot wary victim asleep leader"),
-    "foes": _names(
-        "present placed east south located seen in_contact age sign noticed_me "
-        "hint_north hint_east hint_south hint_west hp_share ac victim "
-        "asleep facing_east facing_south"
-    ),
-    "map": _names(
-        "floor way_north way_east way_south way_west closed_door stairs difficult noisy "
-        "obscured light visible cover lamp lamp_lit exit loot ally foe rumour locked key bell"
-    ),
-}
-_PLANES = {name: number for number, name in enumerate(FIELDS["map"])}
-
-
-def split(observation: _Numbers) -> dict[str, _Numbers]:
-    """The parts of an observation, each in its own shape. They share its memory."""
-    parts, start = {}, 0
-    for name, shape in _SHAPES.items():
-        parts[name] = observation[start : start + prod(shape)].reshape(shape)
-        start += prod(shape)
-    return parts
-
-
-def observe(view: View, max_rounds: int) -> _Numbers:
-    observation = np.zeros(SIZE, np.float32)
+def observe(
+    view: View, max_rounds: int, layout: Layout = V1, chosen: Chosen | None = None
+) -> Numbers:
+    observation = np.zeros(layout.size, np.float32)
     parts = split(observation)
-    _fill(parts["self"], "self", _self(view, max_rounds))
+    fill(parts["self"], "self", _self(view, max_rounds) | _chosen(chosen))
     if view.me.active:
-        for row, squares in zip(parts["goals"], _goals(view), strict=False):
-            _fill(row, "goals", _goal(view, squares))
-        for row, ally in zip(parts["allies"], ally_slots(view), strict=False):
-            _fill(row, "allies", _ally(view, ally))
-        for row, foe in zip(parts["foes"], foe_slots(view), strict=False):
-            _fill(row, "foes", _foe(view, foe))
-        _draw_ground(view, parts["map"])
-        _draw_things(view, parts["map"])
+        _fill_rows(parts, "goals", (_goal(view, squares) for squares in _goals(view)))
+        _fill_rows(parts, "allies", (_ally(view, ally) for ally in ally_slots(view)))
+        _fill_rows(parts, "foes", (_foe(view, foe) for foe in foe_slots(view)))
+        window.draw_ground(view, parts["map"])
+        window.draw_things(view, parts["map"])
+        if layout is not V1:
+            _fill_second_layout(view, parts, chosen)
     return observation.clip(-1, 1)
 
 
-def _fill(row: _Numbers, part: str, values: dict[str, float]) -> None:
-    for name, value in values.items():
-        row[FIELDS[part].index(name)] = value
+def _fill_second_layout(view: View, parts: dict[str, Numbers], chosen: Chosen | None) -> None:
+    others = () if chosen is None else chosen.others
+    fill(parts["self"], "self", _own_body(view) | magic.own_magic(view))
+    _fill_rows(parts, "allies", (_more_of_ally(view, ally, others) for ally in ally_slots(view)))
+    _fill_rows(parts, "foes", (_more_of_foe(view, foe, others) for foe in foe_slots(view)))
+    _fill_rows(parts, "spells", magic.spells(view, chosen))
+    _fill_rows(parts, "effects", magic.effects(view))
+    for draw in (window.draw_passages, window.draw_veils, window.draw_bodies):
+        draw(view, parts["map"])
 
 
-def _self(view: View, max_rounds: int) -> dict[str, float]:
+def _fill_rows(parts: dict[str, Numbers], part: str, rows: Iterable[Values]) -> None:
+    for row, values in zip(parts[part], rows, strict=False):
+        fill(row, part, values)
+
+
+def _chosen(chosen: Chosen | None) -> Values:
+    if chosen is None:
+        return {}
+    return {
+        "chosen_spell": (chosen.spell + 1) / SPELL_SLOTS,
+        "chosen_attack": (chosen.item + 1) / MOST_ATTACKS if chosen.spell < 0 else 0,
+        "chosen_slot": chosen.slot / 9,
+        "chosen_others": len(chosen.others) / ALLY_SLOTS,
+    }
+
+
+def _self(view: View, max_rounds: int) -> Values:
     me, board = view.me, view.board
     creature, turn = me.creature, me.turn
-    values: dict[str, float] = {
+    values: Values = {
         "active": me.active,
         "my_turn": view.my_turn(),
         "x": int(board.x(me.square)) / board.width,
@@ -149,23 +110,13 @@ def _self(view: View, max_rounds: int) -> dict[str, float]:
     }
     values |= _facing(creature)
     for number, attack in enumerate(creature.attacks[:ATTACK_SLOTS]):
-        values[f"attack_{number}"] = attack.long_range / 5 / _SQUARES
+        values[f"attack_{number}"] = attack.long_range / 5 / SQUARES
     return values
 
 
-def _facing(creature: Creature) -> dict[str, float]:
+def _facing(creature: Creature) -> Values:
     east, south = HEADINGS[creature.facing] if creature.view_angle else (0, 0)
     return {"facing_east": east, "facing_south": south}
-
-
-def _toward(view: View, square: int) -> tuple[int, int]:
-    board, here = view.board, view.me.square
-    return board.x(square) - board.x(here), board.y(square) - board.y(here)
-
-
-def _place(view: View, square: int) -> dict[str, float]:
-    east, south = _toward(view, square)
-    return {"east": east / _SQUARES, "south": south / _SQUARES}
 
 
 def _goals(view: View) -> list[list[int]]:
@@ -174,22 +125,22 @@ def _goals(view: View) -> list[list[int]]:
     return [list(view.loot()), goal.exits, victim, [view.me.role.start], view.bells]
 
 
-def _goal(view: View, squares: list[int]) -> dict[str, float]:
+def _goal(view: View, squares: list[int]) -> Values:
     if not squares:
         return {}
     here = view.me.square
     walk, square = min((view.toward(square).cost(here), square) for square in squares)
-    values = {"present": 1, "walk": walk / SQUARE / (4 * _SQUARES)} | _place(view, square)
+    values = {"present": 1, "walk": walk / SQUARE / (4 * SQUARES)} | place(view, square)
     way = view.toward(square).way(here) if walk < FAR else -1
     if way == STAIRS:
         values["step_stairs"] = 1
     elif way >= 0:
-        values["step_east"], values["step_south"] = _toward(view, view.board.neighbour(here, way))
+        values["step_east"], values["step_south"] = toward(view, view.board.neighbour(here, way))
     return values
 
 
-def _ally(view: View, ally: Unit) -> dict[str, float]:
-    return _place(view, ally.square) | {
+def _ally(view: View, ally: Unit) -> Values:
+    return place(view, ally.square) | {
         "present": 1,
         "hp_share": int(ally.hp) / ally.creature.hp,
         "hidden": ally.hiding and not ally.exposed,
@@ -201,8 +152,8 @@ def _ally(view: View, ally: Unit) -> dict[str, float]:
     }
 
 
-def _foe(view: View, foe: Foe) -> dict[str, float]:
-    values: dict[str, float] = {
+def _foe(view: View, foe: Foe) -> Values:
+    values: Values = {
         "present": 1,
         "located": foe.level >= LOCATED,
         "in_contact": foe.in_contact,
@@ -211,9 +162,9 @@ def _foe(view: View, foe: Foe) -> dict[str, float]:
         "noticed_me": view.noticed_by(foe),
     }
     if foe.square != NOWHERE:
-        values |= {"placed": 1} | _place(view, place_of(view.board, foe))
+        values |= {"placed": 1} | place(view, place_of(view.board, foe))
     if foe.level == DIRECTION:
-        values[f"hint_{_WAYS[foe.bearing]}"] = 1
+        values[f"hint_{WAYS[foe.bearing]}"] = 1
     # A sound does not say what made it.
     if foe.level == SEEN:
         values |= {
@@ -227,54 +178,44 @@ def _foe(view: View, foe: Foe) -> dict[str, float]:
     return values
 
 
-def _draw_ground(view: View, planes: _Numbers) -> None:
-    """The first planes, in order, by the doors and lights that it knows of."""
-    board, me = view.board, view.me
-    here, scenery, barred = me.square, me.scenery, secret_doors(view)
-    walled = {board.door_square(door) for door in barred}
-    for east, south in _WINDOW:
-        square = offset(board, here, east, south)
-        if square == NOWHERE or not board.standable(square) or square in walled:
-            continue
-        ways = board.ways(square)
-        walkable, door_beside = [False] * 4, False
-        for way in range(4):
-            if ways >> way & 1:
-                door = board.closed_door(square, way, scenery)
-                walkable[way] = door not in barred
-                door_beside = door_beside or (door >= 0 and walkable[way])
-        sensing = view.sensing(me.creature, here, _ANYONE, square)
-        values: tuple[float, ...] = (
-            1,
-            *walkable,
-            door_beside,
-            ways >> STAIRS & 1 != 0,
-            board.difficult(square),
-            board.noisy(square),
-            board.obscures(square) / 2,
-            board.light.at(square, scenery) / 2,
-            sensing.visible,
-            sensing.cover / TOTAL_COVER,
-        )
-        planes[south + _RADIUS, east + _RADIUS, : len(values)] = values
+def _looks(creature: Creature) -> Values:
+    return {
+        "flying": creature.flying,
+        "animal": creature.animal,
+        "invisible": creature.invisible,
+        "outlined": creature.outlined,
+        "incapacitated": creature.incapacitated,
+    }
 
 
-def _draw_things(view: View, planes: _Numbers) -> None:
-    board, lit = view.board, view.me.scenery.lit
-    foes = [foe for foe in view.foes if not foe.out and foe.square != NOWHERE]
-    for name, squares in {
-        "lamp": board.lamp_squares,
-        "lamp_lit": [square for lamp, square in enumerate(board.lamp_squares) if lit[lamp]],
-        "exit": view.objective.exits,
-        "loot": list(view.loot()),
-        "ally": [ally.square for ally in view.allies() if ally.active],
-        "foe": [foe.square for foe in foes if foe.level >= LOCATED],
-        "rumour": [place_of(board, foe) for foe in foes if foe.level < LOCATED],
-        "locked": [board.door_place(door) for door in view.me.known_locked],
-        "key": [board.door_place(door) for door in view.me.keys if door not in secret_doors(view)],
-        "bell": view.bells,
-    }.items():
-        for square in squares:
-            east, south = _toward(view, square)
-            if max(abs(east), abs(south)) <= _RADIUS:
-                planes[south + _RADIUS, east + _RADIUS, _PLANES[name]] = 1
+def _own_body(view: View) -> Values:
+    me, role = view.me, view.me.role
+    return _looks(me.creature) | {
+        "span": me.span / _WIDEST,
+        "squeezed": me.span < me.creature.span,
+        "prone": me.prone,
+        "athletics": me.creature.athletics / 20,
+        "familiar": role.master >= 0,
+        "chained": role.chain >= 0,
+        "chain": max(0, role.chain) / 5 / SQUARES,
+    }
+
+
+def _more_of_ally(view: View, ally: Unit, others: tuple[int, ...]) -> Values:
+    return _looks(ally.creature) | {
+        "span": ally.span / _WIDEST,
+        "familiar": ally.role.master >= 0,
+        "master": ally.index == view.me.role.master,
+        "signals": view.me.signals.count(ally.index) / 8,
+        "poised": ally.poised >= 0,
+        "also": ally.index in others,
+    }
+
+
+def _more_of_foe(view: View, foe: Foe, others: tuple[int, ...]) -> Values:
+    return (_looks(foe.creature) if foe.level == SEEN else {}) | {
+        "span": foe.span / _WIDEST if foe.level >= LOCATED else 0,
+        "magic": foe.sign == MAGIC,
+        "relayed": foe.relayed >= view.round - 1,
+        "also": foe.index in others,
+    }

@@ -211,10 +211,12 @@ def test_the_layout_of_version_1_stands(room):
 
 def test_every_verb_of_the_engine_is_offered():
     verbs = {name.split()[0] for name in ACTIONS if name}
-    assert set(ACTION_NAMES) - verbs == {"move", "wait"}  # these are "step" and "end turn"
+    assert set(ACTION_NAMES) - verbs == {"move", "wait", "cast"}  # "step", "end turn" and "aim"
 
 
-@pytest.mark.parametrize("wrong", [{"learners": "rouge"}, {"learners": []}, {"render_mode": "x"}])
+@pytest.mark.parametrize(
+    "wrong", [{"learners": "rouge"}, {"learners": []}, {"render_mode": "x"}, {"layout": 3}]
+)
 def test_bad_arguments_are_named(room, wrong):
     with pytest.raises(tactics.InputError, match=next(iter(wrong))):
         env(room, **wrong)
