@@ -12,6 +12,7 @@ from tactics.engine.interface.hooks import Footing
 from tactics.engine.interface.table import Table as Battle
 from tactics.engine.model.actions import (
     ATTACK,
+    CAST,
     CLOSE,
     DASH,
     DISENGAGE,
@@ -31,6 +32,7 @@ from tactics.engine.model.actions import (
     RUN,
     SEARCH,
     SHOUT,
+    SIGNAL,
     SNEAK,
     SPEAK,
     STANDARD,
@@ -40,6 +42,7 @@ from tactics.engine.model.actions import (
     WAKE,
     Action,
 )
+from tactics.engine.model.actions import NOBODY as _NOBODY
 from tactics.engine.model.actions import move_along as _move_along
 from tactics.engine.model.attack import Attack
 from tactics.engine.model.contact import (
@@ -57,6 +60,7 @@ from tactics.engine.model.options import Options
 from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import NO_RESULT, Notes, Unit
 from tactics.engine.view import View
+from tactics.formats.parsing.errors import fold as _fold
 from tactics.rules.action_tags import ActionTags
 from tactics.rules.adventure_song import AdventureSong
 from tactics.rules.fifth_2014 import Fifth2014
@@ -84,11 +88,13 @@ from tactics.world.measure import (
     TOTAL_COVER,
     UNOBSCURED,
 )
+from tactics.world.measure import NOWHERE as _NOWHERE
 
 __all__ = [
     "ADVANTAGE",
     "ATTACK",
     "BRIGHT",
+    "CAST",
     "CERTAIN",
     "CLOSE",
     "DARK",
@@ -123,6 +129,7 @@ __all__ = [
     "SEARCH",
     "SEEN",
     "SHOUT",
+    "SIGNAL",
     "SNEAK",
     "SPEAK",
     "STANDARD",
@@ -162,6 +169,7 @@ __all__ = [
     "Sensing",
     "Unit",
     "View",
+    "cast",
     "move",
     "perception",
     "perception_reaches",
@@ -173,3 +181,24 @@ __all__ = [
 def move(squares: _Iterable[int]) -> Action:
     """A move through these squares, each beside the one before."""
     return _move_along(_vec[_i32](list(squares)))
+
+
+def cast(
+    creature: Creature,
+    spell: str,
+    square: int = _NOWHERE,
+    target: int = _NOBODY,
+    slot: int = 0,
+    also: _Iterable[int] = (),
+) -> Action:
+    """A casting of the spell of that name. A view refuses it if the creature has no such spell."""
+    names = [_fold(each.name) for each in creature.magic.spells]
+    if _fold(spell) not in names:
+        return Action(CAST, item=-1)
+    number = names.index(_fold(spell))
+    for item, attack in enumerate(creature.attacks):
+        if attack.spell == number:
+            return Action(ATTACK, square, target, item)
+    action = Action(CAST, square, target, number)
+    action.slot, action.others = slot, tuple(also)
+    return action

@@ -5,6 +5,7 @@ import runpy
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -155,6 +156,30 @@ def test_the_example_agent_shouts_and_gives_chase():
     replay = tactics.play(hall(), agents=LOOKOUT, settings=slow)
     said = " ".join(event.text for event in replay.events if event.unit == "guard")
     assert said.count("shouts") == 1 and "attacks" in said
+
+
+def test_the_example_caster_signals_and_casts_until_its_slot_is_spent():
+    caster = {"spells": ["fire-bolt", "faerie-fire"], "slots": [1], "initiative": 30}
+    settings = {f"unit.guard.{key}": value for key, value in caster.items()}
+    settings |= {"map.ambient": "bright", "unit.rogue.speed": 5, "unit.rogue.attacks": []}
+    settings["unit.rogue.hp"] = 500
+    replay = tactics.play(hall(), agents={"guards": "herald.py:Herald"}, settings=settings)
+    said = [event.text for event in replay.events if event.unit == "guard"]
+    spells = [name for text in said for name in ("Faerie Fire", "Fire Bolt") if name in text]
+    assert spells[:3] == ["Faerie Fire", "Fire Bolt", "Fire Bolt"]
+    assert any("signal" in text for text in said)
+
+
+def test_a_spell_is_found_by_name_and_cast_from_the_slot_asked_for(scene):
+    s = scene("5e-2014", "RST...G", R={"spells": ["light", "invisibility"], "slots": [0, 1, 1]})
+    caster, first, second = (s.units[letter] for letter in "RST")
+    s.battle.start_turn(caster)
+    view, cast = s.battle.view(caster), partial(tactics.extend.cast, caster.creature)
+    assert view.refusal(cast("fireball", 6)) == "it has no such spell"
+    pair = {"target": caster.index, "also": [first.index]}
+    assert view.refusal(cast("invisibility", **pair)) == "that is too many targets for the slot"
+    assert view.attempt(cast("Invisibility", slot=3, **pair))
+    assert [unit.creature.invisible for unit in (caster, first, second)] == [True, True, False]
 
 
 @cases("parent", ["Fifth2014", "Fifth2024"])

@@ -33,8 +33,9 @@ ac = 10
 
 @pytest.fixture
 def add(tmp_path, monkeypatch):
+    compiled = shutil.ignore_patterns("*.so", "*.pyd")  # which would be run in the source's place
     for folder in ("tactics", "maps", "agents"):
-        shutil.copytree(HERE.parents[1] / folder, tmp_path / folder)
+        shutil.copytree(HERE.parents[1] / folder, tmp_path / folder, ignore=compiled)
     monkeypatch.chdir(tmp_path)
 
     def add(new, name, listing, after, line):
@@ -69,7 +70,7 @@ def strike(face):
 
 
 def test_a_verb(add):
-    add("engine/actions/rest.py", "Rest", "engine/actions/verbs.py", "PointOut(),", "Rest(),")
+    add("engine/actions/rest.py", "Rest", "engine/actions/verbs.py", "Signal(),", "Rest(),")
     rest = '{ unit = "G", do = "rest" }'
     assert after(rest) == (0, 0, 1)
     assert after(strike(10)) == (1, 0, 0)
