@@ -6,11 +6,11 @@ import pytest
 from tactics.engine.agent import Agent
 from tactics.engine.battle import Battle
 from tactics.engine.model.actions import SEARCH, Action
-from tactics.rl import choices, observation
+from tactics.rl import observation
 from tactics.rules import RULESETS
 
 from . import twins
-from .twins import GUARD_SCRIPTS, INTRUDER_SCRIPTS, SCRIPTS, compare_twins
+from .twins import GUARD_SCRIPTS, INTRUDER_SCRIPTS, SCRIPTS, Onlooker, compare_twins
 
 SECRETS = [twins.enemy_elsewhere, twins.stranger_elsewhere, twins.door_changed, twins.lamp_changed]
 HOUSE_SECRETS = [
@@ -121,25 +121,6 @@ def test_a_cheat_is_caught(guards, secret):
         compare_twins(secret, "5e-2014", guards, Cheat)
 
 
-class Onlooker(Agent):
-    """Plays a script, and notes what a learner would be shown at the start of each turn."""
-
-    def __init__(self, script, peek=False):
-        self.player, self.peek = SCRIPTS[script].build().agent(), peek
-
-    def sneaks(self):
-        return self.player.sneaks()
-
-    def take_turn(self, view):
-        numbers, mask = observation.observe(view, twins.ROUNDS), choices.mask(view)
-        if self.peek:
-            battle = view._battle
-            numbers[-1] = sum(unit.square for unit in battle.units)
-            numbers[-2] = sum(battle.scenery.closed) + sum(battle.scenery.lit)
-        self.observed = crc32(numbers), crc32(mask)
-        self.player.take_turn(view)
-
-
 @pytest.mark.parametrize("guards", [True, False])
 @pytest.mark.parametrize("rules", RULESETS)
 def test_observations_and_masks_hold_only_what_has_been_perceived(rules, guards):
@@ -151,8 +132,12 @@ def test_observations_and_masks_hold_only_what_has_been_perceived(rules, guards)
 
 @pytest.mark.parametrize("secret", SECRETS)
 def test_a_leak_in_an_observation_is_caught(secret):
+    def peek(battle):
+        scenery = battle.scenery
+        return [unit.square for unit in battle.units], bytes(scenery.closed), bytes(scenery.lit)
+
     with pytest.raises(AssertionError, match="twins part"):
-        compare_twins(secret, "5e-2014", False, partial(Onlooker, "ghost", peek=True))
+        compare_twins(secret, "5e-2014", False, partial(Onlooker, "ghost", peek))
 
 
 @pytest.mark.parametrize("secret", HOUSE_SECRETS)

@@ -9,7 +9,9 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 from pathlib import Path
+from zlib import crc32
 
+from tactics.engine.agent import TapedAgent
 from tactics.engine.battle import Battle
 from tactics.engine.encounter import Encounter
 from tactics.engine.events.attacks import AttackRolled
@@ -20,6 +22,8 @@ from tactics.formats.parsing.bundled import bundled
 from tactics.formats.parsing.errors import Where
 from tactics.formats.specs.rules import RulesSpec
 from tactics.formats.specs.script import read_script
+from tactics.rl import choices, observation
+from tactics.rl.layouts import V2
 from tactics.study.arguments import one_variant
 from tactics.world.board import Board
 from tactics.world.layout import Door, Terrain
@@ -30,12 +34,15 @@ _DOES = {name: {rule.do for rule in script.priority} for name, script in SCRIPTS
 GUARD_SCRIPTS = [name for name in SCRIPTS if {"patrol", "keep-post", "blunder"} & _DOES[name]]
 INTRUDER_SCRIPTS = [name for name in SCRIPTS if not {"patrol", "keep-post"} & _DOES[name]]
 HEIST = Path(__file__).parents[2] / "benchmarks" / "heist-33x25.toml"
+STOCKADE = Path(__file__).with_name("stockade.toml")
 MAPS = ("manor", "crypt", "warehouse", "forest-camp", HEIST)
 SEEDS = range(4)
 ROUNDS = 20
+_SPELLS = [n for n, name in enumerate(choices.ACTIONS) if name.startswith("choose spell")]
 _ROLE_FIELDS = (
     *("id", "team", "creature", "start", "name", "agent", "random_start"),
     *("follow", "follow_gap", "keys", "facing", "arrives_after"),
+    *("master", "chain", "hidden", "cast_before"),
 )
 
 # Nothing short of bumping into it gives it away, and it notices nothing itself.
@@ -129,8 +136,8 @@ class Diary:
         board, units = self.battle.board, self.battle.units
         attacker, target = units[attack.unit], units[attack.target]
         return any(
-            board.apart(other.square, target.square) <= 1
-            or board.passes_through(attacker.square, target.square, other.square)
+            self.battle.apart(other, target) <= 1
+            or other.is_across(board, attacker.square, target.square)
             for other in units
             if other.index not in self.ours
         )
@@ -158,6 +165,31 @@ class Diary:
             )
         )
         return self.closed
+
+
+class Onlooker(TapedAgent):
+    """Plays a script, and notes what a learner would be shown at the start of each turn.
+
+    With `peek`, a function of the battle, it is also shown what that gives.
+    """
+
+    def __init__(self, script, peek=None):
+        self.player, self.peek = SCRIPTS[script].build().agent(), peek
+
+    def sneaks(self):
+        return self.player.sneaks()
+
+    def prepare(self, view):
+        return self.player.prepare(view)
+
+    def take_turn(self, view):
+        numbers = observation.observe(view, ROUNDS, V2)  # which holds the first layout's too
+        if self.peek:
+            numbers[-1] = crc32(repr(self.peek(view._battle)).encode()) % 2**20
+        picks = [choices.offered(view, number) for number in _SPELLS]
+        masks = [choices.mask(view, chosen) for chosen in [None, *filter(None, picks)]]
+        self.observed = crc32(numbers), *map(crc32, masks)
+        self.player.take_turn(view)
 
 
 def in_view(battle, square, doors, lamps):

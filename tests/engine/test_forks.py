@@ -18,7 +18,7 @@ from tactics.study.arguments import one_variant
 from tactics.study.exact.fingerprint import fingerprint
 from tactics.study.exact.outcomes import follow
 
-from ..ai.twins import recast
+from ..ai.twins import STOCKADE, recast
 from ..golden.remake import CASTS
 from ..golden.subclasses import Afresh
 
@@ -83,6 +83,33 @@ def test_a_fork_has_every_attribute_of_its_parent(rules):
         battle.play_turn(unit)
         assert fingerprint(battle.fork()) == fingerprint(battle)
         battle.end_turn()
+
+
+@cases("rules", RULESETS)
+def test_with_spells_large_bodies_and_plans_that_wait(rules):
+    encounter = build_encounter(one_variant(STOCKADE, rules, {}, {"max_rounds": 8}))
+    assert_a_chain_of_forks_plays_alike(encounter, 0)
+
+
+@cases("rules", ["5e-2014", "5e-2024", "pf2e"])
+def test_a_fork_has_every_attribute_that_spells_and_plans_change(rules):
+    battle = Battle(build_encounter(one_variant(STOCKADE, rules, {}, {"max_rounds": 6})), 1)
+    battle.begin()
+    met = set()
+    while (unit := battle.next_turn()) is not None:
+        battle.play_turn(unit)
+        assert fingerprint(battle.fork()) == fingerprint(battle)
+        held = {
+            "veil": battle.scenery.veils,
+            "aura": any(casting.spell.is_aura for casting in battle.state.castings),
+            "glow": unit.glow,
+            "signal": unit.signals,
+            "wait": battle.agents[unit.index].memory.awaited,
+            "large": unit.span > 1,
+        }
+        met |= {name for name, value in held.items() if value}
+        battle.end_turn()
+    assert met == set(held)
 
 
 def test_a_users_notes_are_copied():
