@@ -196,9 +196,8 @@ def cast(
     if _fold(spell) not in names:
         return Action(CAST, item=-1)
     number = names.index(_fold(spell))
-    for item, attack in enumerate(creature.attacks):
-        if attack.spell == number:
-            return Action(ATTACK, square, target, item)
-    action = Action(CAST, square, target, number)
+    attacks = [attack.spell for attack in creature.attacks]
+    verb, item = (ATTACK, attacks.index(number)) if number in attacks else (CAST, number)
+    action = Action(verb, square, target, item)
     action.slot, action.others = slot, tuple(also)
     return action

@@ -125,9 +125,9 @@ def _choose_attack(number: int, view: View, _: Chosen | None) -> Chosen | None:
 
 
 def _raise_slot(view: View, chosen: Chosen | None) -> Chosen | None:
-    if chosen is None or chosen.verb != CAST:
+    if chosen is None or chosen.spell < 0:
         return None
-    slot = view.me.slot_for(chosen.item, chosen.slot + 1)
+    slot = view.me.slot_for(chosen.spell, chosen.slot + 1)
     return replace(chosen, slot=slot) if slot > chosen.slot else None
 
 

@@ -82,12 +82,17 @@ def _plain(verb: int, view: View) -> Action | None:
     return None if verb == SIGNAL and not view.has_allies else Action(verb)
 
 
-def _beside(verb: int, east: int, south: int, view: View) -> Action | None:
-    """A large body has several squares on each side, and takes the first that will do."""
+def _side(east: int, south: int, view: View) -> list[int]:
+    """The squares next to its body that way. A large one has several."""
     span = view.me.span
     sides = {-1: [-1], 0: range(span), 1: [span]}
-    actions = (_on_square(verb, 0, x, y, view) for y in sides[south] for x in sides[east])
-    return next((each for each in actions if each is not None and not view.refusal(each)), None)
+    squares = [offset(view.board, view.me.square, x, y) for y in sides[south] for x in sides[east]]
+    return [square for square in squares if square != NOWHERE]
+
+
+def _beside(verb: int, east: int, south: int, view: View) -> Action | None:
+    actions = (Action(verb, square) for square in _side(east, south, view))
+    return next((action for action in actions if not view.refusal(action)), None)
 
 
 def _on_square(verb: int, item: int, east: int, south: int, view: View) -> Action | None:
@@ -96,12 +101,12 @@ def _on_square(verb: int, item: int, east: int, south: int, view: View) -> Actio
 
 
 def _on_door(verb: int, east: int, south: int, view: View) -> Action | None:
-    board, here = view.board, view.me.square
-    there = offset(board, here, east, south)
-    for door in board.doors_beside(here):
+    board = view.board
+    for door in view.doors_at_hand():
         thin = board.door_square(door) == NOWHERE
         sides = board.door_sides(door) if thin else [board.door_square(door)]
-        if there in sides and not (thin and there == here) and door not in secret_doors(view):
+        there = any(square in sides for square in _side(east, south, view))
+        if there and not (thin and east == south == 0) and door not in secret_doors(view):
             return Action(verb, item=door)
     return None
 

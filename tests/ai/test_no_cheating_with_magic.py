@@ -5,6 +5,7 @@ from zlib import crc32
 
 import pytest
 
+from tactics.engine.actions.casting import cast_beforehand
 from tactics.engine.agent import Agent
 from tactics.engine.battle import Battle
 from tactics.engine.encounter import Encounter
@@ -110,13 +111,14 @@ def observation(view):
     return observe(view, twins.ROUNDS, V2).tobytes()
 
 
-_IDLE = "the engine drops a casting that holds nobody, though its caster cannot tell"
+def leak(reason):
+    return pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True)
 
 
-@cases(
-    "read",
-    [observation, pytest.param(known_castings, marks=pytest.mark.xfail(reason=_IDLE, strict=True))],
-)
+_IDLE = leak("a casting that holds nobody is dropped, though its caster cannot tell")
+
+
+@cases("read", [observation, pytest.param(known_castings, marks=_IDLE)])
 def test_a_caster_cannot_tell_whether_its_spell_caught_one_whom_it_has_not_noticed(scene, read):
     def after(grid):
         unseen = {"conditions": ["invisible", "silenced"]}
@@ -131,14 +133,14 @@ def test_a_caster_cannot_tell_whether_its_spell_caught_one_whom_it_has_not_notic
     assert one == other
 
 
-@pytest.mark.xfail(reason="a veil that ends is forgotten at once, even out of sight", strict=True)
+@leak("a veil that ends is forgotten at once, even out of sight")
 def test_the_end_of_a_veil_is_not_known_from_behind_a_wall(scene):
     def known(ends):
         grid = "G.......R\n.########\n....a...."
         s = scene("5e-2014", grid, R={"spells": ["darkness"], "conditions": ["silenced"]})
         caster, guard = s.units["R"], s.units["G"]
-        veil = s.battle.board.veil(caster.creature.magic.spells[0].veil, (6, 7))
-        casting = castings.begin(s.battle, caster, caster.creature.magic.spells[0], 6, veil)
+        cast_beforehand(s.battle, caster, cast(caster.creature, "darkness", 7))
+        (casting,) = s.battle.state.castings
         s.turn("G move a")
         if ends:
             castings.end(s.battle, casting, Cause.TIME)

@@ -169,6 +169,12 @@ def test_a_higher_slot_takes_in_more_targets(game):
     assert [played.field("self", f"slots_{n}") for n in (2, 4)] == pytest.approx([0.1, 0])
 
 
+def test_a_spell_that_does_damage_can_take_a_higher_slot_too(game):
+    played = game(W=knowing("fireball", slots=[0, 0, 1, 1]), G={"hp": 500})
+    played.do("choose spell 0", "raise slot", "aim foe 0")
+    assert [played.field("self", f"slots_{n}") for n in (3, 4)] == pytest.approx([0.1, 0])
+
+
 @cases("other", ["step south-east", "end turn"])
 def test_a_choice_costs_nothing_and_any_other_action_forgets_it(game, other):
     played = game(W=knowing("fog-cloud"), A=knowing("fog-cloud"))
@@ -267,6 +273,12 @@ def test_a_large_learner_reaches_from_its_whole_body(game):
     assert played.field("foes", "span", "G")[0] == 2 / 4
     assert played.legal("attack 0 foe", "douse") == {"attack 0 foe 0", "douse east"}
     assert not played.do("douse east").plane("lamp_lit")
+
+
+def test_a_large_learner_opens_a_door_beside_any_of_its_squares(game):
+    played = game("W.#.\n..+G\n###.\n", W={"creature": "ogre"})
+    assert played.legal("open") == {"open east"}
+    assert played.do("open east").legal("open", "close") == {"close east"}
 
 
 def test_a_large_learner_squeezes(game):
