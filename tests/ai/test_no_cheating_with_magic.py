@@ -111,14 +111,7 @@ def observation(view):
     return observe(view, twins.ROUNDS, V2).tobytes()
 
 
-def leak(reason):
-    return pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True)
-
-
-_IDLE = leak("a casting that holds nobody is dropped, though its caster cannot tell")
-
-
-@cases("read", [observation, pytest.param(known_castings, marks=_IDLE)])
+@cases("read", [observation, known_castings])
 def test_a_caster_cannot_tell_whether_its_spell_caught_one_whom_it_has_not_noticed(scene, read):
     def after(grid):
         unseen = {"conditions": ["invisible", "silenced"]}
@@ -133,7 +126,6 @@ def test_a_caster_cannot_tell_whether_its_spell_caught_one_whom_it_has_not_notic
     assert one == other
 
 
-@leak("a veil that ends is forgotten at once, even out of sight")
 def test_the_end_of_a_veil_is_not_known_from_behind_a_wall(scene):
     def known(ends):
         grid = "G.......R\n.########\n....a...."

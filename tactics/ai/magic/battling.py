@@ -57,11 +57,16 @@ def _forgone(mind: Mind, contest: Contest) -> i64:
 
 
 def _must_concentrate(mind: Mind) -> bool:
-    """A mere bonus is given up once all who have it are found."""
+    """It gives up a bonus once all who have it are found, and a hex that shows on no enemy."""
     casting = concentration(mind)
     if casting is None:
         return False
     change, view = casting.spell.change, mind.view
+    if change is not None and change.conditions and casting.spell.hostile:
+        shown = {*change.conditions, *(casting.spell.onset or change).conditions}
+        return any(
+            not foe.out and not shown.isdisjoint(foe.creature.conditions) for foe in view.foes
+        )
     if change is None or change.conditions or casting.spell.hostile:
         return True
     return any(

@@ -12,6 +12,7 @@ from tactics.engine.dice.rolling import UNSEEN
 from tactics.engine.events.objects import Inspected
 from tactics.engine.interface.checks import perception_check
 from tactics.engine.model.actions import Action
+from tactics.engine.model.bodies import gap
 from tactics.engine.model.contact import SEEN
 from tactics.engine.model.state import without
 from tactics.engine.model.unit import Unit
@@ -28,7 +29,10 @@ class Inspect(Verb):
         super().__init__("inspect", A_SQUARE, planned=True)
 
     def refusal(self, known: Knowledge, action: Action) -> str:
-        near = action.square != NOWHERE and known.board.apart(known.me.square, action.square) <= 1
+        me = known.me
+        near = (
+            action.square != NOWHERE and gap(known.board, me.square, me.span, action.square, 1) <= 1
+        )
         return "" if near else "that place is not next to it"
 
     def perform(self, battle: Battlefield, unit: Unit, action: Action) -> None:

@@ -100,16 +100,20 @@ def _is_idle(battle: Battlefield, casting: Casting) -> bool:
 
 
 def drop_if_idle(battle: Battlefield, casting: Casting) -> None:
-    if not casting.spell.is_aura and _is_idle(battle, casting):
+    """A hostile one runs its course, as its caster cannot tell whom it may have caught unseen."""
+    if not casting.spell.is_aura and not casting.spell.hostile and _is_idle(battle, casting):
         _keep(battle, tuple([each for each in battle.state.castings if each is not casting]))
 
 
 def end(battle: Battlefield, casting: Casting, cause: Cause) -> None:
-    matters = battle.units[casting.caster].active or not _is_idle(battle, casting)
+    kept_up = battle.units[casting.caster].active and not casting.spell.hostile
+    matters = kept_up or not _is_idle(battle, casting)
     _keep(battle, tuple([each for each in battle.state.castings if each is not casting]))
     for unit in battle.units:
         battle.end_effects(unit, casting.number)
         rekindle(battle, unit)
+        if casting.veil is not None and unit.team == battle.units[casting.caster].team:
+            unit.scenery.veils = tuple([v for v in unit.scenery.veils if v is not casting.veil])
     if battle.narrating and matters:
         battle.tell(SpellEnded(casting.caster, casting.spell.name, cause, True))
     _look_again(battle)

@@ -80,8 +80,12 @@ def _makes_out(battle: Battlefield, unit: Unit, sign: Sign) -> bool:
 
 
 def notice_veils(battle: Battlefield, unit: Unit) -> None:
-    """It knows of its own side's, and keeps in mind each other that it has come upon."""
-    known: list[Veil] = []
+    """It knows of its own side's, and keeps in mind each other that it has come upon.
+
+    It learns that one has ended only where it would have noticed it.
+    """
+    gone = [veil for veil in unit.scenery.veils if veil not in battle.scenery.veils]
+    known = [veil for veil in gone if not _meets(battle, unit, veil)]
     for casting in battle.state.castings:
         veil = casting.veil
         if veil is None or veil.kind == WARD:
