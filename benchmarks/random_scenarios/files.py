@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from tactics.formats.parsing.errors import Where
 from tactics.formats.parsing.writing import quoted
 
 Table = dict[str, Any]
@@ -20,6 +21,7 @@ def pruned(value: Any) -> Any:
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.where = Where(str(path / "scenario.toml"))
         self._counts: Counter[str] = Counter()
         path.mkdir(parents=True, exist_ok=True)
 

@@ -6,10 +6,10 @@ from benchmarks.random_scenarios.files import Folder, Table, pruned
 from benchmarks.random_scenarios.luck import Luck
 from benchmarks.random_scenarios.shapes import Grid
 from tactics.formats.building.chart import Chart
-from tactics.formats.parsing.errors import Where
 from tactics.formats.specs.map import read_map_table
 from tactics.world.board import Board
 from tactics.world.measure import WAYS
+from tactics.world.mover import WALKER, Mover
 
 LEGEND_LETTER = "Z"
 _REACH = 5_000  # squares; the rest of a vast map is left empty
@@ -24,7 +24,7 @@ class Ground:
 
     def __init__(self, grid: Grid, keys: Table, folder: Folder) -> None:
         self._grid, self._keys = grid, keys
-        where = Where(str(folder.path / "scenario.toml")) / "map"
+        where = folder.where / "map"
         self.chart = Chart(read_map_table(pruned(self.table()), where), where)
         self.board = Board(self.chart.layout)
         self.floor = self.board.standable_squares()
@@ -34,15 +34,15 @@ class Ground:
     def table(self) -> Table:
         return {"grid": drawing(self._grid)} | self._keys
 
-    def region(self, start: int) -> list[int]:
-        """The squares that can be walked to, nearest first."""
-        found, seen = [start], {start}
+    def region(self, start: int, mover: Mover = WALKER) -> list[int]:
+        """The squares that it can get to, nearest first."""
+        found, seen, board = [start], {start}, self.board.for_mover(mover)
         for square in found:
             if len(found) > _REACH:
                 break
-            ways = self.board.ways(square)
+            ways = board.ways(square)
             for way in range(WAYS):
-                if ways >> way & 1 and (end := self.board.neighbour(square, way)) not in seen:
+                if ways >> way & 1 and (end := board.neighbour(square, way)) not in seen:
                     seen.add(end)
                     found.append(end)
         return found

@@ -10,7 +10,7 @@ from tactics.engine.model.mix import MixError
 from tactics.engine.model.options import Option, OptionError, Options, Value
 from tactics.formats.parsing import limits, versions
 from tactics.formats.specs.mix import MixSpec
-from tactics.formats.specs.rules import RulesSpec
+from tactics.formats.specs.rules import RulesSpec, read_rules
 from tactics.rules import RULESETS
 from tactics.rules.catalogue import PARTS
 from tactics.rules.combat import COMBATS
@@ -37,6 +37,11 @@ def choose_rules(luck: Luck, folder: Folder) -> str:
         options = {name: _value(luck, ruleset, declared[name], mix) for name in names}
         rules = folder.add("rules", house_rule | ({} if number else mix.keys()) | options)
     return rules
+
+
+def revises_spells(rules: str, folder: Folder) -> bool:
+    source = rules if rules in RULESETS else folder.path / rules
+    return read_rules(source, folder.where).build().hooks_of_parts.revised_spells
 
 
 def _mix(luck: Luck, ruleset: str) -> MixSpec:

@@ -5,12 +5,13 @@ from random import Random
 from typing import TypeVar
 
 from tactics.formats.parsing import limits
+from tactics.formats.parsing.values import LIGHTS
 
 T = TypeVar("T")
 
 EXTREMES = (
     *("speed", "distances", "modifiers", "dice", "hit points", "attacks"),
-    *("options", "weights", "rounds", "lists", "long map", "speed and long map"),
+    *("options", "weights", "rounds", "lists", "long map", "speed and long map", "spells"),
 )
 # These are slow to play, so each has an even number in so many, and no other extreme.
 RARE_EXTREMES = {"crowd": (48, 50), "vast map": (124, 250), "most units": (376, 2500)}
@@ -71,6 +72,17 @@ class Luck(Random):
 
     def rounds(self, most: int) -> int:
         return self.amount("rounds", self.randint(1, most), 0, limits.ROUNDS)
+
+    def dice(self, low: int = 0) -> str | int:
+        """A plain number is at least `low`."""
+        count = self.amount("dice", self.randint(1, 3), 1, limits.DICE)
+        sides = self.amount("dice", self.choice((1, 4, 6, 8, 12)), 1, limits.DIE_SIDES)
+        bonus = self.amount("dice", self.randint(-3, 5), -limits.MODIFIER, limits.MODIFIER)
+        roll = f"{count}d{sides}"
+        return self.choice((roll, *[f"{roll}{bonus:+}"] * 3, max(low, abs(bonus))))
+
+    def light(self) -> str | list[int]:
+        return self.one(LIGHTS) if self.chance(0.5) else sorted((self.feet(), self.feet()))
 
     def name(self, usual: str) -> str:
         if "lists" in self.extremes:

@@ -1,6 +1,5 @@
 """The [map] table."""
 
-from benchmarks.random_scenarios.creatures import light
 from benchmarks.random_scenarios.exports import export
 from benchmarks.random_scenarios.files import Folder, Table
 from benchmarks.random_scenarios.ground import LEGEND_LETTER, Ground, drawing
@@ -12,6 +11,7 @@ from tactics.world.measure import COVER_NAMES, DIAGONAL_NAMES, LIGHT_NAMES
 
 _FURNITURE = [sign for sign, means in SIGNS.items() if not (means.loot or means.exit)]
 _FURNITURE.remove(OUTSIDE)
+_LOWERED = {"#": "1", "=": "2", "%": "3"}
 _DOOR_IDS = ("vault", "cellar", "iron gate")
 
 
@@ -39,6 +39,8 @@ def _drawn(luck: Luck, grid: Grid) -> Table:
         if grid[y][x] == ".":
             grid[y][x] = luck.choice(signs)
 
+    if luck.chance(0.4):
+        legend |= _lowered(luck, grid)
     walls = [_wall(luck, width, height) for _ in range(0 if clear else luck.choice((0, 0, 2, 5)))]
     doors = _square_doors(luck, grid)
     for _ in range(luck.choice((0, 0, 1, 3))):
@@ -48,7 +50,7 @@ def _drawn(luck: Luck, grid: Grid) -> Table:
         doors.append({"points": ends} | _door(luck))
         for top, bottom in ((max(0, y - 4), y), (y + 1, min(height, y + 5))):
             if top < bottom and not clear:
-                walls.append({"points": [[x, top], [x, bottom]]})
+                walls.append({"points": [[x, top], [x, bottom]]} | _way_over(luck, 0.3))
     return {
         "ambient": luck.maybe(0.9, luck.choice(LIGHT_NAMES)),
         "diagonals": luck.maybe(0.8, luck.choice(DIAGONAL_NAMES)),
@@ -59,6 +61,23 @@ def _drawn(luck: Luck, grid: Grid) -> Table:
     }
 
 
+def _way_over(luck: Luck, share: float) -> Table:
+    return {
+        "climb_dc": luck.maybe(share, luck.dc()),
+        "open_sky": luck.maybe(share, luck.chance(0.8)),
+    }
+
+
+def _lowered(luck: Luck, grid: Grid) -> Table:
+    """Redraws some walls, windows and cover as signs that can be climbed or flown over."""
+    for row in grid:
+        share = luck.choice((0.2, 1))
+        for x, sign in enumerate(row):
+            if sign in _LOWERED and luck.chance(share):
+                row[x] = _LOWERED[sign]
+    return {low: {"like": sign} | _way_over(luck, 0.7) for sign, low in _LOWERED.items()}
+
+
 def _sign(luck: Luck) -> str | Table:
     if luck.chance(0.15):
         return luck.choice((luck.choice(_FURNITURE), "statue", "open-door"))
@@ -66,8 +85,8 @@ def _sign(luck: Luck) -> str | Table:
         (
             {},
             {"like": luck.choice(_FURNITURE)},
-            {"solid": True},
-            {"window": True},
+            {"solid": True} | _way_over(luck, 0.4),
+            {"window": True} | _way_over(luck, 0.4),
             {"cover": luck.choice(COVER_NAMES[:3])},
             {"door": luck.choice(("none", "open"))},
             {"door": "closed"} | _lock(luck),
@@ -78,7 +97,7 @@ def _sign(luck: Luck) -> str | Table:
         "obscures": luck.maybe(0.3, luck.choice(("none", "lightly", "heavily"))),
         "difficult": luck.flag(0.4),
         "noisy": luck.flag(0.4),
-        "light": luck.maybe(0.15, light(luck)),
+        "light": luck.maybe(0.15, luck.light()),
     }
 
 
@@ -123,7 +142,7 @@ def _line(luck: Luck, width: int, height: int) -> list[list[float]]:
 
 def _wall(luck: Luck, width: int, height: int) -> Table:
     blocks = {f"blocks_{what}": luck.flag(0.5) for what in ("sight", "movement", "sound")}
-    return {"points": _line(luck, width, height)} | blocks
+    return {"points": _line(luck, width, height)} | blocks | _way_over(luck, 0.4)
 
 
 def _painted(luck: Luck, width: int, height: int) -> str:
@@ -153,12 +172,19 @@ def _fittings(luck: Luck, ground: Ground, keys: Table) -> Table:
     # Floors that are drawn apart need more flights, for one of them to join the two.
     flights = 4 if OUTSIDE in ground.table()["grid"] else luck.choice((0, 0, 0, 1, 2))
     flights = 0 if "long map" in luck.extremes and luck.chance(0.8) else flights
-    ends = [ground.xy(s) for s in luck.sample(ground.floor, min(2 * flights, len(ground.floor)))]
+    count = min(2 * (flights + luck.choice((0, 0, 1, 3))), len(ground.floor))
+    ends = [ground.xy(square) for square in luck.sample(ground.floor, count)]
+    pairs = [{"from": a, "to": b} for a, b in zip(ends[::2], ends[1::2], strict=False)]
+    drops = [
+        pair | {"feet": luck.maybe(0.7, luck.feet(40)), "climb_dc": luck.maybe(0.5, luck.dc())}
+        for pair in pairs[flights:]
+    ]
     imported = [name for name in ground.chart.door_ids if name.startswith("door-")]
     changed = [{"id": name, "closed": True, "locked": luck.dc()} for name in luck.some(imported, 2)]
     fittings = {
         "door": (keys["door"] or []) + changed,
-        "stairs": [{"from": a, "to": b} for a, b in zip(ends[::2], ends[1::2], strict=False)],
+        "stairs": pairs[:flights],
+        "drop": drops,
         "bell": [{"at": anywhere()} for _ in range(luck.choice((0, 1, 1, 2)))],
         "lamp": [lamp() for _ in range(luck.choice((0, 1, 2, 4)))],
         "zone": [zone() for _ in range(luck.choice((0, 0, 1, 3)))],

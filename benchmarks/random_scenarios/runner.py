@@ -21,9 +21,11 @@ from time import monotonic
 import tactics
 from benchmarks.random_scenarios.scenario import write_scenario
 from benchmarks.random_scenarios.trial import Difference, try_scenario
+from tactics.study.conformance.invariants import BrokenInvariantError
 
 _VERDICT, _LOG = "verdict.json", "stderr.log"
 _STDERR = 2
+_PARTICULARS = re.compile(r"\b[a-z]+\d+\b|\[\d+, \d+\]")  # units and squares
 _LAST_FRAME = re.compile(r'(?s).*File "(?:[^"]*/)?([^"]*)", line (\d+), in (\S+).*?\n(\w[\w.]*)')
 
 
@@ -97,6 +99,9 @@ def _try_one(number: int, folder: Path, battles: int) -> None:
         verdict = Verdict(happenings=sorted(happenings))
     except Difference as difference:
         verdict = Verdict(f"difference: {difference.args[0]}", difference.args[1])
+    except BrokenInvariantError as error:
+        alike = _PARTICULARS.sub("_", str(error))
+        verdict = Verdict(f"invariant: {alike}", "\n".join([str(error), *error.__notes__]))
     except tactics.InputError as error:
         verdict = Verdict("refusal", str(error))
     except Exception as error:

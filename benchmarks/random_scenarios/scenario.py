@@ -4,7 +4,7 @@ from pathlib import Path
 
 from benchmarks.random_scenarios.cast import Cast
 from benchmarks.random_scenarios.files import Folder, toml
-from benchmarks.random_scenarios.house_rules import choose_house, choose_rules
+from benchmarks.random_scenarios.house_rules import choose_house, choose_rules, revises_spells
 from benchmarks.random_scenarios.luck import Luck
 from benchmarks.random_scenarios.maps import draw_map
 from tactics.formats.parsing import limits, versions
@@ -14,12 +14,13 @@ def write_scenario(number: int, path: Path) -> Path:
     """Into the folder at `path`, with the files that it names."""
     folder, luck = Folder(path), Luck(number, "scenario")
     ground = draw_map(Luck(number, "map"), folder)
-    cast = Cast(number, ground, folder)
+    rules = choose_rules(Luck(number, "rules"), folder)
+    cast = Cast(number, ground, folder, revises_spells(rules, folder))
     scenario = {
         "format": versions.SCENARIO,
         "name": f"Random {number}",
         "description": f"At their limits: {', '.join(sorted(luck.extremes)) or 'none'}",
-        "rules": choose_rules(Luck(number, "rules"), folder),
+        "rules": rules,
         "max_rounds": _rounds(luck, len(cast.units)),
         "house": choose_house(Luck(number, "house")),
         "map": ground.table(),

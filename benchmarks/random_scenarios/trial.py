@@ -1,4 +1,4 @@
-"""Plays one scenario in three ways, which must agree."""
+"""Plays one scenario in several ways, which must agree and must keep the invariants."""
 
 import csv
 import multiprocessing
@@ -6,8 +6,15 @@ from pathlib import Path
 from typing import Any
 
 import tactics
+from tactics.engine.battle import Battle
+from tactics.engine.encounter import Encounter
+from tactics.formats.building.encounter import build_encounter
+from tactics.study.conformance.invariants import BrokenInvariantError, Inspector
+from tactics.study.conformance.random_play import RandomBattle
 
 Row = dict[str, str]
+
+_INSPECTED_TURNS = 200
 
 
 class Difference(Exception):
@@ -30,7 +37,54 @@ def try_scenario(path: Path, battles: int, narrated: int) -> set[str]:
     replay = tactics.play(path, battle=narrated)
     told = {key: str(getattr(replay, key)) for key in ("outcome", "rounds", "turns")}
     _compare("the narration and the batch", f"battle {narrated}", told, rows[narrated])
-    return {name for row in rows for name, happened in _happenings(row).items() if happened}
+    seen = {name for row in rows for name, happened in _happenings(row).items() if happened}
+
+    encounter = build_encounter(tactics.load(path))
+    for number in range(battles):
+        seen |= _inspect(encounter, number)
+        _play_at_random(encounter, number)
+    return seen
+
+
+def _inspect(encounter: Encounter, number: int) -> set[str]:
+    """The agents play, and a fork that is made at each turn must do as its parent does."""
+    battle, inspector, seen = Battle(encounter, 0, number), Inspector(), set()
+    try:
+        battle.begin()
+        inspector.check(battle)
+        for _ in range(_INSPECTED_TURNS):
+            if (unit := battle.next_turn()) is None:
+                break
+            inspector.check(battle)
+            fork = battle.fork()
+            for each in (fork, battle):
+                each.play_turn(each.units[unit.index])
+            inspector.check(battle)
+            for each in (fork, battle):
+                each.end_turn()
+            inspector.check(battle)
+            if _plain(fork) != _plain(battle):
+                raise Difference("a fork and its parent", f"battle {number}, round {battle.round}")
+            seen |= {"spell"} if battle.state.castings else set()
+    except BrokenInvariantError as error:
+        error.add_note(f"In battle {number}, round {battle.round}")
+        raise
+    return seen
+
+
+def _plain(battle: Battle) -> object:
+    units = [(u.square, u.span, u.hp, u.hiding, u.spent, u.creature) for u in battle.units]
+    return units, [(each.hidden, each.known.level) for each in battle.state.contacts]
+
+
+def _play_at_random(encounter: Encounter, number: int) -> None:
+    """It does what no script would, and is narrated if its number is odd."""
+    battle = RandomBattle(encounter, number, narrated=number % 2 == 1)
+    try:
+        list(battle.play())
+    except Exception as error:
+        error.add_note(f"In random play {number}, which ends: {'; '.join(battle.log[-4:])}")
+        raise
 
 
 def _batch(path: Path, battles: int, jobs: int) -> tuple[Any, list[Row]]:

@@ -8,12 +8,14 @@ from traceback import extract_tb
 from tactics.formats.parsing.errors import Where, described
 from tactics.formats.specs.rules import RulesSource, RulesSpec, read_rules
 from tactics.study.conformance import forecasts
-from tactics.study.conformance.random_play import BrokenInvariantError, RandomBattle, arena
+from tactics.study.conformance.arenas import arena
+from tactics.study.conformance.invariants import BrokenInvariantError
+from tactics.study.conformance.random_play import RandomBattle
 from tactics.study.exact.small_scenes import staged
 from tactics.study.results import Document
 
-_BATTLES = 30
-_REPLAYS = 9
+_BATTLES = 42
+_REPLAYS = 12
 _MOST_FAILURES = 3  # shown for each check
 _LAST_ACTIONS = 6
 
@@ -80,7 +82,7 @@ def _invariants(rules: RulesSpec) -> Iterator[Failure | None]:
     for number in range(_BATTLES):
         battle = _fresh(rules, number)
         try:
-            list(battle.turns())
+            list(battle.play())
         except Exception as error:
             yield _failure(_raised(error), number, battle)
         else:
