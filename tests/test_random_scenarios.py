@@ -18,6 +18,7 @@ from tactics.engine.battle import Battle
 from tactics.engine.model.creature import TRAITS
 from tactics.formats.building.encounter import check_playable
 from tactics.formats.parsing import limits
+from tactics.formats.parsing.bundled import bundled
 from tactics.formats.parsing.errors import Where
 from tactics.formats.parsing.legend import SIGNS
 from tactics.formats.specs.mix import MIX_KEYS
@@ -61,6 +62,7 @@ def test_a_quick_run_finds_no_fault():
     shares = done.stdout.partition("in some battle: ")[2].splitlines()[0].split(", ")
     percents = {name: int(share[:-1]) for name, share in map(str.split, shares)}
     assert percents["detected"] > 50 and percents["attacked"] > 33
+    assert percents["spell"] > 25
 
 
 def test_every_key_name_sign_and_limit_is_generated(tmp_path, monkeypatch):
@@ -103,6 +105,25 @@ def test_every_key_name_sign_and_limit_is_generated(tmp_path, monkeypatch):
         "attacks": {0, limits.ATTACKS},
         "range": {limits.FEET},
         "damage": {(limits.DICE, limits.DIE_SIDES)},
+        "spell": set(bundled("spell")),
+        "script": set(bundled("agent")),
+        "spells": {0, limits.SPELLS},
+        "slots": {0, limits.SLOTS},
+        "spell level": {0, 9},
+        "spell radius": {limits.SPELL_RADIUS},
+        "revised": {True, False},
+        "until": {"clear", "passed", "signal"},
+        "way over": {
+            (thing, way)
+            for thing in ("wall", "window", "cover", "thin wall", "thin window")
+            for way in ("climb_dc", "open_sky")
+        },
+        "drop is climbed": {True, False},
+        "role": {
+            (role, intrudes)
+            for role in ("familiar", "animal", "flier", "large", "hidden", "under way")
+            for intrudes in (True, False)
+        },
     }
     assert {name: values & seen[name] for name, values in wanted.items()} == wanted
 
@@ -118,6 +139,48 @@ def measures(scenario):
         yield from (("light", creature.light[1]), ("attacks", len(creature.attacks)))
         for attack in creature.attacks:
             yield from (("range", attack.range[1]), ("damage", attack.damage[:2]))
+        yield from magic(creature)
+    yield from ways_over(scenario.map)
+    for unit in scenario.units:
+        yield "script", unit.agent.name
+        yield from (("until", stop.until.kind) for stop in unit.route if stop.until)
+        roles = {
+            "familiar": unit.familiar_of,
+            "animal": "animal" in unit.creature.traits,
+            "flier": "flying" in unit.creature.traits,
+            "large": unit.creature.size == "large",
+            "hidden": unit.hidden,
+            "under way": unit.active_spells,
+        }
+        intrudes = unit.team == scenario.objective.team
+        yield from (("role", (role, intrudes)) for role in roles if roles[role])
+
+
+def magic(creature):
+    yield "spells", len(creature.spells)
+    yield from (("slots", count) for count in creature.slots)
+    for spell in creature.spells:
+        yield from (("spell", spell.id), ("spell level", spell.level))
+        yield "spell radius", spell.radius
+        if spell.id not in bundled("spell"):
+            yield "revised", spell.revised is not None
+
+
+def ways_over(chart):
+    drawn = set("".join(chart.grid))
+    things = [
+        ("wall" if sign.solid else "window" if sign.window else "cover", sign)
+        for letter, sign in chart.legend
+        if letter in drawn
+    ]
+    things += [
+        ("thin wall" if wall.blocks_sight else "thin window", wall)
+        for wall in chart.wall
+        if wall.blocks_movement
+    ]
+    for name, thing in things:
+        yield from (("way over", (name, w)) for w in ("climb_dc", "open_sky") if getattr(thing, w))
+    yield from (("drop is climbed", drop.climb_dc > 0) for drop in chart.drop)
 
 
 def test_the_bounds_of_an_option_are_found():
@@ -161,6 +224,7 @@ def workers_miscount(tally):
     tally.units[-1].attacks_received += in_a_worker()
 
 
+RANDOM_PLAY = "tactics.study.conformance.random_play"
 PLAYERS = {"chunks": "study.execution.chunks", "narration": "report.narration.lines"}
 
 
@@ -203,6 +267,39 @@ def test_a_planted_fault_is_reported(run_with, tmp_path, where, fault, said):
     status, printed = run_with(where, fault)
     assert status == 1 and f"\n0: {said}" in printed
     assert f"tactics run {tmp_path / '0' / 'scenario.toml'} -n " in printed
+
+
+@forks
+@pytest.mark.parametrize("player", ["benchmarks.random_scenarios.trial", RANDOM_PLAY])
+def test_a_planted_broken_invariant_is_reported(run_with, monkeypatch, player):
+    def overhealed(*given):
+        battle = Battle(*given)
+        battle.units[0].hp += 1
+        return battle
+
+    module("trial")
+    monkeypatch.setattr(sys.modules[player], "Battle", overhealed)
+    status, printed = run_with("chunks", lambda tally: None)
+    assert status == 1 and "\n0: invariant: " in printed and " is up with " in printed
+
+
+@forks
+def test_a_planted_fork_that_strays_is_reported(run_with, monkeypatch):
+    class Straying:
+        def __init__(self, *given):
+            self._battle = Battle(*given)
+
+        def __getattr__(self, name):
+            return getattr(self._battle, name)
+
+        def fork(self):
+            fork = self._battle.fork()
+            fork.units[0].spent = (9, 9, 9)
+            return fork
+
+    monkeypatch.setattr(module("trial"), "Battle", Straying)
+    status, printed = run_with("chunks", lambda tally: None)
+    assert status == 1 and "\n0: difference: a fork and its parent" in printed
 
 
 @forks

@@ -65,10 +65,12 @@ class Castings:
     def _cast(self, number: int) -> Table:
         """With its slot, and the creatures that it is cast on."""
         luck, spell = self._luck, self._magic.spells[number]
-        slot = luck.maybe(0.5, luck.randint(spell.level, max(spell.level, len(self._magic.slots))))
+        highest = max(spell.level, len(self._magic.slots))
+        slot = luck.choice((None, luck.randint(spell.level, highest), highest))
         cast: Table = {"spell": self._me.spell_ids[number], "slot": slot}
         if spell.aim in (ALLY, ENEMY):
             more = max(0, (slot or 0) - spell.level) * spell.more_targets
-            named = luck.some(self._friends if spell.aim == ALLY else self._enemies, 1 + more)
+            known = self._friends if spell.aim == ALLY else self._enemies
+            named = luck.sample(known, min(len(known), 1 + more))
             cast |= {"target": next(iter(named), None), "also": named[1:] or None}
         return cast

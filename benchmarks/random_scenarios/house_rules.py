@@ -50,7 +50,10 @@ def _mix(luck: Luck, ruleset: str) -> MixSpec:
     for _ in range(luck.choice((0, 0, 1, 3, 6))):
         # Some parts work only with others of their own ruleset.
         another = [name for name in _parts(luck.one(RULESETS)) if name not in rules.parts()]
+        needy = luck.one(name for name in PARTS if PARTS[name].needs)
+        lacking = [name for name in (*PARTS[needy].needs, needy) if name not in rules.parts()]
         changes = (
+            MixSpec(added=tuple(name for name in lacking if name in PARTS)),
             MixSpec(added=(luck.one(PARTS),)),
             MixSpec(added=tuple(luck.some(another, 8))),
             MixSpec(removed=(luck.one(rules.parts()),)),

@@ -1,5 +1,6 @@
-"""Plays generated scenarios, and reports every exception, refusal, crash and hang, and every
-difference between one job, two jobs and a narrated battle. The exit status is 1 if there was any.
+"""Plays generated scenarios, and reports every exception, refusal, crash, hang and broken
+invariant, and every difference between one job, two jobs, a narrated battle and a fork. The exit
+status is 1 if there was any.
 With PYTHONMALLOC=debug, compiled code that writes out of bounds crashes at once, and not by luck.
 """
 
@@ -69,10 +70,12 @@ def main(given: Sequence[str] | None = None) -> int:
     if not faults and not options.keep:
         root.rmdir()
 
+    again = f"--battles {options.battles}" + " --source" * options.source
     for fault, verdicts in faults.items():
         first = min(verdicts)
         print(f"\n{fault}\n  Scenarios: {' '.join(map(str, sorted(verdicts)))}")
         print(textwrap.indent(verdicts[first].details.rstrip(), "    "))
+        print(f"  python -m benchmarks.random_scenarios --first {first} --count 1 {again}")
         print(f"  tactics run {root / str(first) / 'scenario.toml'} -n {options.battles} --jobs 1")
     failed = sum(map(len, faults.values()))
     shares = (f"{name} {n / (len(numbers) - failed):.0%}" for name, n in happenings.most_common())

@@ -5,7 +5,7 @@ from pathlib import Path
 from benchmarks.random_scenarios.cast import Cast
 from benchmarks.random_scenarios.files import Folder, toml
 from benchmarks.random_scenarios.house_rules import choose_house, choose_rules, revises_spells
-from benchmarks.random_scenarios.luck import Luck
+from benchmarks.random_scenarios.luck import EXTREMES, Luck
 from benchmarks.random_scenarios.maps import draw_map
 from tactics.formats.parsing import limits, versions
 
@@ -21,7 +21,7 @@ def write_scenario(number: int, path: Path) -> Path:
         "name": f"Random {number}",
         "description": f"At their limits: {', '.join(sorted(luck.extremes)) or 'none'}",
         "rules": rules,
-        "max_rounds": _rounds(luck, len(cast.units)),
+        "max_rounds": _rounds(luck, number, len(cast.units)),
         "house": choose_house(Luck(number, "house")),
         "map": ground.table(),
         "objective": cast.objective,
@@ -30,11 +30,11 @@ def write_scenario(number: int, path: Path) -> Path:
     return path / folder.write("scenario.toml", toml(scenario))
 
 
-def _rounds(luck: Luck, units: int) -> int | None:
+def _rounds(luck: Luck, number: int, units: int) -> int | None:
     if luck.extremes & {"crowd", "most units"}:
         return max(1, 160 // units)
     if luck.extremes & {"speed", "vast map"}:
         return luck.randint(2, 12)
     if "rounds" in luck.extremes and luck.extremes.isdisjoint(("long map", "lists", "weights")):
-        return luck.choice((1, 300, 1000, limits.ROUNDS))
+        return (1, 300, 1000, limits.ROUNDS)[number // (2 * len(EXTREMES)) % 4]  # each in turn
     return luck.choice((5, 15, 20, 30, 30, 50, None))

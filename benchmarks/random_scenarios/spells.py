@@ -22,15 +22,13 @@ _EFFECTS = {
 
 
 def spellbook(luck: Luck, folder: Folder) -> Table:
-    def spell() -> str:
-        return luck.one(bundled("spell")) if luck.chance(0.5) else _file(luck, folder)
-
     count = luck.randint(1, 6)
-    count = luck.amount("spells", count, 0, limits.SPELLS) if luck.chance(0.1) else count
+    count = luck.amount("spells", count, 0, limits.SPELLS) if luck.chance(0.08) else count
+    known = luck.some(bundled("spell"), count + 1)[:count]
     levels = range(luck.amount("spells", luck.randint(2, 5), 0, _LEVELS))
     slots = [luck.amount("spells", luck.randint(0, 4), 0, limits.SLOTS) for _ in levels]
     return {
-        "spells": [spell() for _ in range(count)],
+        "spells": known + [_file(luck, folder) for _ in range(count - len(known))],
         "slots": luck.maybe(0.7, slots),
         "spell_dc": luck.maybe(0.6, luck.dc()),
         "caster_level": luck.maybe(0.5, luck.randint(1, 20)),
@@ -80,7 +78,7 @@ def _fields(luck: Luck, target: str, effects: list[str]) -> Table:
         "area": luck.choice(VEIL_NAMES) if "area" in effects else None,
         "teleport": "teleport" in effects or None,
         "noise": luck.feet(120, low=1) if "noise" in effects else None,
-        "per_slot": luck.maybe(0.4, per_slot | {"radius": luck.choice((0, 5, 20))}),
+        "per_slot": luck.maybe(0.7, per_slot | {"radius": luck.choice((0, 5, 20))}),
     }
 
 

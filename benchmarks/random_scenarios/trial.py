@@ -8,12 +8,15 @@ from typing import Any
 import tactics
 from tactics.engine.battle import Battle
 from tactics.engine.encounter import Encounter
+from tactics.engine.events.event import Event
 from tactics.formats.building.encounter import build_encounter
+from tactics.report.narration.lines import happenings
 from tactics.study.conformance.invariants import BrokenInvariantError, Inspector
 from tactics.study.conformance.random_play import RandomBattle
 
 Row = dict[str, str]
 
+_INSPECTED = 2  # battles
 _INSPECTED_TURNS = 200
 
 
@@ -40,7 +43,7 @@ def try_scenario(path: Path, battles: int, narrated: int) -> set[str]:
     seen = {name for row in rows for name, happened in _happenings(row).items() if happened}
 
     encounter = build_encounter(tactics.load(path))
-    for number in range(battles):
+    for number in range(min(battles, _INSPECTED)):
         seen |= _inspect(encounter, number)
         _play_at_random(encounter, number)
     return seen
@@ -78,10 +81,12 @@ def _plain(battle: Battle) -> object:
 
 
 def _play_at_random(encounter: Encounter, number: int) -> None:
-    """It does what no script would, and is narrated if its number is odd."""
-    battle = RandomBattle(encounter, number, narrated=number % 2 == 1)
+    """It does what no script would, and all of that must have words."""
+    events: list[Event] = []
+    battle = RandomBattle(encounter, number, events.append)
     try:
         list(battle.play())
+        list(happenings(encounter, events))
     except Exception as error:
         error.add_note(f"In random play {number}, which ends: {'; '.join(battle.log[-4:])}")
         raise

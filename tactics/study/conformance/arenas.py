@@ -28,12 +28,16 @@ _HOUSEHOLD = _CAST | {
     "G": _CAST["G"] | {"distracted": 0.3, "view_angle": 120},
     "H": _CAST["H"] | {"asleep": True},
 }
-_CASTER = {"hp": 14, "slots": [3, 3, 1], "athletics": 4}
+_CASTER = {"hp": 14, "slots": [4, 5, 1], "athletics": 4}
 _CASTERS = {
     "R": _CAST["R"] | _CASTER | {"spells": ["invisibility", "misty-step", "sleep", "knock"]},
-    "S": _CAST["S"] | _CASTER | {"spells": ["pass-without-trace", "fog-cloud", "guidance"]},
+    "S": _CAST["S"]
+    | _CASTER
+    | {"spells": ["pass-without-trace", "fog-cloud", "guidance", "misty-step"]},
     "G": _CAST["G"] | _CASTER | {"spells": ["faerie-fire", "silence", "light", "sacred-flame"]},
-    "H": _CAST["H"] | _CASTER | {"spells": ["darkness", "see-invisibility", "fireball"]},
+    "H": _CAST["H"]
+    | _CASTER
+    | {"spells": ["darkness", "see-invisibility", "fireball", "misty-step"]},
 }
 _BEASTS = {
     "R": _CAST["R"] | {"athletics": 5, "hp": 14},

@@ -75,7 +75,9 @@ def _failure(problem: str, number: int, battle: RandomBattle) -> Failure:
 
 
 def _fresh(rules: RulesSpec, number: int, narrated: bool = False) -> RandomBattle:
-    return RandomBattle(staged(arena(rules, number)), number, narrated)
+    return RandomBattle(
+        staged(arena(rules, number)), number, (lambda event: None) if narrated else None
+    )
 
 
 def _invariants(rules: RulesSpec) -> Iterator[Failure | None]:

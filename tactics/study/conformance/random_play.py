@@ -7,6 +7,7 @@ from tactics.engine.actions.verbs import ACTION_NAMES
 from tactics.engine.battle import Battle
 from tactics.engine.copying import ForkError
 from tactics.engine.encounter import Encounter
+from tactics.engine.events.event import Listener
 from tactics.engine.model.actions import CAST, HIDE, Action
 from tactics.engine.view import View
 from tactics.study.conformance.invariants import Inspector
@@ -20,10 +21,10 @@ _TRIES = 5  # actions offered in a turn
 class RandomBattle:
     """A function of the encounter and `number`. `log` holds what has been done so far."""
 
-    def __init__(self, encounter: Encounter, number: int, narrated: bool = False) -> None:
+    def __init__(self, encounter: Encounter, number: int, listener: Listener | None = None) -> None:
         self._encounter = encounter
         self._number = number
-        self._narrated = narrated
+        self._listener = listener
         self._random = Random(number)
         self.log: list[str] = []
 
@@ -32,8 +33,7 @@ class RandomBattle:
         return map(fingerprint, self.play(forking))
 
     def play(self, forking: bool = False) -> Iterator[Battle]:
-        listener = (lambda event: None) if self._narrated else None
-        battle = Battle(self._encounter, 1, self._number, listener)
+        battle = Battle(self._encounter, 1, self._number, self._listener)
         inspector, first = Inspector(), battle.units[0]
         if battle.rules.opening_hide and first.active and first.role.agent is None:
             self.log.append(f"{first.name} takes the opening Hide")
