@@ -13,7 +13,7 @@ from tactics.engine.model.cast import OBJECTIVE_NAMES
 from tactics.formats.parsing import limits, versions
 from tactics.formats.parsing.bundled import bundled
 from tactics.formats.specs.scenario import FACINGS
-from tactics.world.measure import FOOT, WINGS
+from tactics.world.measure import WINGS
 from tactics.world.mover import Mover
 
 _TEAMS = ("intruders", "guards", "beasts", "rivals", "ghosts")
@@ -36,6 +36,7 @@ class Cast:
         for n, start in enumerate(self._starts()):
             self._members.append(self._member(n, start))
         self.units = [self._unit(n, member) for n, member in enumerate(self._members)]
+        self._cast_beforehand()
         self.objective = self._objective()
         luck.shuffle(self.units)
 
@@ -92,10 +93,15 @@ class Cast:
         ours = member.team == _OURS
         region = self._region if member.start in self._region else self._ground.region(member.start)
         part = self._intruder(member, region) if ours else self._enemy(n, member, region)
-        if not part.get("arrives_after") and self._luck.chance(0.4):
-            castings = Castings(self._luck, self._ground, member, self._members)
-            part["active_spells"] = castings.beforehand(region) or None
         return member.unit | part
+
+    def _cast_beforehand(self) -> None:
+        pairs = zip(self._members, self.units, strict=True)
+        there = {member: unit for member, unit in pairs if not unit.get("arrives_after")}
+        for member, unit in there.items():
+            if member.creature.casts and self._luck.chance(0.6):
+                castings = Castings(self._luck, self._ground, member, list(there))
+                unit["active_spells"] = castings.beforehand(self._region) or None
 
     def _creature(self) -> str:
         luck = self._creature_luck
@@ -130,8 +136,7 @@ class Cast:
         luck, part = self._luck, {}
         if chained := luck.chance(0.12):
             part["chain"] = feet = luck.feet(30)
-            distance = self._ground.board.distance
-            region = [square for square in region if distance(member.start, square) <= feet * FOOT]
+            region = self._ground.within_chain(member.start, feet, region[:_NEAR]) or [member.start]
         if luck.chance(0.5):
             part["route"] = route = patrol(luck, self._ground, region)
             if not chained and any(stop != route[0] for stop in route):

@@ -65,8 +65,8 @@ class Castings:
     def _cast(self, number: int) -> Table:
         """With its slot, and the creatures that it is cast on."""
         luck, spell = self._luck, self._magic.spells[number]
-        highest = max(spell.level, len(self._magic.slots))
-        slot = luck.choice((None, luck.randint(spell.level, highest), highest))
+        held = [n for n in range(1, 10) if self._magic.slot_for((), number, n) == n]
+        slot = luck.choice((None, luck.choice(held), held[-1])) if held else None
         cast: Table = {"spell": self._me.spell_ids[number], "slot": slot}
         if spell.aim in (ALLY, ENEMY):
             more = max(0, (slot or 0) - spell.level) * spell.more_targets

@@ -67,8 +67,7 @@ def _attack(luck: Luck, number: int) -> Table:
     )
     roll: Table = {"to_hit": luck.modifier()}
     if luck.chance(0.2):
-        roll = {"to_hit": luck.maybe(0.2, luck.modifier()), "half": luck.flag(0.6)}
-        roll |= {"save": luck.choice(ABILITIES), "dc": luck.dc(1)}
+        roll = {"save": luck.choice(ABILITIES), "dc": luck.dc(1), "half": luck.flag(0.6)}
     return (
         span
         | roll

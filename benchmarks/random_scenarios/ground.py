@@ -1,11 +1,14 @@
 """A drawn map as a board, on which to find squares for fittings and units."""
 
+from functools import cached_property
 from string import ascii_letters
 
 from benchmarks.random_scenarios.files import Folder, Table, pruned
 from benchmarks.random_scenarios.luck import Luck
 from benchmarks.random_scenarios.shapes import Grid
+from tactics.engine.model.vicinity import within_chain
 from tactics.formats.building.chart import Chart
+from tactics.formats.parsing import limits
 from tactics.formats.specs.map import read_map_table
 from tactics.world.board import Board
 from tactics.world.measure import WAYS
@@ -46,6 +49,14 @@ class Ground:
                     seen.add(end)
                     found.append(end)
         return found
+
+    def within_chain(self, stake: int, feet: int, squares: list[int]) -> list[int]:
+        """Under any rules, though a chain is measured as sound is, and windows muffle that."""
+        return [square for square in squares if within_chain(self._muffled, stake, feet, square)]
+
+    @cached_property
+    def _muffled(self) -> Board:
+        return Board(self.chart.layout, muffle=limits.FEET)
 
     def around(self, square: int, reach: int) -> list[int]:
         """Walls included."""

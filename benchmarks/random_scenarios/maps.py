@@ -142,7 +142,8 @@ def _line(luck: Luck, width: int, height: int) -> list[list[float]]:
 
 def _wall(luck: Luck, width: int, height: int) -> Table:
     blocks = {f"blocks_{what}": luck.flag(0.5) for what in ("sight", "movement", "sound")}
-    return {"points": _line(luck, width, height)} | blocks | _way_over(luck, 0.4)
+    over = {} if blocks["blocks_movement"] is False else _way_over(luck, 0.4)
+    return {"points": _line(luck, width, height)} | blocks | over
 
 
 def _painted(luck: Luck, width: int, height: int) -> str:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from benchmarks.random_scenarios.files import Folder, Table, pruned
 from tactics.formats.parsing.bundled import locate
 from tactics.formats.parsing.schema import revise
+from tactics.formats.parsing.values import NO_DICE
 from tactics.formats.specs.creature import read_creature
 
 
@@ -20,7 +21,8 @@ class Member:
         spec = read_creature(locate(unit["creature"], "creature", folder.path, folder.where))
         spec = revise(spec, pruned(fields), folder.where)
         if self.is_familiar:
-            spec = replace(spec, attacks=(), traits=(*spec.traits, "animal"))
+            harmless = tuple(s for s in spec.spells if s.edition(revised).damage == NO_DICE)
+            spec = replace(spec, attacks=(), spells=harmless, traits=(*spec.traits, "animal"))
         self.creature = spec.build(revised)
         self.spell_ids = [spell.id for spell in spec.spells]
 

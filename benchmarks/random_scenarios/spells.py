@@ -10,12 +10,13 @@ from tactics.world.veils import VEIL_NAMES
 
 _LEVELS = 9
 _CONDITIONS = [name for name in CONDITIONS if name != "asleep"]
-_TRAITS = [name for name in TRAITS if name not in ("flying", "animal", "spare-torch")]
+_INBORN = ("flying", "animal", "spare-torch", "naturally-stealthy")
+_TRAITS = [name for name in TRAITS if name not in _INBORN]
 # What a spell may do, by its target. Damage goes with nothing else.
 _EFFECTS = {
     "self": ("gives", "gives", "noise"),
-    "ally": ("gives", "gives", "noise"),
-    "enemy": ("gives", "gives", "noise", "damage"),
+    "ally": ("gives",),
+    "enemy": ("gives", "gives", "damage"),
     "point": ("gives", "area", "area", "teleport", "noise", "damage"),
     "lock": ("unlock", "noise"),
 }
@@ -36,54 +37,70 @@ def spellbook(luck: Luck, folder: Folder) -> Table:
 
 
 def _file(luck: Luck, folder: Folder) -> str:
-    target = luck.choice((*AIM_NAMES, "point", "point", "ally"))
-    effects = luck.some(_EFFECTS[target], 3)
-    effects = ["damage"] if effects[0] == "damage" else [e for e in effects if e != "damage"]
+    shape = _Shape(luck)
     head = {
         "format": versions.SPELL,
-        "name": luck.maybe(0.5, luck.name("charm")),
+        "name": luck.maybe(0.5, luck.name(f"charm {luck.getrandbits(40)}")),  # no two alike
         "description": luck.maybe(0.2, "Made at random"),
-        "target": target,
+        "target": shape.target,
     }
-    # What a key needs is in its own draw, so the second can be laid over the first.
-    first, second = _fields(luck, target, effects), _fields(luck, target, effects)
+    first, second = _fields(luck, shape), _fields(luck, shape)
     return folder.add("spell", head | first | {"revised": luck.maybe(0.4, second)})
 
 
-def _fields(luck: Luck, target: str, effects: list[str]) -> Table:
-    at_once = target == "lock" or "damage" in effects or "teleport" in effects
-    level = luck.amount("spells", luck.choice((0, 1, 1, 2, 3)), 0, _LEVELS)
-    feet = luck.choice(("touch", *[luck.feet(120, low=1)] * 3))
-    fields = {
-        "level": level or luck.choice((0, "cantrip")),
-        "time": luck.maybe(0.4, luck.choice(TIME_NAMES[:2] if at_once else TIME_NAMES)),
+class _Shape:
+    """All that settles which keys a spell may have, so that a revision fits over its original."""
+
+    def __init__(self, luck: Luck) -> None:
+        self.target = target = luck.choice((*AIM_NAMES, "point", "point", "ally"))
+        first, *others = luck.some(_EFFECTS[target], 3)
+        self.effects = {first} if first == "damage" else {first, *others} - {"damage"}
+        self.area = luck.choice(VEIL_NAMES) if "area" in self.effects else None
+        if self.area == "ward" or "teleport" in self.effects:
+            self.effects.discard("gives")
+        self.lasts = not self.effects.isdisjoint(("gives", "area"))
+        self.hostile = "gives" in self.effects and target in ("enemy", "point")
+        self.is_cantrip = luck.chance(0.2)
+        self.extent = ""
+        if target == "point" and first == "damage":
+            self.extent = "radius"
+        elif self.lasts and target == "point":
+            self.extent = luck.choice(("radius", "radius", "radius", "cube", "cube", ""))
+        elif self.lasts and target == "self":
+            self.extent = luck.choice(("radius", ""))
+
+
+def _fields(luck: Luck, shape: _Shape) -> Table:
+    target, effects = shape.target, shape.effects
+    slow = shape.lasts and not shape.hostile and "teleport" not in effects
+    level = luck.amount("spells", luck.choice((1, 1, 2, 3)), 1, _LEVELS)
+    feet = luck.choice(("touch", *[max(5, luck.feet(120))] * 3))
+    fields: Table = {
+        "level": luck.choice((0, "cantrip")) if shape.is_cantrip else level,
+        "time": luck.maybe(0.4, luck.choice(TIME_NAMES if slow else TIME_NAMES[:2])),
         "range": luck.maybe(0.3, "self") if target == "self" else feet,
         "verbal": luck.flag(0.4),
         "tags": luck.maybe(0.2, luck.some(TAGS, 2)),
+        "area": shape.area,
+        "teleport": "teleport" in effects or None,
+        "noise": luck.feet(120, low=1) if "noise" in effects else None,
     }
+    if shape.extent:
+        fields[shape.extent] = max(5, min(limits.SPELL_RADIUS, luck.feet(30)))
+    if shape.lasts:
+        fields |= {"duration": _duration(luck), "concentration": luck.flag(0.9)}
     if "damage" in effects:
         save = luck.maybe(0.6, luck.choice(ABILITIES))
         fields |= {"damage": luck.dice(1), "save": save, "half": save and luck.flag(0.7)}
-        return fields | {"radius": _size(luck) if target == "point" else None}
-    if target == "point":
-        fields[luck.choice(("radius", "radius", "cube"))] = luck.maybe(0.9, _size(luck))
-    elif target == "self":
-        fields["radius"] = luck.maybe(0.5, _size(luck))
-    if "gives" in effects or "area" in effects:
-        fields |= {"duration": _duration(luck), "concentration": luck.flag(0.9)}
     if "gives" in effects:
-        fields |= _hold(luck, hostile=target in ("enemy", "point"))
-    per_slot = {"targets": luck.randint(0, 2), "dice": luck.randint(0, 2)}
-    return fields | {
-        "area": luck.choice(VEIL_NAMES) if "area" in effects else None,
-        "teleport": "teleport" in effects or None,
-        "noise": luck.feet(120, low=1) if "noise" in effects else None,
-        "per_slot": luck.maybe(0.7, per_slot | {"radius": luck.choice((0, 5, 20))}),
+        fields |= _hold(luck, shape)
+    widens = shape.lasts and (target, shape.extent) == ("point", "radius")
+    per_slot = {
+        "targets": luck.randint(0, 2) if shape.lasts and target in ("ally", "enemy") else None,
+        "radius": luck.choice((0, 5, 20)) if widens else None,
+        "dice": luck.randint(0, 2) if "damage" in effects or fields.get("hit_points") else None,
     }
-
-
-def _size(luck: Luck) -> int:
-    return min(limits.SPELL_RADIUS, luck.feet(30, low=1))
+    return fields | {"per_slot": None if shape.is_cantrip else luck.maybe(0.7, per_slot)}
 
 
 def _duration(luck: Luck) -> int | str:
@@ -91,16 +108,23 @@ def _duration(luck: Luck) -> int | str:
     return luck.choice((count, count, f"{count} rounds", "up to 1 minute", "8 hours", "1 day"))
 
 
-def _hold(luck: Luck, hostile: bool) -> Table:
-    hold = {"gives": _gift(luck, hostile), "ends_on": luck.maybe(0.5, luck.some(ENDING_NAMES, 3))}
-    if not hostile:
+def _hold(luck: Luck, shape: _Shape) -> Table:
+    gift = _gift(luck, shape.hostile)
+    allowed = {
+        "check": "bonus_die" in gift or "stealth_die" in gift,
+        "shaking": not {"unconscious", "incapacitated"}.isdisjoint(gift.get("conditions", ())),
+    }
+    endings = luck.some((name for name in ENDING_NAMES if allowed.get(name, True)), 3)
+    is_aura = shape.target == "self" and shape.extent
+    hold = {"gives": gift, "ends_on": [] if is_aura or luck.chance(0.5) else endings}
+    if not shape.hostile:
         return hold
-    save = luck.maybe(0.6, luck.choice(ABILITIES))
+    save, pool = luck.maybe(0.6, luck.choice(ABILITIES)), luck.dice()
     return hold | {
         "save": save,
-        "onset": save and luck.maybe(0.4, _gift(luck, hostile)),
-        "hit_points": luck.maybe(0.3, luck.choice((luck.dice(), "5d8"))),
-        "spares_allies": luck.flag(0.5),
+        "onset": save and luck.maybe(0.4, _gift(luck, True)),
+        "hit_points": luck.maybe(0.3, pool if isinstance(pool, str) else "5d8"),
+        "spares_allies": luck.flag(0.5) if shape.target == "point" else None,
     }
 
 

@@ -7,7 +7,8 @@ from tactics.engine.battle import Battle
 from tactics.engine.model.contact import ROUGH, SEEN, UNAWARE
 from tactics.engine.model.effects import FIRST_CASTING
 from tactics.engine.model.unit import Unit
-from tactics.world.measure import FOOT, NOWHERE
+from tactics.engine.model.vicinity import within_chain
+from tactics.world.measure import NOWHERE
 from tactics.world.veils import WARD
 
 _SWEPT = 2_500  # squares; on a larger map, only those under a body are looked at
@@ -68,7 +69,7 @@ def _place(battle: Battle, unit: Unit) -> Iterator[str]:
     room = board.room(unit.square, unit.span, battle.scenery)
     if not board.standable(unit.square) or room < unit.span:
         yield f"{unit.name} stands in a wall or a closed door"
-    if role.chain >= 0 and board.distance(role.start, unit.square) > role.chain * FOOT:
+    if role.chain >= 0 and not within_chain(board, role.start, role.chain, unit.square):
         yield f"{unit.name} is beyond its chain"
 
 
@@ -114,7 +115,7 @@ def _castings(battle: Battle) -> Iterator[str]:
             yield f"{caster.name} concentrates on two spells"
         concentrating.add(caster.index)
         overcome = caster.creature.incapacitated and not caster.role.creature.incapacitated
-        if overcome or not caster.active:
+        if overcome or not caster.hp:
             yield f"{caster.name} still concentrates, though it is out of action"
     veils = [each.veil for each in castings if each.veil and each.veil.kind != WARD]
     if Counter(veils) != Counter(battle.scenery.veils):

@@ -37,7 +37,7 @@ def random_action(random: Random, view: View) -> Action:
     if verb == CAST and me.creature.casts:
         return _cast(random, view)
     if VERBS[verb].names == A_DOOR:
-        return Action(verb, item=random.choice([*board.doors_beside(me.square)] or [-1]))
+        return Action(verb, item=random.choice([*view.doors_at_hand()] or [-1]))
     if verb == WAKE:
         return Action(verb, random.choice([ally.square for ally in view.allies()] or [-1]))
     if VERBS[verb].names == A_SQUARE:
@@ -45,7 +45,9 @@ def random_action(random: Random, view: View) -> Action:
         return Action(verb, random.choice([NOWHERE, *things]))
     target = random.choice([NOBODY, *[foe.index for foe in view.foes] * 3])
     attack = random.randrange(len(me.creature.attacks) or 1)
-    return Action(verb, _near(random, view) if target == NOBODY else NOWHERE, target, attack)
+    action = Action(verb, _near(random, view) if target == NOBODY else NOWHERE, target, attack)
+    action.slot = random.choice((0, 0, 4))  # of a spell that does damage
+    return action
 
 
 def _move(random: Random, view: View) -> Action:

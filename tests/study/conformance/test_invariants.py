@@ -46,7 +46,7 @@ def spell(battle, name):
 
 
 def begin(battle, name, veil=None):
-    return castings.begin(battle, battle.units[R], spell(battle, name), NOWHERE, veil)
+    return castings.begin(battle, battle.units[R], spell(battle, name), 2, NOWHERE, veil)
 
 
 def setting(unit, **fields):
@@ -87,7 +87,7 @@ def lasting_an_eleventh_round(battle):
 
 
 def numbering_twice(battle):
-    twins = [Casting(FIRST_CASTING, spell(battle, "Light"), n, 9, NOWHERE, None) for n in (R, S)]
+    twins = [Casting(FIRST_CASTING, spell(battle, "Light"), 0, n, 9, NOWHERE, None) for n in (R, S)]
     battle.state.castings = tuple(twins)
 
 
