@@ -16,6 +16,7 @@ import pytest
 import tactics
 from tactics.engine.battle import Battle
 from tactics.engine.model.creature import TRAITS
+from tactics.engine.model.spell import TIME_NAMES
 from tactics.formats.building.encounter import check_playable
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.bundled import bundled
@@ -89,6 +90,7 @@ def test_every_key_name_sign_and_limit_is_generated(tmp_path, monkeypatch):
             seen[name].add(value)
 
     taken["options"] |= set().union(*taken.values()) & set(MIX_KEYS)  # they are read apart
+    taken[frozenset(TIME_NAMES)] |= seen["time"]  # a long one is known by its shape
     missed = set().union(*(offered[key] - taken[key] for key in offered)) - NOT_IN_A_BATTLE
     assert not missed, "add these to benchmarks/random_scenarios"
     assert frozenset(TRAITS) in offered  # or this test has stopped hearing of choices
@@ -161,7 +163,7 @@ def magic(creature):
     yield from (("slots", count) for count in creature.slots)
     for spell in creature.spells:
         yield from (("spell", spell.id), ("spell level", spell.level))
-        yield "spell radius", spell.radius
+        yield from (("spell radius", spell.radius), ("time", spell.time))
         if spell.id not in bundled("spell"):
             yield "revised", spell.revised is not None
 

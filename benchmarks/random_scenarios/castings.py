@@ -42,7 +42,9 @@ class Castings:
         luck, ground, board = self._luck, self._ground, self._ground.board
         if not self._magic.spells:
             return None
-        number = luck.randrange(len(self._magic.spells))
+        # Few spells can take more targets, and fewer casters have the slot.
+        weights = [1 + 5 * bool(spell.more_targets) for spell in self._magic.spells]
+        (number,) = luck.choices(range(len(weights)), weights)
         spell, cast = self._magic.spells[number], self._cast(number)
         if spell.time == MINUTES or (spell.aim == ENEMY and not self._enemies):
             return None

@@ -9,6 +9,7 @@ from tactics.formats.parsing.bundled import bundled
 from tactics.world.veils import VEIL_NAMES
 
 _LEVELS = 9
+_QUICK, _SLOW = (*TIME_NAMES[:2], "1 bonus action"), (TIME_NAMES[2], "1 hour")
 _CONDITIONS = [name for name in CONDITIONS if name != "asleep"]
 _INBORN = ("flying", "animal", "spare-torch", "naturally-stealthy")
 _TRAITS = [name for name in TRAITS if name not in _INBORN]
@@ -77,7 +78,7 @@ def _fields(luck: Luck, shape: _Shape) -> Table:
     feet = luck.choice(("touch", *[max(5, luck.feet(120))] * 3))
     fields: Table = {
         "level": luck.choice((0, "cantrip")) if shape.is_cantrip else level,
-        "time": luck.maybe(0.4, luck.choice(TIME_NAMES if slow else TIME_NAMES[:2])),
+        "time": luck.maybe(0.4, luck.choice((*_QUICK, *_SLOW) if slow else _QUICK)),
         "range": luck.maybe(0.3, "self") if target == "self" else feet,
         "verbal": luck.flag(0.4),
         "tags": luck.maybe(0.2, luck.some(TAGS, 2)),
@@ -96,7 +97,9 @@ def _fields(luck: Luck, shape: _Shape) -> Table:
         fields |= _hold(luck, shape)
     widens = shape.lasts and (target, shape.extent) == ("point", "radius")
     per_slot = {
-        "targets": luck.randint(0, 2) if shape.lasts and target in ("ally", "enemy") else None,
+        "targets": luck.choice((0, 1, 1, 2))
+        if shape.lasts and target in ("ally", "enemy")
+        else None,
         "radius": luck.choice((0, 5, 20)) if widens else None,
         "dice": luck.randint(0, 2) if "damage" in effects or fields.get("hit_points") else None,
     }
