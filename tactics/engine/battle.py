@@ -112,8 +112,11 @@ class Battle(Battlefield):
     def _prepare(self, unit: Unit) -> None:
         agent = self.agents[unit.index]
         if isinstance(agent, TapedAgent) and self.house.opening_casts and unit.active:
-            while (action := agent.prepare(self.view(unit))) is not None:
+            cantrips: set[int] = set()  # they take no slot, and one may end as it is cast
+            while (action := agent.prepare(self.view(unit))) and action.item not in cantrips:
                 cast_beforehand(self, unit, action)
+                if not unit.creature.magic.spells[action.item].level:
+                    cantrips.add(action.item)
 
     def next_turn(self) -> Unit | None:
         """Start the turn of the next creature that has one. None once the battle is over."""

@@ -38,7 +38,6 @@ class Heist:
         self.won = self.tally.outcome == SUCCESS
         self.lines = [line for line in map(Teller(self.encounter).sentence, self.events) if line]
         self.story = " ".join(self.lines)
-        print(self.story[:2500])  # shown if a test fails
         return self
 
     def wins(self, battles=20, unfound=False):

@@ -121,7 +121,7 @@ def _boon(
 
 def _veil(mind: Mind, contest: Contest, before: i64, offers: Offers, number: i64) -> None:
     me, spell = mind.me, mind.me.creature.magic.spells[number]
-    for fighter in [contest.ours[0], *contest.theirs[:_MOST_AIMED_AT]]:
+    for fighter in [*contest.ours[:1], *contest.theirs[:_MOST_AIMED_AT]]:
         action = Action(CAST, fighter.square, item=number)
         if not mind.view.refusal(action):
             area = area_of(mind.board, spell, me.slot_for(number, 0), fighter.square, me.scenery)

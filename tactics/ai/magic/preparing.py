@@ -22,7 +22,9 @@ def next_spell(mind: Mind) -> Action | None:
         busy = spell.concentration and (
             concentration(mind) is not None or _plans_to_concentrate(mind)
         )
-        if busy or mind.me.slot_for(number, 0) < 0:
+        # A second casting of a cantrip ends the first.
+        kept_up = not spell.level and any(c.spell is spell for c in mind.view.own_castings())
+        if busy or kept_up or mind.me.slot_for(number, 0) < 0:
             continue
         if mind.view.intruding and mind.sneaks:
             boons.offer(mind, offers, number, party)

@@ -15,6 +15,7 @@ from tactics.engine.model.actions import Action
 from tactics.engine.model.bodies import gap
 from tactics.engine.model.tally import DEFEAT
 from tactics.engine.model.unit import Unit
+from tactics.engine.model.vicinity import within_chain
 from tactics.engine.perception import awareness, hearsay, voices
 from tactics.world.measure import NOWHERE, WAYS
 from tactics.world.veils import SILENCE, covers
@@ -95,7 +96,10 @@ def bring_reinforcements(battle: Battlefield) -> None:
     for unit in battle.units:
         if unit.awaited and state.round >= state.alarm + unit.role.arrives_after:
             square = _room_near(battle, unit.role.start)
-            if square == NOWHERE:
+            role = unit.role
+            if square == NOWHERE or (
+                role.chain >= 0 and not within_chain(battle.board, role.start, role.chain, square)
+            ):
                 continue
             for contact in battle.watching[unit.index]:
                 # With one state, a hider who has been found without knowing it is found for all.

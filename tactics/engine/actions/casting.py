@@ -83,6 +83,8 @@ def cast_beforehand(battle: Battlefield, unit: Unit, action: Action) -> None:
     """Before anyone has looked. It takes its slot, but is not heard, and needs no range."""
     spell = unit.creature.magic.spells[action.item]
     spellwork.resolve(battle, unit, action, _begin(battle, unit, action, spell, True))
+    if unit.creature.incapacitated:
+        castings.stop_concentrating(battle, unit, Cause.CONCENTRATION)
 
 
 def _begin(battle: Battlefield, unit: Unit, action: Action, spell: Spell, early: bool) -> i64:

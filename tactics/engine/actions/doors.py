@@ -2,7 +2,8 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from librt.vecs import vec
+from mypy_extensions import i64, u8
 
 from tactics.engine.actions import locks
 from tactics.engine.actions.knowledge import Knowledge
@@ -13,6 +14,7 @@ from tactics.engine.model.actions import Action
 from tactics.engine.model.contact import LOCATED, MOVED_DOOR
 from tactics.engine.model.unit import Unit
 from tactics.engine.perception import awareness, signs, voices
+from tactics.world.board import Board
 from tactics.world.measure import NOWHERE
 
 
@@ -74,7 +76,18 @@ def _door_refusal(known: Knowledge, door: i64, close: bool) -> str:
     doorway = known.board.door_square(door)
     if close and doorway != NOWHERE and known.is_taken(doorway):
         return "someone stands in the doorway"
+    if close and any(_is_astride(known.board, unit, door) for unit in [me, *known.allies()]):
+        return "someone stands in the doorway"
     return ""
+
+
+def _is_astride(board: Board, unit: Unit, door: i64) -> bool:
+    """Whether the door would close through a large body."""
+    if unit.span == 1 or not unit.active:
+        return False
+    closed = vec[u8](bytes(board.door_count))
+    closed[door] = 1
+    return board.room(unit.square, unit.span, unit.scenery.with_doors(closed)) < unit.span
 
 
 def _work_door(battle: Battlefield, unit: Unit, door: i64, close: bool) -> None:
@@ -82,11 +95,12 @@ def _work_door(battle: Battlefield, unit: Unit, door: i64, close: bool) -> None:
     doorway = board.door_square(door)
     if not close and state.locked and locks.holds(battle, unit, door):
         return
-    if close and doorway != NOWHERE and battle.occupant(doorway) >= 0:
-        blocker = battle.units[battle.occupant(doorway)]
-        if blocker.team != unit.team:
-            awareness.find(battle, battle.contact(unit, blocker), "walked into")
-        return
+    occupant = i64(-1) if doorway == NOWHERE else battle.occupant(doorway)
+    for blocker in battle.units if close else []:
+        if blocker.index == occupant or _is_astride(board, blocker, door):
+            if blocker.team != unit.team and not blocker.unheeded:
+                awareness.find(battle, battle.contact(unit, blocker), "walked into")
+            return
     if battle.narrating:
         battle.tell(DoorWorked(unit.index, door, close))
     if (battle.scenery.closed[door] != 0) != close:

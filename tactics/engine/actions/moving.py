@@ -163,6 +163,9 @@ def _move(battle: Battlefield, unit: Unit, action: Action) -> None:
                 break
     if fall and unit.active and unit.square == footing:
         climbing.land(battle, unit, fall)
+    if unit.active and unit.square == footing and not battle.stands_alone(unit):
+        battle.set_down(unit, footing)  # it began squeezed by others, and has come back
+        _look_again(battle, unit)
     if unit.active and unit.square != footing:
         passed = unit.body(board)
         battle.set_down(unit, footing)

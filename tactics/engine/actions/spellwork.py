@@ -63,7 +63,7 @@ def resolve(battle: Battlefield, unit: Unit, action: Action, slot: i64) -> None:
         _unlock(battle, unit, square)
     if spell.rounds and (spell.change is not None or spell.veil != NO_VEIL):
         _lay(battle, unit, action, slot)
-    if spell.noise and spell.veil != WARD:
+    if spell.noise and spell.veil != WARD and battle.state.round:
         signs.clatter(battle, unit, unit.square if square == NOWHERE else square, spell.noise)
 
 

@@ -23,6 +23,15 @@ def at_least(need: i64, edge: i64, count: i64, sides: i64) -> i64:
     return chances[max(0, min(len(chances) - 1, need))]
 
 
+def next_total(total: i64, count: i64, sides: i64) -> i64:
+    """Of a d20 and these dice. It skips those that lie between two percentiles' reach."""
+    if count * sides <= _MOST_SUMS:
+        return total + 1
+    sums = spread(count, sides)
+    place = bisect_right(sums, (int(total) - 20, CERTAIN))
+    return max(total + 1, sums[place][0] + 1 if place < len(sums) else count * sides + 21)
+
+
 @lru_cache(maxsize=256)
 def _chances(edge: i64, count: i64, sides: i64) -> list[int]:
     """For each need, up to one that is out of reach. The list is shared."""

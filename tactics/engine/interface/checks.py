@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from tactics.engine.dice.degrees import least_face
-from tactics.engine.dice.odds import CERTAIN, at_least, spread
+from tactics.engine.dice.odds import CERTAIN, at_least, next_total, spread
 from tactics.engine.dice.rolling import EVERY_FACE, STEALTH, STRAIGHT, STREAMS, UNSEEN
 from tactics.engine.events.rolls import D20
 from tactics.engine.interface.table import Table
@@ -62,8 +62,10 @@ class Check:
     def chance_to_beat(self, other: "Check", lead: i64) -> i64:
         """That this leads the other by `lead`."""
         beaten: i64 = 0
-        for total in range(other.lowest(), other.highest() + 1):
+        total, highest = other.lowest(), other.highest()
+        while total <= highest:
             beaten += other.exactly(total) * self.chance(total + lead)
+            total = other.after(total)
         return beaten // CERTAIN
 
     def chance_of_degree(self, degree: i64, dc: i64) -> i64:
@@ -75,6 +77,12 @@ class Check:
 
     def exactly(self, total: i64) -> i64:
         return self.chance(total) - self.chance(total + 1)
+
+    def after(self, total: i64) -> i64:
+        """The next total to which a forecast may give any chance."""
+        die = self._die
+        bonus = self.skill + self.modifier + die.bonus
+        return next_total(total - bonus, die.count, die.sides) + bonus
 
     def lowest(self) -> i64:
         return 1 + self.skill + self.modifier + self._die.count + self._die.bonus

@@ -58,6 +58,8 @@ def hold_on(unit: Unit, casting: Casting) -> Change | None:
 
 def take_hold(battle: Battlefield, casting: Casting, unit: Unit, change: Change) -> None:
     """In place of any hold that it had. The caller has everyone look again."""
+    if casting not in battle.state.castings:  # it has just overcome its own caster
+        return
     battle.end_effects(unit, casting.number)
     battle.affect(unit, Effect(change, casting.caster, casting.number))
     rekindle(battle, unit)

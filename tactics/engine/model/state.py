@@ -95,7 +95,7 @@ class State:
         scenery.veils = tape.keep(scenery.veils)
         torches = [unit.torch for unit in self.units]
         torches += [unit.glow for unit in self.units if unit.glow is not None]
-        lit = tape.keep(tuple([n for n, torch in enumerate(torches) if torch in scenery.torches]))
+        lit = tape.keep(tuple([torches.index(torch) for torch in scenery.torches]))
         if tape.playing:
             scenery.torches = [torches[n] for n in lit]
 

@@ -31,8 +31,10 @@ def chance_of_enough(
     if not parts.rolls_against_totals:
         return i64(CERTAIN) if least == ANY_TOTAL else check.chance(least)
     chance: i64 = 0
-    for total in range(max(least, check.lowest()), check.highest() + 1):
+    total, highest = max(least, check.lowest()), check.highest()
+    while total <= highest:
         chance += check.exactly(total) * parts.total_holds(observer, sensing, total, staying)
+        total = check.after(total)
     return chance // CERTAIN
 
 
@@ -50,10 +52,12 @@ def over_totals_left(
     least = max(parts.total_unfound(hider, observer, sensing), check.lowest())
     summed: i64 = 0
     possible: i64 = 0
-    for total in range(least, check.highest() + 1):
+    total, highest = least, check.highest()
+    while total <= highest:
         weight = check.exactly(total) * parts.total_holds(observer, sensing, total, True) // 1000
         summed += weight * chance(total)
         possible += weight
+        total = check.after(total)
     return summed // possible if possible else i64(0)
 
 
