@@ -56,9 +56,27 @@ def test_of_two_spells_that_take_concentration_it_casts_the_one_that_the_map_cal
 ):
     spells = knows("invisibility", "pass-without-trace")
     lit = heist(rules, LIT_HALL, R=f"stealth = 15; {spells}", A="").play()
-    dark = heist(rules, LIT_HALL, ambient="dark", R=f"stealth = 0; {spells}", A="").play()
+    hall, clumsy = LIT_HALL.replace("#R#..", "#R#ST"), dict.fromkeys("ST", "stealth = 0")
+    dark = heist(rules, hall, ambient="dark", R=f"{spells}; slots = [0, 1]", A="", **clumsy).play()
     assert "already cast Charm 1" in lit.story and "already cast Charm 2" not in lit.story
     assert "already cast Charm 2" in dark.story and "already cast Charm 1" not in dark.story
+
+
+@pytest.mark.parametrize("stealth", [0, 7])
+def test_where_a_clear_view_finds_a_lone_sneak_it_prefers_to_be_unseen(heist, knows, stealth):
+    """A Hide that fails can be tried again, but no bonus helps against a torch."""
+    rogue = f"stealth = {stealth}; {knows('invisibility', 'pass-without-trace')}"
+    story = heist("5e-2024", LIT_HALL, ambient="dark", R=rogue, A="").play().story
+    assert "already cast Charm 1" in story
+
+
+def test_a_runner_who_is_found_values_sleep_by_the_blows_that_it_spares(heist, knows):
+    def story(hp):
+        rogue = f"agent = 'rusher'; hp = 200; {knows('sleep', 'greater-invisibility')}"
+        played = heist("5e-2024", LIT_HALL, R=rogue, A=f"hp = {hp}; initiative = 50").play()
+        return re.findall("R casts Charm .", played.story)[:1]
+
+    assert story(10) == story(500)
 
 
 @each_ruleset

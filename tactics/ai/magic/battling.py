@@ -14,7 +14,6 @@ from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.magic.areas import area_of
 from tactics.engine.model.actions import CAST, Action
 from tactics.engine.model.change import Change
-from tactics.engine.model.creature import Creature
 from tactics.engine.model.spell import ALLY, ITS_ATTACK, NO_VEIL, SELF, Spell
 from tactics.world.veils import WARD
 
@@ -39,7 +38,7 @@ def best_spell(mind: Mind) -> Action | None:
         if spell.concentration and _must_concentrate(mind):
             continue
         if change is not None and spell.hostile:
-            _hex(mind, contest, before, offers, number, change)
+            _hex(mind, contest, before, offers, number)
         elif change is not None:
             _boon(mind, contest, before, offers, number, change)
         elif spell.veil not in (NO_VEIL, WARD):
@@ -78,18 +77,21 @@ def _rounds(contest: Contest, spell: Spell) -> i64:
     return min(_FIGHT_LASTS if contest.standing_fight else _CHASE_LASTS, spell.rounds)
 
 
-def _gain(contest: Contest, before: i64, spell: Spell, foe: Fighter, changed: Creature) -> i64:
-    """To take one out of the fight is nearly as good as to bring it down."""
+def _gain(mind: Mind, contest: Contest, before: i64, spell: Spell, foe: Fighter) -> i64:
+    """To take one out is nearly as good as to bring it down, for those who mean to do that."""
+    changed = mind.view.changed(foe.creature, spell.change or Change())
     gain = (contest.balance_if(foe, changed) - before) * _rounds(contest, spell)
-    return gain if changed.can_act else max(gain, foe.hp * _HELPLESS)
+    return gain if changed.can_act or _runs(mind) else max(gain, foe.hp * _HELPLESS)
 
 
-def _hex(
-    mind: Mind, contest: Contest, before: i64, offers: Offers, number: i64, change: Change
-) -> None:
+def _runs(mind: Mind) -> bool:
+    return mind.view.intruding and not goals.must_fight(mind)
+
+
+def _hex(mind: Mind, contest: Contest, before: i64, offers: Offers, number: i64) -> None:
     everyone, spell = contest.ours + contest.theirs, mind.me.creature.magic.spells[number]
     gains = {
-        each.index: _gain(contest, before, spell, each, mind.view.changed(each.creature, change))
+        each.index: _gain(mind, contest, before, spell, each)
         for each in contest.theirs
         if each.creature.can_act
     }
@@ -112,8 +114,7 @@ def _boon(
         if spell.aim not in (SELF, ALLY) or not ally.creature.can_act or view.refusal(action):
             continue
         changed = view.changed(ally.creature, change)
-        sneaking = view.intruding and not goals.must_fight(mind)
-        if sneaking and boons.exposure(mind, changed) > boons.exposure(mind, ally.creature):
+        if _runs(mind) and boons.exposure(mind, changed) > boons.exposure(mind, ally.creature):
             continue
         rounds = i64(1) if spell.ends_on & ITS_ATTACK and ally.attacks else _rounds(contest, spell)
         offers.add(action, (contest.balance_if(ally, changed) - before) * rounds)

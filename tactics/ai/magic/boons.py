@@ -8,8 +8,10 @@ from tactics.ai.intruder import teamwork
 from tactics.ai.magic.offers import Offers
 from tactics.ai.memory.mind import Mind
 from tactics.ai.memory.slots import can_spare
+from tactics.ai.planning.exposure import UNSENSED
 from tactics.ai.planning.glimpses import Glimpses
 from tactics.ai.planning.hiding import unmarked
+from tactics.ai.planning.risk import risk_of
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.model.actions import ATTACK, CAST, Action
 from tactics.engine.model.cast import Waypoint
@@ -24,6 +26,7 @@ _PLACES: Final = 16  # on the way, at which it is met
 _GAPS: Final = (3, 8)  # steps from each to the one who meets it
 _LONGEST_WAY: Final = 400  # steps
 _ROUND_TRIP: Final = 5  # rounds for each full move of the way in, at a sneak's pace and back
+_MOST_TRIES: Final = 4  # to Hide, before a meeting
 _EXPOSURES_KEPT: Final = 4096
 
 
@@ -34,18 +37,22 @@ def prize(mind: Mind) -> i64:
     return next((place for place in places if place != NOWHERE), NOWHERE)
 
 
-def exposure(mind: Mind, creature: Creature) -> i64:
-    """The mean chance that it is noticed when it is met on the party's way."""
+def exposure(mind: Mind, creature: Creature, alone: bool = False) -> i64:
+    """The mean chance that it is noticed when it is met on the party's way.
+
+    For one who goes `alone` it is the mean risk: a sure finding bars its way, so weighs most.
+    """
     view, goal = mind.view, prize(mind)
-    known, key = view.routes.exposures, (creature.serial, mind.me.index, goal, mind.me.barred)
+    known = view.routes.exposures
+    key = (creature.serial, mind.me.index, goal, mind.me.barred, alone)
     if key not in known:
         if len(known) >= _EXPOSURES_KEPT:
             known.clear()
-        known[key] = _exposure(mind, creature, goal)
+        known[key] = _exposure(mind, creature, goal, alone)
     return known[key]
 
 
-def _exposure(mind: Mind, creature: Creature, goal: i64) -> i64:
+def _exposure(mind: Mind, creature: Creature, goal: i64, alone: bool) -> i64:
     view, rules, start = mind.view, mind.view.rules, mind.me.role.start
     onward = [] if goal == NOWHERE else list(view.toward(goal).squares_after(start, _LONGEST_WAY))
     way, hider, scenery = [start, *onward], unmarked(view, creature), mind.board.scenery()
@@ -56,11 +63,22 @@ def _exposure(mind: Mind, creature: Creature, goal: i64) -> i64:
             for watcher in (STRANGER, _TORCHBEARER):
                 number = glimpses.between(watcher, here, way[place], scenery)
                 sensing, footing = glimpses.every[number].sensing, glimpses.every[number].footing
+                fails = CERTAIN - rules.hide_chance(hider, watcher, UNSENSED, footing)
                 holds = rules.hide_chance(hider, watcher, sensing, footing.after(2 * SQUARE))
+                holds = min(CERTAIN, holds * _tries(fails) // CERTAIN)
                 found = rules.search_chance(watcher, creature, sensing) * mind.weights.search_risk
-                noticed += CERTAIN - holds * (CERTAIN - found // 100) // CERTAIN
+                chance = CERTAIN - holds * (CERTAIN - found // 100) // CERTAIN
+                noticed += risk_of(chance) if alone else chance
                 meetings += 1
     return noticed // meetings
+
+
+def _tries(fails: i64) -> i64:
+    """The mean number of Hides, times CERTAIN: one that fails outright is tried again."""
+    tries: i64 = 0
+    for _ in range(_MOST_TRIES):
+        tries = CERTAIN + tries * fails // CERTAIN
+    return tries
 
 
 def _gain(mind: Mind, ally: Unit, spell: Spell, change: Change) -> i64:
@@ -69,8 +87,11 @@ def _gain(mind: Mind, ally: Unit, spell: Spell, change: Change) -> i64:
         return 0
     if not ally.active or ally.unheeded or any(e.change.bit == change.bit for e in ally.effects):
         return 0
-    gain = exposure(mind, ally.creature) - exposure(mind, mind.view.changed(ally.creature, change))
-    return 2 * gain if ally is (teamwork.thief(mind) or mind.me) else gain
+    one_goes = not mind.view.has_allies or len(mind.view.loot()) > 0
+    alone = one_goes and ally is (teamwork.thief(mind) or mind.me)
+    changed = mind.view.changed(ally.creature, change)
+    gain = exposure(mind, ally.creature, alone) - exposure(mind, changed, alone)
+    return 2 * gain if alone else gain
 
 
 def _ends(spell: Spell, stop: Waypoint) -> bool:
