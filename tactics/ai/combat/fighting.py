@@ -57,12 +57,13 @@ def engage(mind: Mind, foe: Foe) -> bool:
 def _best_stand(mind: Mind, foe: Foe) -> Move | None:
     view = mind.view
     budget, in_range = view.reach(STANDARD), weapons.longest_range(mind) // SQUARE
-    if view.apart(mind.me.square, foe) > in_range + budget // SQUARE:
+    apart = view.apart(mind.me.square, foe)
+    if apart > in_range + budget // SQUARE:
         return None
     move = moves.stay(mind)
     most = weapons.best_worth(mind, move.square, foe)
     best = move if most else None
-    if most and (view.apart(move.square, foe) <= 1 or _pinned(mind)):
+    if most and (apart <= 1 or _pinned(mind)):
         return best
     route = mind.toward(foe.square)
     crowded = False
@@ -70,22 +71,23 @@ def _best_stand(mind: Mind, foe: Foe) -> Move | None:
         stride = walking.next_stride(mind, route, move.square)
         longer = moves.extend(mind, move, stride, budget)
         if longer is None or longer.square == foe.square:
-            crowded = crowded or (stride == NO_STRIDE and view.apart(move.square, foe) > 1)
+            crowded = crowded or (stride == NO_STRIDE and apart > 1)
             break
-        move = longer
-        if view.apart(move.square, foe) > in_range:
+        move, apart = longer, view.apart(longer.square, foe)
+        if apart > in_range:
             continue
         value = weapons.best_worth(mind, move.square, foe)
         if value > most and view.ally_on(move.square):
-            crowded = not most or view.apart(move.square, foe) <= 1
+            crowded = not most or apart <= 1
         elif value > most:
             best, most, crowded = move, value, False
-        if view.apart(move.square, foe) <= 1 and value:
+        if apart <= 1 and value:
             break
     if crowded:
         # A way round an ally is at most a few squares longer.
-        for move in moves.moves_within(mind, min(budget, route.cost(mind.me.square) + SQUARE)):
-            near = not most or view.apart(move.square, foe) <= 2
+        budget, beside = min(budget, route.cost(mind.me.square) + SQUARE), min(2, in_range)
+        for move in moves.moves_within(mind, budget, foe, beside if most else in_range):
+            near = view.apart(move.square, foe) <= (beside if most else in_range)
             if near and move.square != foe.square and view.free(move.square):
                 value = weapons.best_worth(mind, move.square, foe)
                 if value > most:

@@ -34,7 +34,7 @@ def _worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
     attack = me.creature.attacks[number]
     far = not attack.melee and board.distance(here, foe.square) > attack.normal_range * FOOT
     # A spear that can be thrown once is kept for a fair shot.
-    if (far and attack.uses) or not me.has_uses(number) or not fits_routine(me, number):
+    if (far and attack.uses) or not fits_routine(me, number):
         return 0
     if attack.spell >= 0 and not _can_cast(mind, attack.spell):
         return 0
@@ -95,9 +95,11 @@ def _caught(mind: Mind, attack: Attack, here: i64, aim: i64) -> i64:
 def _best(mind: Mind, here: i64, foe: Foe) -> tuple[i64, i64]:
     best: i64 = -1
     most: i64 = 0
-    view, span = mind.view, mind.view.span_at(here)
+    view, span, feet = mind.view, mind.view.span_at(here), 5 * mind.view.apart(here, foe)
     singled_out = foe.level >= LOCATED or not view.rules.aim_refusal(foe)
     for number, attack in enumerate(mind.me.creature.attacks):
+        if feet > attack.long_range or not mind.me.has_uses(number):
+            continue
         if (singled_out or attack.radius) and can_hit_body(
             view.rules, view.senses, attack, here, span, foe.square, foe.span, mind.me.scenery
         ):

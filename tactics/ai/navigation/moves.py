@@ -8,6 +8,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64, mypyc_attr
 
 from tactics.ai.memory.mind import Mind
+from tactics.engine.model.contact import Foe
 from tactics.engine.model.routes import UNMARKED
 from tactics.world.measure import SQUARE, WAYS
 from tactics.world.stride import NO_STRIDE, average_cost, cost_of, diagonals_in, end_of, length_of
@@ -80,16 +81,24 @@ def is_open(mind: Mind, before: Move, move: Move) -> bool:
     return not mind.view.bars(move.square)
 
 
-def moves_within(mind: Mind, budget: i64) -> list[Move]:
-    """A cheapest move to each square within the budget, nearest first. Allies may be on some."""
+def moves_within(mind: Mind, budget: i64, foe: Foe | None = None, near: i64 = 0) -> list[Move]:
+    """A cheapest move to each square within the budget, nearest first. Allies may be on some.
+
+    With a `foe`, it may leave out those that are more than `near` squares from it.
+    """
     board, marks = mind.board, mind.view.routes.marks
-    moves = [stay(mind)]
+    moves, way_there = [stay(mind)], None if foe is None else mind.toward(foe.square)
     marks[mind.me.square] = 0
     done: i64 = 0
     while done < len(moves):
         move = moves[done]
         done += 1
-        for way in range(i64(WAYS) if move.cost + SQUARE <= budget else i64(0)):
+        needed: i64 = SQUARE
+        if foe is not None and way_there is not None:
+            # By stairs, the way may be shorter than the gap.
+            gap = min(mind.view.apart(move.square, foe) * SQUARE, way_there.cost(move.square))
+            needed = max(needed, gap - near * SQUARE)
+        for way in range(i64(WAYS) if move.cost + needed <= budget else i64(0)):
             stride = board.stride(move.square, way)
             if stride == NO_STRIDE:
                 continue

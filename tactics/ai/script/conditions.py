@@ -67,7 +67,8 @@ def holding(mind: Mind, asked: i64) -> i64:
             known += 1
         if foe.level >= LOCATED and not foe.out:
             facts |= _LOCATED | (_IN_SIGHT if foe.level == SEEN else i64(0))
-            facts |= _ADJACENT if view.apart(me.square, foe) <= 1 else i64(0)
+            if asked & ~facts & _ADJACENT and view.apart(me.square, foe) <= 1:
+                facts |= _ADJACENT
     facts |= _SEVERAL if known > 1 else i64(0)
     if mind.hunted():
         facts |= _HUNTED | (_CORNERED if mind.cornered() else i64(0))

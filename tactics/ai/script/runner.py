@@ -139,6 +139,6 @@ class ScriptedAgent(TapedAgent):
                 answer = rule.behaviour(mind)
                 if answer in (AGAIN, DONE):
                     return answer
-                if not mind.view.my_turn():  # it fell in the attempt
+                if not mind.me.active:  # it fell in the attempt
                     break
         return DONE

@@ -58,6 +58,8 @@ class Surroundings(Outlook):
 
     def apart(self, square: i64, foe: Foe) -> i64:
         """In squares, between itself there and an enemy where it was last known."""
+        if not self._odd_sized and foe.span == 1:
+            return self.board.apart(square, foe.square)
         return gap(self.board, square, self.span_at(square), foe.square, foe.span)
 
     def can_touch(self, ally: Unit) -> bool:

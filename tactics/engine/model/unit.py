@@ -90,11 +90,14 @@ class Unit:
         )
 
     def has_uses(self, attack: i64) -> bool:
-        uses = left = self.creature.attacks[attack].uses
-        for used in self.attacks_used:  # `count` is a slow call when compiled
-            left -= i64(used == attack)
-        spell = self.creature.attacks[attack].spell
-        return (uses == 0 or left > 0) and (spell < 0 or self.slot_for(spell, 0) >= 0)
+        made = self.creature.attacks[attack]
+        left = made.uses
+        if left:
+            for used in self.attacks_used:  # `count` is a slow call when compiled
+                left -= i64(used == attack)
+            if left <= 0:
+                return False
+        return made.spell < 0 or self.slot_for(made.spell, 0) >= 0
 
     def slot_for(self, number: i64, least: i64) -> i64:
         return self.creature.magic.slot_for(self.spent, number, least)
