@@ -94,7 +94,7 @@ class Hiding:
 
     def among_strangers(self, view: View, perception: i64) -> Odds:
         """It reckons on no great lead over them, or more Stealth could tip it into a busier way."""
-        me = view.me.creature
+        me = self._blank.creature
         match = min(_KEENEST, max(STRANGER.perception, me.stealth - _OUTCLASSES_BY))
         if match == perception:
             return self.usual

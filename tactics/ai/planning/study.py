@@ -65,6 +65,7 @@ class Study:
     def __init__(self, view: View, casing: Casing, weights: Weights, key: object) -> None:
         self.casing: Final = casing
         self.key: Final = key
+        self._creature: Final = view.me.creature  # a spell may end while the study is in use
         self._senses: Final = view.senses_now()
         self.hiding: Final = Hiding(view, self._senses, weights.search_risk)
         self._weights: Final = weights
@@ -113,7 +114,7 @@ class Study:
             door = hiding.door_cost if pauses else hiding.hand_cost
             first = pauses and hiding.hand_cost > 0
             prices = self._prices[key] = Prices(ground, posted, turn, hiding.pace, door, first)
-            prices.climber = view.me.creature
+            prices.climber = self._creature
             self._kept.numbers += 6 * view.board.size
         return prices
 
@@ -134,7 +135,7 @@ class Study:
         """Kept with the map, since it is slow to work out and no enemy has a part in it."""
         floor, weights = self.casing.floor, self._weights
         fears = (perception, weights.unknown_risk, weights.shadow, weights.search_risk)
-        key = (view.senses.house, view.me.creature.serial, fears)  # each ruleset has its own house
+        key = (view.senses.house, self._creature.serial, fears)  # each ruleset has its own house
         ground = floor.tolls.get(key)
         if not isinstance(ground, Tolls):
             if len(floor.tolls) >= _CASINGS_KEPT:
