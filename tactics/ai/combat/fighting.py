@@ -86,12 +86,13 @@ def _best_stand(mind: Mind, foe: Foe) -> Move | None:
     if crowded:
         # A way round an ally is at most a few squares longer.
         budget, beside = min(budget, route.cost(mind.me.square) + SQUARE), min(2, in_range)
-        for move in moves.moves_within(mind, budget, foe, beside if most else in_range):
-            near = view.apart(move.square, foe) <= (beside if most else in_range)
+        within = beside if most else in_range  # once it has an attack, only a blow is better
+        for move in moves.moves_within(mind, budget, foe, within):
+            near = view.apart(move.square, foe) <= within
             if near and move.square != foe.square and view.free(move.square):
                 value = weapons.best_worth(mind, move.square, foe)
                 if value > most:
-                    best, most = move, value
+                    best, most, within = move, value, beside
     return best
 
 

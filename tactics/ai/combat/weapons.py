@@ -26,6 +26,7 @@ from tactics.engine.model.vicinity import beside
 from tactics.world.measure import FOOT, NOWHERE, SQUARE
 
 _STAYING_HIDDEN: Final = 4  # times the worth of an attack that gives its maker away
+_WORTH_THE_WALK: Final = 5  # moves, to a sleeper
 
 
 def _worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
@@ -40,6 +41,8 @@ def _worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
         return 0
     if attack.needs_sight and foe.level != SEEN:
         return 0
+    if foe.creature.asleep and _would_only_wake(mind, attack, here, foe):
+        return 0
     value = attack.heft()
     if attack.radius:
         # A limited attack is kept for a crowd, or for an enemy that nothing else can touch.
@@ -53,6 +56,16 @@ def _worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
         value *= _STAYING_HIDDEN
     awkward = far or (not attack.melee and is_crowded(mind, here))
     return (value + 1) // 2 if awkward else value
+
+
+def _would_only_wake(mind: Mind, attack: Attack, here: i64, foe: Foe) -> bool:
+    """A sleeper stays for a blow from beside it, so a shot is for when it should end the matter."""
+    me = mind.me
+    hurts = attack.damage.twice_mean() + me.creature.sneak_attack.twice_mean()
+    if hurts >= 2 * foe.hp or mind.view.apart(here, foe) <= 1 or me.role.chain >= 0:
+        return False
+    way = mind.toward(foe.square).cost(me.square)
+    return me.creature.reach > 0 and way <= _WORTH_THE_WALK * me.creature.speed * FOOT
 
 
 def _is_alone(mind: Mind, foe: Foe) -> bool:
@@ -186,8 +199,17 @@ def harm(attacker: Creature, target: Creature, melee: bool) -> i64:
     return most
 
 
+def threat(attacker: Creature, target: Creature, melee: bool) -> i64:
+    """The same, to one who must suppose that it has slots left. A spell stands for its routine."""
+    most = harm(attacker, target, melee)
+    for attack in attacker.attacks:
+        if attack.melee == melee and attack.spell >= 0:
+            most = max(most, _mean_harm(attack, target) // attacker.multiattack)
+    return most
+
+
 def harm_a_turn(attacker: Creature, target: Creature, spells: bool) -> i64:
-    """The same for a whole action, with or without `spells`."""
+    """The same for a whole action that it can repeat, with or without `spells`."""
     most: i64 = 0
     for attack in attacker.attacks:
         if not attack.uses and (spells or attack.spell < 0):
@@ -195,6 +217,12 @@ def harm_a_turn(attacker: Creature, target: Creature, spells: bool) -> i64:
                 most, _mean_harm(attack, target) * (1 if attack.alone else attacker.multiattack)
             )
     return most
+
+
+def harm_now(mind: Mind, foe: Foe) -> i64:
+    """The same for the one attack that it would make from where it stands."""
+    number = best_attack(mind, mind.me.square, foe)
+    return 0 if number < 0 else _mean_harm(mind.me.creature.attacks[number], foe.creature)
 
 
 def _mean_harm(attack: Attack, target: Creature) -> i64:

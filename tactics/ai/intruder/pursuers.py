@@ -85,7 +85,7 @@ class Pursuer:
 
 
 def _wound(mind: Mind, foe: Foe, melee: bool) -> i64:
-    harm = weapons.harm(foe.creature, mind.me.creature, melee)
+    harm = weapons.threat(foe.creature, mind.me.creature, melee)
     return min(CERTAIN * 100, harm * (PERCENT * mind.weights.fear // _USUAL_FEAR) // mind.me.hp)
 
 

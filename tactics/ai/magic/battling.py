@@ -19,6 +19,7 @@ from tactics.world.veils import WARD
 
 _FIGHT_LASTS: Final = 3  # rounds
 _CHASE_LASTS: Final = 2
+_ESCAPE_LASTS: Final = 6
 _VEIL_HOLDS: Final = 2  # before they have walked out of it
 _TRIFLE: Final = 100  # hundredths of a hit point
 _FRIENDLY_FIRE: Final = 60 * _TRIFLE  # for each ally whom it takes hold of
@@ -41,17 +42,19 @@ def best_spell(mind: Mind) -> Action | None:
             _hex(mind, contest, before, offers, number)
         elif change is not None:
             _boon(mind, contest, before, offers, number, change)
-        elif spell.veil not in (NO_VEIL, WARD):
+        elif spell.veil not in (NO_VEIL, WARD) and not contest.chasing:  # a thief would hide in it
             _veil(mind, contest, before, offers, number)
     return offers.best
 
 
 def _forgone(mind: Mind, contest: Contest) -> i64:
-    """Its attack, or its Dash if it is running, or a spell that it would break."""
-    me, nearest = mind.me, contest.theirs[0].creature
-    harm = weapons.harm_a_turn(me.creature, nearest, True)
-    if not goals.must_fight(mind):
-        harm = max(harm, weapons.harm_a_turn(nearest, me.creature, True))
+    """Its attack, or the Dash that would spare it a round of blows, or a spell that it breaks."""
+    if contest.fleeing:
+        harm = -contest.balance()
+    else:
+        nearest = mind.view.foe(contest.theirs[0].index)
+        harm = weapons.harm_a_turn(mind.me.creature, contest.theirs[0].creature, True)
+        harm = harm if nearest is None else max(harm, weapons.harm_now(mind, nearest))
     return harm * (_FIGHT_LASTS if lures.would_break_a_spell(mind) else 1)
 
 
@@ -74,7 +77,7 @@ def _must_concentrate(mind: Mind) -> bool:
 
 
 def _rounds(contest: Contest, spell: Spell) -> i64:
-    return min(_FIGHT_LASTS if contest.standing_fight else _CHASE_LASTS, spell.rounds)
+    return min(_CHASE_LASTS if contest.chasing else _FIGHT_LASTS, spell.rounds)
 
 
 def _gain(mind: Mind, contest: Contest, before: i64, spell: Spell, foe: Fighter) -> i64:
@@ -116,7 +119,9 @@ def _boon(
         changed = view.changed(ally.creature, change)
         if _runs(mind) and boons.exposure(mind, changed) > boons.exposure(mind, ally.creature):
             continue
-        rounds = i64(1) if spell.ends_on & ITS_ATTACK and ally.attacks else _rounds(contest, spell)
+        # What a runner carries with it serves all the way out.
+        rounds = min(_ESCAPE_LASTS, spell.rounds) if contest.fleeing else _rounds(contest, spell)
+        rounds = i64(1) if spell.ends_on & ITS_ATTACK and ally.attacks else rounds
         offers.add(action, (contest.balance_if(ally, changed) - before) * rounds)
 
 

@@ -7,6 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from tactics.ai.combat import weapons
+from tactics.ai.intruder import goals, teamwork
 from tactics.ai.memory.mind import Mind
 from tactics.engine.model.cast import FIGHT
 from tactics.engine.model.contact import LOCATED
@@ -36,28 +37,40 @@ class Fighter:
         self.attacks = True  # or else it only runs
 
 
+def _flees(mind: Mind) -> bool:
+    helps = teamwork.ally_in_trouble(mind) and not mind.me.loot
+    return not helps and not goals.must_fight(mind)
+
+
+def _stand_and_fight(mind: Mind, intruders: i64) -> bool:
+    """Thieves run, unless a band of them has struck. One alone strikes only to get away."""
+    view = mind.view
+    struck = any(view.round - unit.attacked_in <= 2 for unit in [mind.me, *view.allies()])
+    return view.objective.kind == FIGHT or (struck and intruders > 1)
+
+
 @final
 class Contest:
     def __init__(self, mind: Mind) -> None:
         view, me = mind.view, mind.me
         self._mind: Final = mind
-        # Thieves run, unless they have shown that they will fight.
-        struck = any(view.round - unit.attacked_in <= 2 for unit in [me, *view.allies()])
-        self.standing_fight: Final[bool] = view.intruding or struck or view.objective.kind == FIGHT
+        self.fleeing: Final[bool] = view.intruding and _flees(mind)
         ours: list[Fighter] = []
         for unit in [me, *view.allies()]:
             if unit.active and unit.role.master < 0:
                 ours.append(Fighter(unit.index, unit.creature, unit.square, unit.hp, True))
-                ours[-1].attacks = not unit.loot
+                ours[-1].attacks = not unit.loot and not self.fleeing
         theirs: list[Fighter] = []
         for foe in view.foes:
             fresh = view.round - mind.news_round(foe) <= 1 and foe.square != NOWHERE
             if fresh and not foe.out and not foe.sign:
                 theirs.append(Fighter(foe.index, foe.creature, foe.square, foe.hp, False))
-                theirs[-1].attacks = self.standing_fight
                 theirs[-1].placed = foe.level >= LOCATED
         self.ours: Final = self._nearest(ours)
         self.theirs: Final = self._nearest(theirs)
+        self.chasing: Final[bool] = not view.intruding and not _stand_and_fight(mind, len(theirs))
+        for fighter in theirs:
+            fighter.attacks = not self.chasing
 
     def _nearest(self, side: list[Fighter]) -> list[Fighter]:
         board, here = self._mind.board, self._mind.me.square

@@ -103,7 +103,9 @@ class Runs:
                 self._struck = append(self._struck, struck ^ diagonals_in(stride))
 
     def _is_beside(self, enemy: i64, square: i64) -> bool:
-        return gap(self._view.board, self._enemies[enemy], self._spans[enemy], square, 1) <= 1
+        board, corner, span = self._view.board, self._enemies[enemy], self._spans[enemy]
+        apart = board.apart(corner, square)
+        return apart <= 1 or (apart <= span and gap(board, corner, span, square, 1) <= 1)
 
     def _may_open(self, number: i64, door: i64) -> bool:
         if door < 0 or door == self.doors[number]:
@@ -113,9 +115,10 @@ class Runs:
     def _provoked(self, beside: i64, there: i64) -> i64:
         view, now = self._view, i64(0)
         for enemy in range(i64(len(self._enemies))):
-            leaves = not self._is_beside(enemy, there)
-            now |= i64(view.rules.combat_system.provokes(True, leaves)) << enemy + 1
-        return now & beside
+            if beside >> enemy + 1 & 1:
+                leaves = not self._is_beside(enemy, there)
+                now |= i64(view.rules.combat_system.provokes(True, leaves)) << enemy + 1
+        return now
 
     def path(self, number: i64) -> vec[i32]:
         steps: list[int] = []

@@ -35,18 +35,20 @@ class Node:
     def __init__(self, before: Node | None, by: i64) -> None:
         self.before: Final = before
         self.by: Final = by
-        self.square: i64 = 0 if before is None else before.square
-        self.turn: i64 = 0 if before is None else before.turn
-        self.stage: i64 = 0 if before is None else before.stage  # 1 once it has reached the goal
-        self.stance: i64 = 0 if before is None else before.stance
-        self.left: i64 = 0 if before is None else before.left
-        self.hurry: i64 = 0 if before is None else before.hurry
-        self.spent: i64 = 0 if before is None else before.spent
-        self.moved: i64 = 0 if before is None else before.moved
+        self.square: i64 = i64(0) if before is None else before.square
+        self.turn: i64 = i64(0) if before is None else before.turn
+        self.stage: i64 = (
+            i64(0) if before is None else before.stage
+        )  # 1 once it has reached the goal
+        self.stance: i64 = i64(0) if before is None else before.stance
+        self.left: i64 = i64(0) if before is None else before.left
+        self.hurry: i64 = i64(0) if before is None else before.hurry
+        self.spent: i64 = i64(0) if before is None else before.spent
+        self.moved: i64 = i64(0) if before is None else before.moved
         self.hand_free: bool = before is not None and before.hand_free
-        self.with_action: i64 = -1 if before is None else before.with_action
-        self.risk: i64 = 0 if before is None else before.risk
-        self.gamble: i64 = 0 if before is None else before.gamble
+        self.with_action: i64 = i64(-1) if before is None else before.with_action
+        self.risk: i64 = i64(0) if before is None else before.risk
+        self.gamble: i64 = i64(0) if before is None else before.gamble
         # Of the hop that led here.
         self.hop: Hop | None = None
         self.door: i64 = -1

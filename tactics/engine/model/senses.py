@@ -84,8 +84,9 @@ class Senses:
 
     def eye(self, observer: Creature, here: i64, there: i64, scenery: Scenery) -> i64:
         """Of the squares that it fills, the nearest of those with the best line to `there`."""
-        if observer.span == 1:
-            return here
+        return here if observer.span == 1 else self._best_eye(observer, here, there, scenery)
+
+    def _best_eye(self, observer: Creature, here: i64, there: i64, scenery: Scenery) -> i64:
         board, best, least = self.board, here, i64(FAR)
         for square in squares_of(board, here, board.room(here, observer.span, scenery)):
             line = board.sight.between(square, there, scenery)
