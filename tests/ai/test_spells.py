@@ -76,7 +76,19 @@ def test_a_runner_who_is_found_values_sleep_by_the_blows_that_it_spares(heist, k
         played = heist("5e-2024", LIT_HALL, R=rogue, A=f"hp = {hp}; initiative = 50").play()
         return re.findall("R casts Charm .", played.story)[:1]
 
-    assert story(10) == story(500)
+    assert story(10) == story(500) != []
+
+
+@each_fifth
+def test_a_runner_gives_up_its_dash_to_vanish_but_not_to_outline_a_guard(heist, rules, knows):
+    def story(spell, lit):
+        rogue = f"agent = 'rusher'; hp = 200; {knows(spell)}; spell_dc = 15"
+        guard = "creature = 'veteran'; initiative = 50; senses = { darkvision = 60 }"
+        return heist(rules, LIT_HALL, ambient=lit, R=rogue, A=guard).play().story
+
+    assert "R casts Charm 1" in story("greater-invisibility", "bright")
+    in_the_dark = story("faerie-fire", "dark")
+    assert "A attacks R" in in_the_dark and "casts" not in in_the_dark
 
 
 @each_ruleset
@@ -236,3 +248,32 @@ def test_a_guard_spends_an_area_spell_on_a_lone_intruder(heist, knows):
     guard = f"initiative = 50; {knows('fire-bolt', 'fireball')}"
     played = heist("5e-2014", ARENA, "fight", R="agent = 'rusher'", B=guard).play()
     assert "B aims its Charm 2" in played.story
+
+
+@each_fifth
+@pytest.mark.parametrize("kind", ["fight", "reach"])
+def test_a_spell_that_can_drop_an_intruder_comes_before_sleep(heist, rules, kind, knows):
+    guard = f"initiative = 50; spell_dc = 14; {knows('sleep', 'fireball')}"
+    rogue = "agent = 'rusher'; hp = 16"
+    story = heist(rules, ARENA.replace(".#", ">#", 1), kind, R=rogue, B=guard).play().story
+    assert re.search("B (casts|aims its) Charm (.)", story)[2] == "2"
+
+
+@each_fifth
+@pytest.mark.parametrize(("hp", "walks"), [(24, True), (4, False)])
+def test_a_sleeper_is_shot_only_if_that_should_drop_it(heist, rules, knows, hp, walks):
+    grid = "\n".join(["#" * 18, "#R" + "." * 14 + "B#", "#" * 18])
+    sleeper = f"agent = 'rusher'; hp = {hp}; conditions = ['unconscious']"
+    story = heist(rules, grid, "fight", R=sleeper, B=knows("fire-bolt")).play().story
+    before, _ = story.split("B attacks R", 1)
+    assert ("to [2, 1]" in before) == walks
+
+
+@each_fifth
+def test_a_guard_who_chases_a_thief_gives_it_no_fog_to_hide_in(heist, rules, knows):
+    grid = "\n".join(["#" * 40, "#BA..R" + "." * 32 + ">#", "#" * 40])
+    guard = f"agent = 'patrol'; initiative = 50; {knows('fog-cloud')}"
+    rogue = "agent = 'rusher'; senses = { darkvision = 60 }"
+    ally = "creature = 'veteran'; initiative = 60"
+    story = heist(rules, grid, ambient="dark", R=rogue, B=guard, A=ally).play().story
+    assert "attacks R" in story and "casts" not in story
