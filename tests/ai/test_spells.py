@@ -140,6 +140,17 @@ def test_it_teleports_into_a_barred_room_and_keeps_a_slot_to_get_out(heist, rule
     assert played.won and played.story.count("R casts Charm 1") == 2
 
 
+@pytest.mark.parametrize(("rules", "jumps"), [("5e-2014", True), ("pf2e", False)])
+def test_a_runner_teleports_only_if_that_outdoes_the_strides_that_it_costs(
+    heist, rules, knows, jumps
+):
+    """In 5e it takes a bonus action that a veteran has no use for, and in pf2e two Strides."""
+    grid = "\n".join(["#" * 60, "#AR" + "." * 55 + ">#", "#" * 60])
+    runner = f"creature = 'veteran'; agent = 'rusher'; {knows('misty-step')}"
+    story = heist(rules, grid, R=runner, A="speed = 10; initiative = 50").play().story
+    assert ("R teleports" in story) == jumps
+
+
 @each_fifth
 def test_against_a_crowd_of_weaklings_a_caster_brings_sleep(heist, rules, knows):
     wizard = (
@@ -277,3 +288,20 @@ def test_a_guard_who_chases_a_thief_gives_it_no_fog_to_hide_in(heist, rules, kno
     ally = "creature = 'veteran'; initiative = 60"
     story = heist(rules, grid, ambient="dark", R=rogue, B=guard, A=ally).play().story
     assert "attacks R" in story and "casts" not in story
+
+
+def test_a_guard_steps_into_line_for_the_spell_that_can_drop_an_intruder(heist, knows):
+    """Sleep could be laid beside the rogue from where it stands. A fireball needs a line."""
+    grid = """
+        ##############
+        #.....#.....R#
+        #B....#......#
+        #............#
+        #............#
+        #............#
+        ##############
+    """
+    guard = f"initiative = 50; spell_dc = 14; {knows('sleep', 'fireball')}"
+    rogue, house = "agent = 'rusher'; hp = 16", "[house]\nearshot = 60"
+    story = heist("5e-2014", grid, "fight", more=house, R=rogue, B=guard).play().story
+    assert re.search("B (casts|aims its) Charm (.)", story)[2] == "2"

@@ -44,6 +44,15 @@ def can_engage(mind: Mind, foe: Foe) -> bool:
     return _best_stand(mind, foe) is not None
 
 
+def harm_at_hand(mind: Mind, foe: Foe) -> i64:
+    """The mean damage, in hundredths, of the best attack that it could make in this turn."""
+    move = _best_stand(mind, foe)
+    if move is None:
+        return 0
+    attack = mind.me.creature.attacks[weapons.best_attack(mind, move.square, foe)]
+    return weapons.mean_harm(attack, foe.creature)
+
+
 def engage(mind: Mind, foe: Foe) -> bool:
     """Attack this enemy, or move to where a better attack can be made in this turn."""
     move = _best_stand(mind, foe)

@@ -7,6 +7,7 @@ from mypy_extensions import i32, i64
 
 from tactics.ai.memory.mind import Mind
 from tactics.ai.memory.slots import can_spare
+from tactics.ai.prediction.floorplan import shut
 from tactics.engine.actions.aiming import (
     can_hit,
     can_hit_body,
@@ -89,6 +90,12 @@ def is_crowded(mind: Mind, square: i64) -> bool:
     return False
 
 
+def endangers(mind: Mind, attack: Attack, aim: i64, square: i64) -> bool:
+    """Whether the burst could reach a friend there, who may have opened a door since it looked."""
+    near = mind.board.distance(aim, square) <= attack.radius * FOOT
+    return near and in_burst(mind.board, attack, aim, square, shut(mind.board, ()))
+
+
 def _caught(mind: Mind, attack: Attack, here: i64, aim: i64) -> i64:
     """Enemies thought to be in the burst, less two for each ally."""
     view, board, scenery = mind.view, mind.board, mind.me.scenery
@@ -98,7 +105,7 @@ def _caught(mind: Mind, attack: Attack, here: i64, aim: i64) -> i64:
         if fresh and in_burst(board, attack, aim, foe.square, scenery):
             count += 1
     for ally in view.allies():
-        if ally.active and in_burst(board, attack, aim, ally.square, scenery):
+        if ally.active and endangers(mind, attack, aim, ally.square):
             count -= 2
     if attack.spell >= 0 and in_burst(board, attack, aim, here, scenery):
         count -= 2
@@ -195,7 +202,7 @@ def harm(attacker: Creature, target: Creature, melee: bool) -> i64:
     most: i64 = 0
     for attack in attacker.attacks:
         if attack.melee == melee and not attack.uses:
-            most = max(most, _mean_harm(attack, target))
+            most = max(most, mean_harm(attack, target))
     return most
 
 
@@ -204,7 +211,7 @@ def threat(attacker: Creature, target: Creature, melee: bool) -> i64:
     most = harm(attacker, target, melee)
     for attack in attacker.attacks:
         if attack.melee == melee and attack.spell >= 0:
-            most = max(most, _mean_harm(attack, target) // attacker.multiattack)
+            most = max(most, mean_harm(attack, target) // attacker.multiattack)
     return most
 
 
@@ -214,18 +221,12 @@ def harm_a_turn(attacker: Creature, target: Creature, spells: bool) -> i64:
     for attack in attacker.attacks:
         if not attack.uses and (spells or attack.spell < 0):
             most = max(
-                most, _mean_harm(attack, target) * (1 if attack.alone else attacker.multiattack)
+                most, mean_harm(attack, target) * (1 if attack.alone else attacker.multiattack)
             )
     return most
 
 
-def harm_now(mind: Mind, foe: Foe) -> i64:
-    """The same for the one attack that it would make from where it stands."""
-    number = best_attack(mind, mind.me.square, foe)
-    return 0 if number < 0 else _mean_harm(mind.me.creature.attacks[number], foe.creature)
-
-
-def _mean_harm(attack: Attack, target: Creature) -> i64:
+def mean_harm(attack: Attack, target: Creature) -> i64:
     faces = max(1, min(19, 21 + attack.to_hit - target.ac))
     if attack.save >= 0:
         fails = face_needed(target, attack.save, attack.dc) - 1

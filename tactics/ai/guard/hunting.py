@@ -217,7 +217,7 @@ def _caught(mind: Mind, attack: Attack, guesses: vec[i32], square: i64) -> i64:
         count = belief.crowd(mind, guesses, square, 0)
         return count if far and count >= _WORTH_A_SHOT and mind.view.free(square) else i64(0)
     for unit in [me, *mind.view.allies()]:
-        if unit.active and in_burst(board, attack, square, unit.square, me.scenery):
+        if unit.active and weapons.endangers(mind, attack, square, unit.square):
             return 0
     count = 0
     for guess in guesses:

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tactics.ai.combat import weapons
+from tactics.ai.combat import fighting, weapons
 from tactics.ai.intruder import goals, lures
 from tactics.ai.magic import boons, hexes
 from tactics.ai.magic.contest import Contest, Fighter
@@ -54,7 +54,7 @@ def _forgone(mind: Mind, contest: Contest) -> i64:
     else:
         nearest = mind.view.foe(contest.theirs[0].index)
         harm = weapons.harm_a_turn(mind.me.creature, contest.theirs[0].creature, True)
-        harm = harm if nearest is None else max(harm, weapons.harm_now(mind, nearest))
+        harm = harm if nearest is None else max(harm, fighting.harm_at_hand(mind, nearest))
     return harm * (_FIGHT_LASTS if lures.would_break_a_spell(mind) else 1)
 
 

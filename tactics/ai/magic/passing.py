@@ -11,10 +11,10 @@ from tactics.ai.magic.offers import Offers, castable
 from tactics.ai.memory.mind import Mind
 from tactics.ai.planning.risk import NO_WAY
 from tactics.engine.actions.verb import casting_cost
-from tactics.engine.model.actions import CAST, MINOR, Action
+from tactics.engine.model.actions import CAST, FREE, MINOR, Action
 from tactics.engine.model.cast import REACH, STEAL
 from tactics.engine.model.spell import LOCK, Spell
-from tactics.world.measure import FAR, FOOT, SQUARE
+from tactics.world.measure import FAR, SQUARE
 from tactics.world.paths import Field
 
 _EVEN_ODDS: Final = 10  # faces of a d20
@@ -69,10 +69,8 @@ def _teleport(mind: Mind, offers: Offers, number: i64, spell: Spell) -> None:
     elif (
         mind.hunted() and not view.hidden() and (me.loot or not view.loot() or not view.has_allies)
     ):
-        free = casting_cost(view.rules, me, number) == MINOR and not me.creature.cunning
-        _gain_ground(
-            mind, offers, number, way, _WORTH_A_SLOT + (0 if free else me.creature.speed * FOOT)
-        )
+        forgone = view.reach(FREE) - view.reach(casting_cost(view.rules, me, number))
+        _gain_ground(mind, offers, number, way, _WORTH_A_SLOT + forgone)
 
 
 def _landings(mind: Mind, number: i64) -> list[Action]:
@@ -91,9 +89,20 @@ def _is_pressed(mind: Mind, square: i64) -> bool:
     return any(view.noticed_by(foe) and view.apart(square, foe) <= 1 for foe in view.foes)
 
 
+def _would_be_struck(mind: Mind, square: i64) -> bool:
+    """If it left on foot."""
+    view = mind.view
+    return any(
+        view.noticed_by(foe)
+        and view.apart(square, foe) <= 1
+        and view.rules.combat_system.reacts(foe.creature)
+        for foe in view.foes
+    )
+
+
 def _gain_ground(mind: Mind, offers: Offers, number: i64, way: Field, least: i64) -> None:
     here = mind.me.square
-    now = way.cost(here) + _A_BLOW * i64(_is_pressed(mind, here)) - least
+    now = way.cost(here) + _A_BLOW * i64(_would_be_struck(mind, here)) - least
     for action in _landings(mind, number):
         gain = now - way.cost(action.square) - _A_BLOW * i64(_is_pressed(mind, action.square))
         reached = way.cost(action.square) != FAR
@@ -106,9 +115,8 @@ def _break_away(mind: Mind, offers: Offers, number: i64, spell: Spell) -> None:
     view, me, quarry = mind.view, mind.me, mind.quarry()
     if quarry is None or not weapons.can_attack(mind):
         return
-    if weapons.harm(me.creature, quarry.creature, False) <= weapons.harm(
-        me.creature, quarry.creature, True
-    ):
+    ours, theirs = me.creature, quarry.creature
+    if weapons.harm(ours, theirs, False) <= weapons.harm(ours, theirs, True) * ours.multiattack:
         return
     for action in _landings(mind, number):
         lead = (

@@ -74,7 +74,7 @@ class Turn:
                 kept = True
             elif cost <= MOVE_ACTION:
                 times += 1
-        return times + max(0, self.standard - i64(not kept))
+        return times + max(0, self.standard - i64(not kept) - i64(reserve == TWO_ACTIONS))
 
     def exchange(self, tape: Tape) -> None:
         self.standard = tape.keep(self.standard)
