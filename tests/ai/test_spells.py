@@ -305,3 +305,11 @@ def test_a_guard_steps_into_line_for_the_spell_that_can_drop_an_intruder(heist, 
     rogue, house = "agent = 'rusher'; hp = 16", "[house]\nearshot = 60"
     story = heist("5e-2014", grid, "fight", more=house, R=rogue, B=guard).play().story
     assert re.search("B (casts|aims its) Charm (.)", story)[2] == "2"
+
+
+@pytest.mark.parametrize(("kind", "jumps"), [("fight", True), ("reach", False)])
+def test_a_caster_teleports_away_from_a_fighter_but_not_from_a_thief(heist, knows, kind, jumps):
+    grid = "\n".join(["#" * 30, "#......BR" + "." * 19 + ">#", "#" * 30])
+    guard = f"initiative = 50; hp = 99; {knows('misty-step', 'fire-bolt')}"
+    story = heist("5e-2014", grid, kind, R="agent = 'rusher'", B=guard).play().story
+    assert ("B teleports" in story) == jumps

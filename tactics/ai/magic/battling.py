@@ -10,11 +10,13 @@ from tactics.ai.magic import boons, hexes
 from tactics.ai.magic.contest import Contest, Fighter
 from tactics.ai.magic.offers import Offers, castable, concentration
 from tactics.ai.memory.mind import Mind
+from tactics.engine.actions.verb import casting_cost
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.magic.areas import area_of
 from tactics.engine.model.actions import CAST, Action
 from tactics.engine.model.change import Change
 from tactics.engine.model.spell import ALLY, ITS_ATTACK, NO_VEIL, SELF, Spell
+from tactics.world.measure import SQUARE
 from tactics.world.veils import WARD
 
 _FIGHT_LASTS: Final = 3  # rounds
@@ -112,6 +114,8 @@ def _boon(
     mind: Mind, contest: Contest, before: i64, offers: Offers, number: i64, change: Change
 ) -> None:
     view, spell = mind.view, mind.me.creature.magic.spells[number]
+    if contest.fleeing and view.reach(casting_cost(view.rules, mind.me, number)) < SQUARE:
+        return  # they would know just where to strike
     for ally in contest.ours:
         action = Action(CAST, target=ally.index, item=number)
         if spell.aim not in (SELF, ALLY) or not ally.creature.can_act or view.refusal(action):

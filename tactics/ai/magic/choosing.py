@@ -8,10 +8,10 @@ from tactics.ai.memory.mind import AGAIN, PASS, Mind
 
 
 def cast(mind: Mind) -> i64:
-    action = passing.best_spell(mind)
-    if action is None and _is_in_a_fight(mind):
-        action = battling.best_spell(mind)
-    elif action is None and mind.view.intruding and mind.view.hidden() and not mind.me.loot:
+    fights = _is_in_a_fight(mind)
+    action = (battling.best_spell(mind) if fights else None) or passing.best_spell(mind)
+    unnoticed = not fights and mind.view.intruding and mind.view.hidden()
+    if action is None and unnoticed and not mind.me.loot:
         action = scheming.best_spell(mind)
     if action is None or not mind.view.attempt(action):
         return PASS

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 from tactics.ai.combat import weapons
 from tactics.ai.intruder import burglary, goals, orders
 from tactics.ai.magic import scheming
+from tactics.ai.magic.contest import Contest
 from tactics.ai.magic.offers import Offers, castable
 from tactics.ai.memory.mind import Mind
 from tactics.ai.planning.risk import NO_WAY
@@ -113,7 +114,7 @@ def _gain_ground(mind: Mind, offers: Offers, number: i64, way: Field, least: i64
 def _break_away(mind: Mind, offers: Offers, number: i64, spell: Spell) -> None:
     """For one who does better from afar: to the farthest square that still has a shot."""
     view, me, quarry = mind.view, mind.me, mind.quarry()
-    if quarry is None or not weapons.can_attack(mind):
+    if quarry is None or not weapons.can_attack(mind) or Contest(mind).chasing:
         return
     ours, theirs = me.creature, quarry.creature
     if weapons.harm(ours, theirs, False) <= weapons.harm(ours, theirs, True) * ours.multiattack:

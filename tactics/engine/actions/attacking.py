@@ -88,14 +88,16 @@ def provoke(battle: Battlefield, unit: Unit, onward: i64) -> None:
         enemy = contact.observer
         ready = enemy.reaction and enemy.active and battle.combat.reacts(enemy.creature)
         near = ready and battle.apart(enemy, unit) * 5 <= enemy.creature.reach
-        if (
-            near
-            and enemy.creature.can_act
-            and not (enemy.hiding and battle.combat.hiders_hold_back)
-        ):
+        if near and enemy.creature.can_act and not _holds_back(battle, enemy):
             _opportunity(battle, enemy, unit, onward)
             if not unit.active or battle.over:
                 return
+
+
+def _holds_back(battle: Battlefield, unit: Unit) -> bool:
+    if not battle.combat.hiders_hold_back:
+        return False
+    return unit.hiding or castings.would_lose_by(battle, unit, ITS_ATTACK)
 
 
 def _opportunity(battle: Battlefield, enemy: Unit, unit: Unit, onward: i64) -> None:

@@ -128,6 +128,14 @@ def end_by(battle: Battlefield, unit: Unit, ending: i64) -> None:
             release(battle, casting, unit, _CAUSES[ending])
 
 
+def would_lose_by(battle: Battlefield, unit: Unit, ending: i64) -> bool:
+    """Whether a spell that helps it would end."""
+    return any(
+        each.spell.ends_on & ending and not each.spell.hostile and hold_on(unit, each) is not None
+        for each in battle.state.castings
+    )
+
+
 def concentration_of(battle: Battlefield, unit: Unit) -> Casting | None:
     for casting in battle.state.castings:
         if casting.caster == unit.index and casting.spell.concentration:
