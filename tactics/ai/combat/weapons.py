@@ -207,7 +207,7 @@ def harm(attacker: Creature, target: Creature, melee: bool) -> i64:
 
 
 def threat(attacker: Creature, target: Creature, melee: bool) -> i64:
-    """The same, to one who must suppose that it has slots left. A spell stands for its routine."""
+    """As `harm`, with its slots taken to last. A spell is spread over its Multiattack."""
     most = harm(attacker, target, melee)
     for attack in attacker.attacks:
         if attack.melee == melee and attack.spell >= 0:
@@ -216,7 +216,7 @@ def threat(attacker: Creature, target: Creature, melee: bool) -> i64:
 
 
 def harm_a_turn(attacker: Creature, target: Creature, spells: bool) -> i64:
-    """The same for a whole action that it can repeat, with or without `spells`."""
+    """As `harm`, for a whole action that it can repeat, with or without `spells`."""
     most: i64 = 0
     for attack in attacker.attacks:
         if not attack.uses and (spells or attack.spell < 0):

@@ -35,11 +35,10 @@ class Node:
     def __init__(self, before: Node | None, by: i64) -> None:
         self.before: Final = before
         self.by: Final = by
+        # With a bare 0, the compiled code would make a Python integer of each.
         self.square: i64 = i64(0) if before is None else before.square
         self.turn: i64 = i64(0) if before is None else before.turn
-        self.stage: i64 = (
-            i64(0) if before is None else before.stage
-        )  # 1 once it has reached the goal
+        self.stage: i64 = i64(0) if before is None else before.stage  # 1 once at the goal
         self.stance: i64 = i64(0) if before is None else before.stance
         self.left: i64 = i64(0) if before is None else before.left
         self.hurry: i64 = i64(0) if before is None else before.hurry
