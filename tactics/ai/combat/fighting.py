@@ -72,7 +72,7 @@ def _best_stand(mind: Mind, foe: Foe) -> Move | None:
     move = moves.stay(mind)
     most = weapons.best_worth(mind, move.square, foe)
     best = move if most else None
-    if most and (apart <= 1 or _pinned(mind)):
+    if most and (apart <= 1 or is_pressed(mind, mind.me.square)):
         return best
     route = mind.toward(foe.square)
     crowded = False
@@ -105,10 +105,10 @@ def _best_stand(mind: Mind, foe: Foe) -> Move | None:
     return best
 
 
-def _pinned(mind: Mind) -> bool:
-    """Whether moving would give an enemy an opportunity attack."""
+def is_pressed(mind: Mind, square: i64) -> bool:
+    """Whether an enemy who is on to it stands beside that square."""
     for foe in mind.view.foes:
-        if mind.view.noticed_by(foe) and mind.view.apart(mind.me.square, foe) <= 1:
+        if mind.view.noticed_by(foe) and mind.view.apart(square, foe) <= 1:
             return True
     return False
 

@@ -61,6 +61,11 @@ def ally_in_trouble(mind: Mind) -> bool:
     return view.has_allies and any(_needs_help(mind, ally) for ally in view.allies())
 
 
+def would_help(mind: Mind) -> bool:
+    """The one with the loot leaves that to the others."""
+    return ally_in_trouble(mind) and not mind.me.loot
+
+
 def _needs_help(mind: Mind, ally: Unit) -> bool:
     struck = mind.view.round - ally.attacked_in <= 1
     return ally.active and not ally.unheeded and (struck or ally.creature.incapacitated)

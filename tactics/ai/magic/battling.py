@@ -34,7 +34,8 @@ def best_spell(mind: Mind) -> Action | None:
     contest = Contest(mind) if numbers else None
     if contest is None or not contest.theirs:
         return None
-    offers, before = Offers(_TRIFLE + _forgone(mind, contest)), contest.balance()
+    before = contest.balance()
+    offers = Offers(_TRIFLE + _forgone(mind, contest, before))
     for number in numbers:
         spell = mind.me.creature.magic.spells[number]
         change = spell.change
@@ -49,10 +50,10 @@ def best_spell(mind: Mind) -> Action | None:
     return offers.best
 
 
-def _forgone(mind: Mind, contest: Contest) -> i64:
+def _forgone(mind: Mind, contest: Contest, before: i64) -> i64:
     """Its attack, or the Dash that would spare it a round of blows, or a spell that it breaks."""
     if contest.fleeing:
-        harm = -contest.balance()
+        harm = -before
     else:
         nearest = mind.view.foe(contest.theirs[0].index)
         harm = weapons.harm_a_turn(mind.me.creature, contest.theirs[0].creature, True)

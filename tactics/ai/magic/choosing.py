@@ -24,6 +24,6 @@ def _is_in_a_fight(mind: Mind) -> bool:
     view = mind.view
     if not view.intruding:
         return True
-    if teamwork.ally_in_trouble(mind) and not mind.me.loot:
+    if teamwork.would_help(mind):
         return True
     return not view.hidden() and (mind.hunted() or goals.must_fight(mind))

@@ -38,8 +38,7 @@ class Fighter:
 
 
 def _flees(mind: Mind) -> bool:
-    helps = teamwork.ally_in_trouble(mind) and not mind.me.loot
-    return not helps and not goals.must_fight(mind)
+    return not teamwork.would_help(mind) and not goals.must_fight(mind)
 
 
 def _stand_and_fight(mind: Mind, intruders: i64) -> bool:
