@@ -164,6 +164,18 @@ def test_an_ally_who_is_put_to_sleep_is_shaken_awake(heist):
     )
 
 
+def test_nobody_walks_out_on_an_ally_who_is_put_to_sleep(heist):
+    grid = "\n".join(["#" * 20, "#>S.T.......R.....A#", "#" + "." * 17 + "$#", "#" * 20])
+    caster = "attacks = []; hp = 500; initiative = 50; spells = ['sleep']; slots = [1]"
+    thief = "hp = 99; speed = 200; initiative = 40; agent = 'rusher'"
+    units = {"R": "hp = 5; stealth = -9", "S": "hp = 99; stealth = 0; agent = 'rusher'"}
+    played = heist("5e-2014", grid, "steal", T=thief, A=caster, **units)
+    played.play()
+    assert played.first("R falls unconscious") < played.first("T leaves")
+    assert played.first("T leaves") < played.first("Sleep ends") < played.first("S leaves")
+    assert len(played.trail("S")) <= 3
+
+
 def test_a_chain_does_not_reach_round_a_wall(heist):
     grid = "#########\n#A......#\n#=====..#\n#R......#\n#########"
     played = heist("5e-2014", grid, "fight", R=IDLE, A="creature = 'mastiff'; chain = 35").play()

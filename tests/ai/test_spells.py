@@ -1,6 +1,7 @@
 """Scripts choose spells by their effects. Each is given here under a name that tells nothing."""
 
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -313,3 +314,34 @@ def test_a_caster_teleports_away_from_a_fighter_but_not_from_a_thief(heist, know
     guard = f"initiative = 50; hp = 99; {knows('misty-step', 'fire-bolt')}"
     story = heist("5e-2014", grid, kind, R="agent = 'rusher'", B=guard).play().story
     assert ("B teleports" in story) == jumps
+
+
+@pytest.mark.parametrize("rules", ["adventure-song", "5e-2014"])
+def test_a_runner_vanishes_only_if_it_can_still_move(heist, rules, knows):
+    """On the 4e combat, casting ends the move that a Hide has begun."""
+    grid = "\n".join(["#" * 50, "#A..R" + "." * 43 + ">#", "#" * 50])
+    rogue = f"hp = 200; stealth = -20; {knows('greater-invisibility')}"
+    played = heist(rules, grid, R=rogue, A="creature = 'veteran'; initiative = 50").play()
+    after = [b for a, b in pairwise(played.lines) if "R turns invisible" in a]
+    assert all(line.startswith("R ") for line in after) and played.won
+    assert after or rules == "adventure-song"
+
+
+@each_fifth
+def test_sleep_is_laid_where_it_spares_the_casters_familiar(heist, rules, knows):
+    grid = "\n".join(["#" * 30, "#R" + "." * 8 + "SA" + "." * 17 + "#", "#" * 30])
+    wizard = f"creature = 'wizard'; agent = 'rusher'; initiative = 50; {knows('sleep')}"
+    owl = "creature = 'owl'; agent = 'idle.toml'; familiar_of = 'R'"
+    story = heist(rules, grid, "fight", R=wizard, S=owl, A="hp = 9").play().story
+    first_turn = story.split("A shouts")[0].split("Round 2")[0]
+    assert "R casts Charm 1" in first_turn and not re.search("S (falls|rolls)", first_turn)
+
+
+def test_a_guard_does_not_burn_an_ally_who_may_have_opened_a_door(heist, knows):
+    def story(where):
+        grid = f"################\n#B.........R+{where}#\n################"
+        guard = f"initiative = 50; {knows('fireball')}"
+        rogue, ally = "agent = 'idle.toml'; hp = 8", "agent = 'idle.toml'"
+        return heist("5e-2014", grid, "fight", R=rogue, B=guard, A=ally).play().story
+
+    assert "B aims its Charm 1" in story("#A") and "Charm 1" not in story("A#")

@@ -10,7 +10,6 @@ from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
 from tactics.ai.navigation import walking
 from tactics.ai.navigation.rooms import round_of_rooms
 from tactics.engine.events.turns import Intent
-from tactics.engine.interface.rules import GUESS_SQUARE
 from tactics.engine.model.actions import DOUSE, FREE, LIGHT, MINOR, SEARCH, SHOUT, STANDARD, Action
 from tactics.engine.model.contact import BODY, DOUSED_LAMP, LOCATED, ROUGH, Foe
 from tactics.engine.model.vicinity import beside
@@ -45,18 +44,18 @@ def look_first(mind: Mind) -> bool:
 
 def guess(mind: Mind) -> i64:
     """Attack a hider that it has roughly placed, or has only just lost."""
-    view, lead = mind.view, mind.lead()
+    lead = mind.lead()
     if lead is None or lead.level >= LOCATED or lead.square == NOWHERE or lead.sign:
         return PASS
     if not weapons.can_attack(mind) or not _worth_a_guess(mind, lead):
         return PASS
     if mind.board.apart(mind.me.square, lead.square) <= 6 and look_first(mind):
         return AGAIN
-    if view.rules.targeting == GUESS_SQUARE and not lead.in_contact:
+    if not lead.in_contact:
         # Walking into the square tests it for nothing, so a guess is for when that is too far.
         too_far = mind.toward(lead.square).cost(mind.me.square) > walking.one_move(mind)
         acted = too_far and weapons.strike(mind, lead)
-    elif lead.in_contact and _close_on(mind, lead):
+    elif _close_on(mind, lead):
         return AGAIN
     else:
         acted = fighting.engage(mind, lead)

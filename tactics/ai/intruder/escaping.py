@@ -28,7 +28,7 @@ _HEAD_START: Final = 3 * PERCENT
 _LONG_CHASE: Final = 3  # turns; with fewer to go, shaking them off is worth less
 # Percents.
 _OUT_OF_HEARING: Final = 30  # of being chased
-_MOVED_ON: Final = 45  # that hiding holds when they come to where they last heard it
+_MOVED_ON: Final = 45
 _STAYED: Final = 15
 _CHASED_AGAIN: Final = 40  # of this chase, in the next. It will choose its moment for that
 
@@ -223,6 +223,14 @@ class Escape:
                 footing = Footing(view.board, square, moved)
                 holds = view.rules.hide_chance(me, each.foe.creature, sensing, footing)
                 if near:
-                    holds = holds * (_MOVED_ON if to_spare >= 2 * SQUARE else _STAYED) // 100
+                    holds = holds * self._outlasts(each, square, to_spare) // 100
                 hides = hides * holds // CERTAIN
         return wounds + (self._chased if heard else self._chased * _OUT_OF_HEARING // 100), hides
+
+    def _outlasts(self, pursuer: Pursuer, square: i64, to_spare: i64) -> i64:
+        """The percent that hiding there holds when that one comes to where it last heard it."""
+        if self._leg is not None:  # or else it gives up no run, and hides for the chance of it
+            place = pursuer.comes_to(square, pursuer.pace)
+            if not self._mind.view.rules.conceals(pursuer.sensing(place, square, self._scenery)):
+                return 0
+        return _MOVED_ON if to_spare >= 2 * SQUARE else _STAYED

@@ -21,7 +21,6 @@ _USUAL_FEAR: Final = 500
 # Percents.
 _AT_A_DASH: Final = 20  # of a blow, from one who can come up only by dashing
 _OUT_OF_SIGHT: Final = 35  # of a shot, from one who is that near
-_PAST_COVER: Final = (100, 80, 50, 0)  # of a shot
 
 
 @final
@@ -59,7 +58,7 @@ class Pursuer:
             for comes in (0, self._speed):
                 sensing = self.sensing(self.comes_to(square, comes), square, scenery)
                 if sensing.visible:
-                    shot = self._shot * _PAST_COVER[sensing.cover] // 100
+                    shot = self._shot * weapons.PAST_COVER[sensing.cover] // 100
                     return self._worse(square, shot), comes
         return self.wounds(square), self.pace
 

@@ -168,7 +168,7 @@ def _stand_by(mind: Mind) -> i64:
             if move.square not in mind.view.objective.exits and mind.view.free(move.square):
                 walking.follow(mind, move.path(), False)
                 break
-    return take_cover(mind) if mind.view.my_turn() else i64(DONE)
+    return take_cover(mind) if mind.sneaks and mind.view.my_turn() else i64(DONE)
 
 
 def escort(mind: Mind) -> i64:

@@ -39,12 +39,14 @@ def _rank(unit: Unit) -> i64:
 
 
 def job_unfinished(mind: Mind, way_out: i64) -> bool:
-    """Whether it should stay within reach, in case the loot is dropped or never taken."""
+    """Whether it should stay within reach, for loot that may be dropped or a friend to wake."""
     view = mind.view
     if view.loot():
         return True
     if mind.me.loot or not view.has_allies or way_out == NOWHERE:
         return False
+    if not mind.hurt() and any(_is_helpless(ally) for ally in view.allies()):
+        return True
     route = view.toward(way_out)
     return any(ally.loot and route.cost(ally.square) > _ALMOST_OUT for ally in view.allies())
 
@@ -68,7 +70,11 @@ def would_help(mind: Mind) -> bool:
 
 def _needs_help(mind: Mind, ally: Unit) -> bool:
     struck = mind.view.round - ally.attacked_in <= 1
-    return ally.active and not ally.unheeded and (struck or ally.creature.incapacitated)
+    return (struck and ally.active and not ally.unheeded) or _is_helpless(ally)
+
+
+def _is_helpless(ally: Unit) -> bool:
+    return ally.active and not ally.unheeded and ally.creature.incapacitated
 
 
 def friend_to_help(mind: Mind) -> Unit | None:

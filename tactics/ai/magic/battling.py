@@ -8,9 +8,8 @@ from tactics.ai.combat import fighting, weapons
 from tactics.ai.intruder import goals, lures
 from tactics.ai.magic import boons, hexes
 from tactics.ai.magic.contest import Contest, Fighter
-from tactics.ai.magic.offers import Offers, castable, concentration
+from tactics.ai.magic.offers import Offers, castable, concentration, reach_after
 from tactics.ai.memory.mind import Mind
-from tactics.engine.actions.verb import casting_cost
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.magic.areas import area_of
 from tactics.engine.model.actions import CAST, Action
@@ -95,7 +94,8 @@ def _runs(mind: Mind) -> bool:
 
 
 def _hex(mind: Mind, contest: Contest, before: i64, offers: Offers, number: i64) -> None:
-    everyone, spell = contest.ours + contest.theirs, mind.me.creature.magic.spells[number]
+    everyone = contest.ours + contest.bystanders + contest.theirs
+    spell = mind.me.creature.magic.spells[number]
     gains = {
         each.index: _gain(mind, contest, before, spell, each)
         for each in contest.theirs
@@ -115,7 +115,7 @@ def _boon(
     mind: Mind, contest: Contest, before: i64, offers: Offers, number: i64, change: Change
 ) -> None:
     view, spell = mind.view, mind.me.creature.magic.spells[number]
-    if contest.fleeing and view.reach(casting_cost(view.rules, mind.me, number)) < SQUARE:
+    if contest.fleeing and reach_after(mind, number) < SQUARE:
         return  # they would know just where to strike
     for ally in contest.ours:
         action = Action(CAST, target=ally.index, item=number)

@@ -55,10 +55,13 @@ class Contest:
         self._mind: Final = mind
         self.fleeing: Final[bool] = view.intruding and _flees(mind)
         ours: list[Fighter] = []
+        allies: list[Fighter] = []
         for unit in [me, *view.allies()]:
-            if unit.active and unit.role.master < 0:
-                ours.append(Fighter(unit.index, unit.creature, unit.square, unit.hp, True))
-                ours[-1].attacks = not unit.loot and not self.fleeing
+            if unit.active:
+                allies.append(Fighter(unit.index, unit.creature, unit.square, unit.hp, True))
+                allies[-1].attacks = not unit.loot and not self.fleeing
+                if unit.role.master < 0:
+                    ours.append(allies[-1])
         theirs: list[Fighter] = []
         for foe in view.foes:
             fresh = view.round - mind.news_round(foe) <= 1 and foe.square != NOWHERE
@@ -67,6 +70,7 @@ class Contest:
                 theirs[-1].placed = foe.level >= LOCATED
         self.ours: Final = self._nearest(ours)
         self.theirs: Final = self._nearest(theirs)
+        self.bystanders: Final = [ally for ally in allies if ally not in self.ours]
         self.chasing: Final[bool] = not view.intruding and not _stand_and_fight(mind, len(theirs))
         for fighter in theirs:
             fighter.attacks = not self.chasing

@@ -8,7 +8,7 @@ from tactics.ai.memory.mind import Mind
 from tactics.ai.memory.slots import can_spare
 from tactics.engine.actions.aiming import casting_refusal
 from tactics.engine.actions.verb import casting_cost
-from tactics.engine.model.actions import Action
+from tactics.engine.model.actions import CAST, Action
 from tactics.engine.model.casting import Casting
 from tactics.engine.model.spell import MINUTES
 
@@ -38,6 +38,12 @@ def castable(mind: Mind) -> list[int]:
         and not casting_refusal(mind.view, number, 0)
         and can_spare(mind, number, 0)
     ]
+
+
+def reach_after(mind: Mind, number: i64) -> i64:
+    """The movement that it would have left in this turn, having cast that spell."""
+    rules = mind.view.rules
+    return rules.combat_system.reach_after(mind.me, CAST, casting_cost(rules, mind.me, number))
 
 
 def concentration(mind: Mind) -> Casting | None:

@@ -8,7 +8,7 @@ from tactics.ai.combat import fighting, weapons
 from tactics.ai.intruder import burglary, goals, orders
 from tactics.ai.magic import scheming
 from tactics.ai.magic.contest import Contest
-from tactics.ai.magic.offers import Offers, castable
+from tactics.ai.magic.offers import Offers, castable, reach_after
 from tactics.ai.memory.mind import Mind
 from tactics.ai.planning.risk import NO_WAY
 from tactics.engine.actions.verb import casting_cost
@@ -70,7 +70,7 @@ def _teleport(mind: Mind, offers: Offers, number: i64, spell: Spell) -> None:
     elif (
         mind.hunted() and not view.hidden() and (me.loot or not view.loot() or not view.has_allies)
     ):
-        forgone = view.reach(FREE) - view.reach(casting_cost(view.rules, me, number))
+        forgone = view.reach(FREE) - reach_after(mind, number)
         _gain_ground(mind, offers, number, way, _WORTH_A_SLOT + forgone)
 
 

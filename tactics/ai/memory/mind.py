@@ -243,6 +243,9 @@ class Mind:
     def hunted(self) -> bool:
         return self.view.round - self.memory.noticed <= HUNTED_ROUNDS
 
+    def hurt(self) -> bool:
+        return self.me.hp * 100 < self.me.creature.hp * self.weights.hurt_below
+
     def cornered(self) -> bool:
         """One who has shaken them off is only lying low."""
         clear = self.view.hidden() and self.memory.noticed < self.view.round

@@ -77,7 +77,7 @@ def holding(mind: Mind, asked: i64) -> i64:
     stuck = memory.blocked >= 3 * mind.weights.patience or mind.daunted >= 2 * CERTAIN
     facts |= _STUCK if stuck else i64(0)
     facts |= _HIDDEN if view.hidden() else i64(0)
-    facts |= _HURT if me.hp * 100 < me.creature.hp * mind.weights.hurt_below else i64(0)
+    facts |= _HURT if mind.hurt() else i64(0)
     facts |= _WAITING if 2 * memory.blocked >= mind.weights.patience or mind.daunted else i64(0)
     if memory.fleeing or (facts & _HURT and facts & _HUNTED and goals.losing(mind)):
         facts |= _LOSING

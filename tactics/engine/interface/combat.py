@@ -110,6 +110,11 @@ class Combat:
         """All the movement that it can still buy, keeping back enough to pay `reserve`."""
         return self._reach(unit.turn, unit.creature, verb, reserve)
 
+    def reach_after(self, unit: Unit, verb: i64, cost: i64) -> i64:
+        """The same, if it acts first, which may end the move under way."""
+        lost = unit.turn.movement - self._movement_kept(unit.turn, verb)
+        return self.reach(unit, cost) - lost
+
     def walk(self, unit: Unit, reserve: i64) -> i64:
         """The same, with no more than the one move that a turn of any game has."""
         turn = unit.turn

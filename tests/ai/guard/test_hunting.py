@@ -336,3 +336,24 @@ def test_a_sentry_who_is_sniped_at_does_not_stand_and_shoot_at_shadows(scene):
     told = "".join(hall.turn("R") + hall.turn("A") for _ in range(8))
     assert "R attacks A" in told and 0 < told.count("nobody is there") <= 2
     assert max(map(hall.battle.board.x, hall.trail("A")), default=0) > 12
+
+
+def test_an_archer_comes_round_cover_for_a_clear_shot(scene):
+    grid = """
+        .A........
+        ..........
+        .......&R.
+    """
+    bow = "{ name = 'bow', to_hit = 4, damage = '1d8', range = [150, 600] }"
+    yard = scene(grid, R="agent = 'rusher'", A=f"{SENTRY}; attacks = [{bow}]")
+    story = yard.turn("A")
+    assert "A attacks R" in story and "cover" not in story
+
+
+@pytest.mark.parametrize("rules", ["5e-2014", "miss-chance"])
+def test_it_walks_to_where_it_lost_an_enemy_if_that_is_near(scene):
+    grid = "A...x.###\n######R##"
+    bow = "{ name = 'bow', to_hit = 4, damage = '1d8', range = [150, 600] }"
+    hall = scene(grid, ambient="dark", R="stealth = 30", A=f"{SENTRY}; attacks = [{bow}]")
+    hall.tell("A", "R", "x")
+    assert "bow" not in hall.turn("A") and hall.square("x") in hall.trail("A")

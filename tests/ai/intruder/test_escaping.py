@@ -1,5 +1,7 @@
 """A sneak that has been found, in scenes where what a careful player would do is plain."""
 
+from pathlib import Path
+
 import pytest
 
 import tactics
@@ -130,3 +132,14 @@ def test_having_shaken_them_off_it_lies_low_and_does_not_count_itself_cornered(t
     memory.noticed, memory.noticed_on = hall.battle.state.round - 3, hall.square("A")
     memory.blocked = 2
     assert "R attacks" not in hall.turn("R") and hall.units["R"].hiding
+
+
+def test_more_stealth_does_not_tempt_it_to_hide_where_a_pursuer_will_have_a_clear_view():
+    house = tactics.load(Path(__file__).with_name("dead-ends.toml"))
+
+    def success(stealth):
+        settings = {"unit.rogue.stealth": stealth}
+        played = tactics.run(house, rules="5e-2024", battles=150, seed=1, jobs=1, settings=settings)
+        return played.results[0].metrics["success"].mean
+
+    assert success(12) > success(2) - 0.06
