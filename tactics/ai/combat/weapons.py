@@ -57,7 +57,7 @@ def _worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
     if mind.view.hidden() and mind.view.rules.hides_through(me.creature, attack):
         value *= _STAYING_HIDDEN
     if value and not attack.melee and attack.save < 0:
-        cover = mind.view.sensing(me.creature, here, foe.creature, foe.square).cover
+        cover = mind.view.senses.cover(me.creature, here, foe.creature, foe.square, me.scenery)
         value = max(1, value * PAST_COVER[cover] // 100)
     awkward = far or (not attack.melee and is_crowded(mind, here))
     return (value + 1) // 2 if awkward else value

@@ -82,6 +82,14 @@ class Senses:
         link = self.links.between(here, there, scenery)
         return self.given(link, observer, here, target, there, scenery)
 
+    def cover(
+        self, observer: Creature, here: i64, target: Creature, there: i64, scenery: Scenery
+    ) -> i64:
+        """That part of `between` alone."""
+        if observer.span + target.span > 2:
+            return self.between(observer, here, target, there, scenery).cover
+        return cover_of(self.links.between(here, there, scenery))
+
     def eye(self, observer: Creature, here: i64, there: i64, scenery: Scenery) -> i64:
         """Of the squares that it fills, the nearest of those with the best line to `there`."""
         return here if observer.span == 1 else self._best_eye(observer, here, there, scenery)
