@@ -9,7 +9,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from tactics.world.blockers import FOGS, NO_DOOR, STOPS_SIGHT, THIN, Blockers, Segment
+from tactics.world.blockers import FOGS, LIMITED, NO_DOOR, STOPS_SIGHT, THIN, Blockers, Segment
 from tactics.world.grid import FOG, SOLID, Grid, magnitude
 from tactics.world.measure import FINE
 
@@ -22,6 +22,14 @@ _INSET: Final = _HALF - 1
 _OBSERVER: Final = 0
 _TARGET: Final = 5
 _CENTRE: Final = 4
+
+
+def _near_end(line: i64) -> i64:
+    return _OBSERVER + (line >> 2)
+
+
+def _far_end(line: i64) -> i64:
+    return _TARGET + (i64(_CENTRE) if line == 16 else line & 3)
 
 
 @final
@@ -39,6 +47,10 @@ class Beam:
         self._visit: i64 = 0
         self._effects: i64 = 0
         self._walls_only = False
+        # Where each line has crossed a limited wall, as a fraction of its length.
+        self._crossed: i64 = 0
+        self._parts: Final = [0] * 17
+        self._wholes: Final = [0] * 17
 
     def to_square(self, a: i64, b: i64, walls_only: bool = False) -> None:
         self._start(a, CORNER_LINES | CENTRE_LINE, walls_only)
@@ -70,6 +82,7 @@ class Beam:
         if self.doors:
             self.doors.clear()
         self._walls_only = walls_only
+        self._crossed = 0
         self._effects = STOPS_SIGHT if walls_only else STOPS_SIGHT | FOGS
         self._place(_OBSERVER, a)
 
@@ -130,10 +143,28 @@ class Beam:
         touched = self._touched(segment, self.clear & lines)
         if segment.effects & FOGS:
             self.fogged |= touched
+        elif segment.effects & LIMITED:
+            self.clear &= ~self._crossing_again(segment, touched)
         elif segment.door == NO_DOOR:
             self.clear &= ~touched
         elif touched:
             self.doors[segment.door] = self.doors.get(segment.door, 0) | int(touched)
+
+    def _crossing_again(self, segment: Segment, lines: i64) -> i64:
+        """Walls that meet are crossed once at their joint, and not at all by a line along them."""
+        again: i64 = 0
+        for line in range(i64(17)):
+            if lines >> line & 1:
+                near, far = _near_end(line), _far_end(line)
+                part = int(segment.side(self._xs[near], self._ys[near]))
+                whole = part - int(segment.side(self._xs[far], self._ys[far]))
+                if self._crossed >> line & 1:
+                    if whole and part * self._wholes[line] != self._parts[line] * whole:
+                        again |= 1 << line
+                elif whole:
+                    self._crossed |= 1 << line
+                    self._parts[line], self._wholes[line] = part, whole
+        return again
 
     def _is_aside(self, segment: Segment) -> bool:
         """Whether both squares lie wholly on one side of the segment's line."""
@@ -150,8 +181,7 @@ class Beam:
         touched: i64 = 0
         for line in range(i64(17)):
             if lines >> line & 1:
-                near = _OBSERVER + (line >> 2)
-                far = _TARGET + (i64(_CENTRE) if line == 16 else line & 3)
+                near, far = _near_end(line), _far_end(line)
                 if segment.touches(xs[near], ys[near], xs[far], ys[far]):
                     touched |= 1 << line
         return touched

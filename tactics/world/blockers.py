@@ -15,6 +15,7 @@ STOPS_SOUND: Final = 4
 MUFFLES: Final = 8
 FOGS: Final = 16
 THIN: Final = 32
+LIMITED: Final = 64
 
 NO_DOOR: Final = -1
 
@@ -68,6 +69,8 @@ def _thin(wall: Wall, door: i64) -> Segment:
     effects: i64 = THIN
     if wall.blocks_sight:
         effects |= STOPS_SIGHT
+    if wall.limited and door == NO_DOOR:
+        effects |= LIMITED
     if wall.blocks_movement:
         effects |= STOPS_MOVEMENT
     if wall.blocks_sound and door == NO_DOOR:

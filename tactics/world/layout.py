@@ -35,6 +35,8 @@ class Wall:
     blocks_sound: bool = True
     climb_dc: int = 0  # as for terrain
     open_sky: bool = False
+    blocks_light: bool | None = None  # None is as for sight
+    limited: bool = False  # sight and light pass the first such wall, and stop at the second
 
 
 @dataclass(frozen=True)

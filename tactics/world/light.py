@@ -1,12 +1,13 @@
 """How brightly each square is lit."""
 
+from dataclasses import replace
 from typing import Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
 from tactics.world.grid import Grid
-from tactics.world.layout import Layout
+from tactics.world.layout import Layout, Wall
 from tactics.world.measure import BRIGHT, DARK, DIM, FOOT, NOWHERE
 from tactics.world.scenery import Scenery, Torch
 from tactics.world.sight import Sight, centre_clear
@@ -21,6 +22,22 @@ _END: Final = -1
 _UNLISTED: Final = -1
 _UNLIT: Final = -2  # no lamp can reach it
 _UNMEASURED: Final = 255
+
+
+def as_light_finds(layout: Layout) -> Layout:
+    """The map whose lines of sight are this one's rays of light."""
+    if not any(map(_is_odd, [*layout.walls, *[door.wall for door in layout.doors]])):
+        return layout
+    doors = [replace(d, wall=_for_light(d.wall)) if d.wall else d for d in layout.doors]
+    return replace(layout, walls=tuple(map(_for_light, layout.walls)), doors=tuple(doors))
+
+
+def _is_odd(wall: Wall | None) -> bool:
+    return wall is not None and wall.blocks_light not in (None, wall.blocks_sight)
+
+
+def _for_light(wall: Wall) -> Wall:
+    return replace(wall, blocks_sight=not wall.blocks_sight) if _is_odd(wall) else wall
 
 
 @final

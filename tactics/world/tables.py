@@ -9,7 +9,7 @@ from tactics.world.blockers import Blockers
 from tactics.world.doors import Doors
 from tactics.world.grid import Grid
 from tactics.world.layout import Layout
-from tactics.world.light import Light
+from tactics.world.light import Light, as_light_finds
 from tactics.world.passages import Passages
 from tactics.world.scenery import Scenery
 from tactics.world.sight import Sight
@@ -30,7 +30,10 @@ class Tables:
         )
         self.sight: Final = Sight(grid, blockers, door_count, slots=max(1, memory // 256))
         self.sound: Final = Sound(grid, self.steps, door_count, muffle, budget=memory // 6)
-        self.light: Final = Light(layout, grid, self.sight, self.start)
+        rays, to_light = self.sight, as_light_finds(layout)
+        if to_light is not layout:
+            rays = Sight(grid, Blockers(to_light, grid), door_count, slots=max(1, memory // 1024))
+        self.light: Final = Light(layout, grid, rays, self.start)
         self.doors: Final = Doors(layout, grid, self.steps)
         self.passages: Final = Passages(layout, grid, self.steps)
         self.hide_dc_changes: Final = vec[i32]([0] * grid.size)

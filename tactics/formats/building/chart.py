@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import repeat
 
 from tactics.formats.building.doors import Doors
+from tactics.formats.building.fittings import lamps_of, walls_of
 from tactics.formats.building.places import Places
 from tactics.formats.imports.model import ImportedMap, Kind
 from tactics.formats.parsing import limits
@@ -11,8 +13,10 @@ from tactics.formats.parsing.errors import Where, shown
 from tactics.formats.parsing.legend import FLOOR, OUTSIDE, SIGNS, Symbol, advice_on
 from tactics.formats.parsing.values import Place
 from tactics.formats.specs.map import MapSpec
-from tactics.world.layout import Drop, Lamp, Layout, Terrain, Wall, Zone
+from tactics.world.layout import Drop, Lamp, Layout, Terrain, Zone
 from tactics.world.measure import BRIGHT, DARK, DIAGONAL_NAMES, DIM, LIGHT_NAMES
+
+_UNPAINTED = 255
 
 
 class Chart(Places):
@@ -69,12 +73,14 @@ class Chart(Places):
         return FLOOR if square in self._cut else self._legend[self._drawing[square]]
 
     def _layout(self) -> Layout:
-        doors, walls, lamps = self._doors.all, self._walls(), self._lamps()
+        doors, lamps = self._doors.all, self._lamps()
+        walls = walls_of(self._imported, self._spec.wall, self, self._where / "wall")
         limits.check_counts(self._where, walls=len(walls), doors=len(doors), lamps=len(lamps))
         ambient = LIGHT_NAMES.index(self._spec.ambient)
         taken: set[int] = set()
         stairs = self._flights("stairs", self._spec.stairs, taken)
         falls = self._flights("drop", [(d.top, d.bottom) for d in self._spec.drop], taken)
+        stairs += self._imported_stairs(taken)
         drops = [
             Drop(*ends, drop.feet, drop.climb_dc)
             for ends, drop in zip(falls, self._spec.drop, strict=True)
@@ -120,29 +126,33 @@ class Chart(Places):
                 f"unknown sign {shown(stray[0])} at {self.name(stray.start())}. "
                 "Use b for bright, d for dim, k for dark and . for unchanged."
             )
-        levels = bytes.maketrans(b"bdk. ", bytes((BRIGHT, DIM, DARK, ambient, ambient)))
-        return paint.lower().encode().translate(levels)
-
-    def _walls(self) -> tuple[Wall, ...]:
-        return tuple(wall.fine() for wall in self._imported.walls) + tuple(
-            Wall(
-                *ends,
-                wall.blocks_sight,
-                wall.blocks_movement,
-                wall.blocks_sound,
-                wall.climb_dc,
-                wall.open_sky,
-            )
-            for n, wall in enumerate(self._spec.wall, 1)
-            for ends in self.segments(wall.points, (self._where / "wall").item(n) / "points")
+        unpainted = _UNPAINTED if self._imported.shade else ambient
+        levels = bytes.maketrans(b"bdk. ", bytes((BRIGHT, DIM, DARK, unpainted, unpainted)))
+        painted = paint.lower().encode().translate(levels)
+        if self._imported.shade is None:
+            return painted
+        squares = zip(painted or repeat(_UNPAINTED), *self._imported.shade, strict=False)
+        return bytes(
+            max(least, min(ambient, most)) if level == _UNPAINTED else level
+            for level, least, most in squares
         )
 
     def _floor(self, place: Place, where: Where) -> int:
         square = self.square(place, where)
-        sign = self._sign(square)
-        if sign.solid or sign.window or sign.cover != "none":
+        if self._is_filled(square):
             where.refuse(f"{self.name(square)} {self.obstacle(square)}")
         return square
+
+    def _is_filled(self, square: int) -> bool:
+        sign = self._sign(square)
+        return sign.solid or sign.window or sign.cover != "none"
+
+    def _imported_stairs(self, taken: set[int]) -> Iterator[tuple[int, int]]:
+        """They give way to whatever the scenario puts on either end."""
+        for flight in self._imported.stairs:
+            foot, head = map(self._imported.square, flight)
+            if not any(end in taken or self._is_filled(end) for end in (foot, head)):
+                yield foot, head
 
     def _flights(
         self, key: str, written: Iterable[tuple[Place, Place]], taken: set[int]
@@ -167,17 +177,14 @@ class Chart(Places):
     def _lamps(self) -> tuple[Lamp, ...]:
         drawn = self._drawn(lambda sign: sign.light[1])
         lamps = [Lamp(at, *sign.light) for at, sign in drawn.items() if at not in self._cut]
-        for each in self._imported.lamps:
-            square = int(each.at[1]) * self.width + int(each.at[0])
-            lamps.append(Lamp(square, each.bright, each.dim, each.lit))
-        for n, lamp in enumerate(self._spec.lamp, 1):
-            where = (self._where / "lamp").item(n) / "at"
-            square = self.square(lamp.at, where)
-            if self._sign(square).solid:
-                where.refuse(f"{self.name(square)} {self.obstacle(square)}, so it lights nothing")
-            dim = 2 * lamp.bright if lamp.dim is None else lamp.dim
-            lamps.append(Lamp(square, lamp.bright, dim, lamp.lit))
+        lamps += lamps_of(self._imported, self._spec.lamp, self._lamp_square, self._where / "lamp")
         return tuple(lamps)
+
+    def _lamp_square(self, place: Place, where: Where) -> int:
+        square = self.square(place, where)
+        if self._sign(square).solid:
+            where.refuse(f"{self.name(square)} {self.obstacle(square)}, so it lights nothing")
+        return square
 
     def _zones(self) -> Iterator[Zone]:
         covered = 0

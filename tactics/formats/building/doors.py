@@ -60,6 +60,8 @@ class Doors:
             wall, before = self._imported[name]
             sign = door.over(before)
             self._imported[name] = wall, sign
+            if door.remove:
+                del self._imported[name]
         else:
             imported = ', or the "id" of an imported door' if self._imported else ""
             where.refuse(f'needs either "at", a square, or two "points"{imported}')

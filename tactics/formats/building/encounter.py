@@ -42,7 +42,8 @@ def site_of(scenario: Scenario) -> Site:
 
 def warn_of_doubts(scenario: Scenario) -> None:
     """Apart from building, which every worker does."""
-    if unsettled := [each.setting() for each in scenario.map.assumptions() if each.key]:
+    assumed = scenario.map.assumptions()
+    if unsettled := [each.setting() for each in assumed if each.key and not each.warns]:
         (Where(scenario.file) / "map").warn(
             f"assumed {', '.join(unsettled)}. Give these keys to confirm or change them; "
             "`tactics look` says what they mean."

@@ -6,9 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from tactics.formats.parsing.legend import OUTSIDE
-
-GAP = 7  # blank squares, which puts floors beyond any 30-ft sense
+from tactics.formats.parsing.legend import GAP, OUTSIDE
 
 
 class _Run(NamedTuple):

@@ -14,6 +14,7 @@ _FEW = 0.05
 def doubts_about(spec: MapSpec, board: Board) -> Iterator[str]:
     if spec.imported is None:
         return
+    yield from (str(each) for each in spec.assumptions() if each.warns)
     layout = board.layout
     if not layout.walls and not any(terrain.solid for terrain in layout.terrains):
         yield "has no walls. Paint # in [map] grid, or add [[map.wall]]."

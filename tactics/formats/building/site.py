@@ -7,6 +7,7 @@ from tactics.formats.building import floors
 from tactics.formats.building.chart import Chart
 from tactics.formats.building.regions import Regions
 from tactics.formats.parsing.errors import Where, fold
+from tactics.formats.parsing.legend import GAP
 from tactics.formats.parsing.values import NO_DICE
 from tactics.formats.specs.creature import CreatureSpec
 from tactics.formats.specs.scenario import Scenario, UnitSpec
@@ -72,6 +73,6 @@ class Site:
         for n, gap in floors.crowded(self.scenario.map.drawn(), layout.stairs):
             cause = (
                 f"its floors are drawn {gap} blank square{'' if gap == 1 else 's'} apart. "
-                f"Leave {floors.GAP}, or senses that pass through walls will reach across."
+                f"Leave {GAP}, or senses that pass through walls will reach across."
             )
             self.doubts.append(((where / "stairs").item(n + 1), cause))

@@ -22,7 +22,8 @@ def read_map(path: Path, options: ImportOptions | None = None) -> ImportedMap:
 
 
 def _read(path: Path, options: ImportOptions, where: Where) -> ImportedMap:
-    from tactics.formats.imports import foundry, movingai, tiled, uvtt
+    from tactics.formats.imports import movingai, tiled, uvtt
+    from tactics.formats.imports.foundry import scene
 
     if not is_map(path):
         where.refuse(
@@ -41,7 +42,7 @@ def _read(path: Path, options: ImportOptions, where: Where) -> ImportedMap:
     if "tilecount" in document:
         where.refuse("is a Tiled tileset. Give the map that uses it.")
     if "walls" in document or "grid" in document:
-        return foundry.read(document, options)
+        return scene.read(document, options)
     where.refuse(
         'is no map that tactics knows: Universal VTT has "resolution", a Foundry scene "walls" '
         'and a Tiled map "layers"'

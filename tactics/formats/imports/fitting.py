@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from typing import TypeVar
 
-import shapely
 from msgspec.structs import replace
 
 from tactics.formats.imports.model import (
@@ -14,20 +14,23 @@ from tactics.formats.imports.model import (
     ImportedWall,
     ImportOptions,
     Point,
+    tallied,
 )
+from tactics.formats.imports.spots import Spots
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import Where
-from tactics.formats.parsing.legend import SIGNS
 from tactics.world.measure import FINE
 
 _HALF = FINE // 2
+_Named = TypeVar("_Named", ImportedWall, ImportedDoor, ImportedLamp)
 
 
 def fit(read: ImportedMap, options: ImportOptions, where: Where) -> ImportedMap:
     limits.check_size(read.width, read.height, where)
     limits.check_counts(where, walls=len(read.walls), doors=len(read.doors), lamps=len(read.lamps))
-    walls = [wall for each in read.walls if (wall := _trimmed(each, read))]
-    leaves = {wall: door for door in read.doors if (wall := _trimmed(door.wall, read))}
+    limits.check_counts(where, stairs=len(read.stairs), tokens=len(read.tokens))
+    walls = [wall for each in read.walls if (wall := trimmed(each, read))]
+    leaves = {wall: door for door in read.doors if (wall := trimmed(door.wall, read))}
     length = sum(math.dist(wall.start, wall.end) for wall in (*walls, *leaves))
     if length > limits.WALL_SQUARES:
         where.refuse(f"its walls run for more than the limit of {limits.WALL_SQUARES:,} squares")
@@ -37,23 +40,34 @@ def fit(read: ImportedMap, options: ImportOptions, where: Where) -> ImportedMap:
         if moved != leaf:  # jambs close the gaps that moving it leaves
             walls += [replace(leaf, end=moved.start), replace(leaf, start=moved.end)]
         doors.append(replace(door, wall=moved))
-    fitted = replace(read, walls=tuple(dict.fromkeys(walls)), doors=_named(doors, read))
-    return replace(fitted, lamps=tuple(_lamps(fitted)) if options.keep_lights else ())
+    walls = list(dict.fromkeys(walls))
+    fitted = replace(
+        read,
+        walls=_named("wall", walls, [(wall.middle(), wall.start) for wall in walls], read),
+        doors=_named("door", doors, [(d.wall.middle(), d.wall.start) for d in doors], read),
+    )
+    lamps = list(_lamps(fitted)) if options.keep_lights else []
+    named = _named("lamp", lamps, [(lamp.at, (lamp.dim, lamp.bright)) for lamp in lamps], read)
+    return _with_footing(replace(fitted, lamps=named))
 
 
-def _named(doors: list[ImportedDoor], on: ImportedMap) -> tuple[ImportedDoor, ...]:
-    """By where they are, so that ids outlast a new export that adds doors or reorders them."""
-    named = list(doors)
+def _named(
+    noun: str, things: list[_Named], places: list[tuple[Point, Point]], on: ImportedMap
+) -> tuple[_Named, ...]:
+    """By where they are, so that ids outlast a new export that adds some or reorders them.
+
+    A place is a middle, and what tells apart those that share one.
+    """
+    named = list(things)
     taken: Counter[str] = Counter()
-    places = sorted((door.wall.middle(), door.wall.start, n) for n, door in enumerate(doors))
-    for (x, y), _, n in places:
-        name = f"door-{min(int(x), on.width - 1)}-{min(int(y), on.height - 1)}"
+    for ((x, y), _), n in sorted((place, n) for n, place in enumerate(places)):
+        name = f"{noun}-{min(int(x), on.width - 1)}-{min(int(y), on.height - 1)}"
         taken[name] += 1
-        named[n] = replace(doors[n], id=name if taken[name] == 1 else f"{name}-{taken[name]}")
+        named[n] = replace(things[n], id=name if taken[name] == 1 else f"{name}-{taken[name]}")
     return tuple(named)
 
 
-def _trimmed(wall: ImportedWall, on: ImportedMap) -> ImportedWall | None:
+def trimmed(wall: ImportedWall, on: ImportedMap) -> ImportedWall | None:
     """The part that is on the map, its edge included."""
     (x, y), (dx, dy) = wall.start, (wall.end[0] - wall.start[0], wall.end[1] - wall.start[1])
     enter, leave = 0.0, 1.0
@@ -103,28 +117,29 @@ def _holds_a_centre(start: Point, end: Point) -> bool:
 
 def _lamps(on: ImportedMap) -> Iterator[ImportedLamp]:
     """Each on the nearest square that it can shine on, so a sconce keeps to its side of a wall."""
-    opaque = [wall for wall in (*on.walls, *(door.wall for door in on.doors)) if wall.blocks_sight]
     if not on.lamps:
         return
-    tree = shapely.STRtree(
-        shapely.linestrings([(w.start, w.end) for w in opaque]) if opaque else []
-    )
+    walls = (*on.walls, *(door.wall for door in on.doors))
+    spots = Spots(on, (wall for wall in walls if wall.stops_light()))
     for lamp in on.lamps:
-        x, y = lamp.at
-        if lamp.dim <= 0 or not (0 <= x <= on.width and 0 <= y <= on.height):
-            continue
-        centres = [
-            (column + 0.5, row + 0.5)
-            for row in range(max(0, int(y) - 1), min(on.height, int(y) + 2))
-            for column in range(max(0, int(x) - 1), min(on.width, int(x) + 2))
-            if not (on.grid and SIGNS[on.grid[row].ljust(on.width)[column]].solid)
-        ]
-        centres.sort(key=lambda centre: math.dist(centre, lamp.at))
-        clear = (
-            centre
-            for centre in centres
-            if not len(tree.query(shapely.MultiPoint([lamp.at, centre]).convex_hull, "intersects"))
-        )
-        if centres:
+        if lamp.dim > 0 and on.holds(lamp.at) and (centre := spots.nearest(lamp.at)):
             bright, dim = (min(limits.FEET, max(0, radius)) for radius in (lamp.bright, lamp.dim))
-            yield ImportedLamp(next(clear, centres[0]), bright, dim, lamp.lit)
+            yield ImportedLamp(centre, bright, dim, lamp.lit)
+
+
+def _with_footing(on: ImportedMap) -> ImportedMap:
+    """Stairs and tokens, each on a square."""
+    if not on.stairs and not on.tokens:
+        return on
+    spots = Spots(on, (wall for wall in on.walls if wall.blocks_movement))
+    taken: set[Point] = set()
+    stairs = []
+    for start, end in on.stairs:
+        foot = spots.landing(start, taken)
+        if foot and (head := spots.landing(end, {*taken, foot})):
+            taken |= {foot, head}
+            stairs.append((foot, head))
+    tokens = (replace(token, at=spots.nearest(token.at) or token.at) for token in on.tokens)
+    fitted = replace(on, stairs=tuple(stairs), tokens=tuple(tokens))
+    lost = len(on.stairs) - len(stairs), "stair", "will be left out, with no square to stand on", ""
+    return replace(fitted, assumed=(*on.assumed, *tallied(ImportOptions(), lost)))

@@ -1,10 +1,8 @@
 """Tiled maps. A tile is a square, and what collides or lies on a named layer is a wall."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 from math import cos, radians, sin, tau
-from os.path import isfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +17,7 @@ from tactics.formats.imports.model import (
     ImportOptions,
     Kind,
     Point,
+    tallied,
 )
 from tactics.formats.imports.tiled_files import (
     Chunk,
@@ -26,23 +25,21 @@ from tactics.formats.imports.tiled_files import (
     Layer,
     Map,
     Object,
-    Properties,
     Template,
-    Tileset,
     check_tiles,
     gids,
 )
+from tactics.formats.imports.tiled_tiles import GID, Look, Tiles, collides
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import Where, fold, shown, suggestion
-from tactics.formats.parsing.schema import flag
 
 _KIND = Kind("Tiled", ("walls",))
-_GID = 0x0FFFFFFF  # the bits above say how a tile is flipped
 _ELLIPSE_SIDES = 16
 _REFUSED = {
     "hexagonal": "a hexagonal",
     "isometric": "an isometric",
     "staggered": "a staggered isometric",
+    "oblique": "an oblique",
 }
 
 
@@ -63,35 +60,6 @@ class _Placed(NamedTuple):
                 yield chunk, chunk.x + round(self.x), chunk.y + round(self.y)
 
 
-class _Tiles:
-    """What the tilesets say of each tile. Only a map with named layers can do without them."""
-
-    def __init__(self, files: Files, optional: bool) -> None:
-        self._files = files
-        self.missing: dict[str, None] = {}
-        self._optional = optional
-        self._ids: dict[int, set[int]] = {}
-
-    def open(self, entry: Tileset, folder: Path, where: Where) -> tuple[Tileset, set[int]]:
-        """A tileset, and the ids of its tiles that collide."""
-        where = where / f"tileset {shown(entry.source or entry.firstgid)}"
-        if entry.source:
-            if not isfile(path := folder / entry.source):
-                if not self._optional:
-                    where.refuse(
-                        "is missing. Put it where the map expects it, or name the layers that "
-                        'are walls, as in walls = ["Walls"] under [map].'
-                    )
-                self.missing[entry.source] = None
-                return entry, set()
-            entry = self._files.read(path, Tileset, where)
-        if id(entry) not in self._ids:
-            tiles = entry.tiles if isinstance(entry.tiles, list) else []
-            said = {tile.id: tile.properties for tile in tiles} | entry.tileproperties
-            self._ids[id(entry)] = {n for n in said if _collides(said[n], where / f"tile {n}")}
-        return entry, self._ids[id(entry)]
-
-
 def read(path: Path, options: ImportOptions, where: Where) -> ImportedMap:
     files = Files()
     plan = files.read(path, Map, where)
@@ -100,51 +68,18 @@ def read(path: Path, options: ImportOptions, where: Where) -> ImportedMap:
         where.refuse(f"is {kind} map. Only square grids can be played: Tiled's orthogonal maps.")
     layers = _layers(plan, options.walls, where)
     left, top, width, height = _bounds(plan, layers, where)
-    tiles = _Tiles(files, optional=bool(options.walls))
-    sets = {entry.firstgid: tiles.open(entry, path.parent, where) for entry in plan.tilesets}
-    firsts = sorted(sets)
-    check_tiles(8 * sum(len(ids) for _, ids in sets.values()), where)
-    colliding = np.array(
-        [
-            first + n
-            for first, following in pairwise([*firsts, _GID + 1])
-            for n in sets[first][1]
-            if first + n < following
-        ],
-        np.uint32,
-    )
-    colliding = np.sort(np.append(colliding[colliding > 0], _GID + 1))
-
-    solid = np.zeros((height, width), np.bool_)
+    tiles = Tiles(files, plan, path.parent, bool(options.walls), where)
+    solid = _tile_walls(layers, tiles, left, top, width, height)
     walls: list[ImportedWall] = []
     covered = corners = 0
     for placed in layers:
-        for chunk, x, y in placed.chunks():
-            found = gids(chunk, placed.layer, placed.where) & _GID
-            hit = found > 0 if placed.walls else colliding[colliding.searchsorted(found)] == found
-            _stamp(solid, hit, x - left, y - top)
         for drawn in placed.layer.objects:
-            shape, own = drawn, _collides(drawn.properties, placed.where)
-            gid, tile = (drawn.gid or 0) & _GID, None
-            if drawn.template:
-                file = path.parent / drawn.template
-                there = placed.where / f"template {shown(drawn.template)}"
-                template = files.read(file, Template, there)
-                files.count(len(template.object.properties), there)  # read again at each use
-                given = {key: value for key, value in asdict(drawn).items() if value is not None}
-                shape = Object(**asdict(template.object) | given)
-                own = _collides(template.object.properties, there) if own is None else own
-                if not gid and shape.gid and template.tileset:
-                    number = (shape.gid & _GID) - template.tileset.firstgid
-                    tile = tiles.open(template.tileset, file.parent, there), number
-            if gid and (index := bisect_right(firsts, gid)):
-                tile = sets[firsts[index - 1]], gid - firsts[index - 1]
-            (tileset, ids), number = tile or ((Tileset(), set()), 0)
-            if not (placed.walls or number in ids if own is None else own):
+            shape, own, look = _resolved(drawn, files, tiles, path.parent, placed.where)
+            if shape.text is not None or not (placed.walls if own is None else own):
                 continue
             points = [
                 (x / plan.tilewidth + placed.x - left, y / plan.tileheight + placed.y - top)
-                for x, y in _outline(shape, tileset.objectalignment, plan)
+                for x, y in _outline(shape, look)
             ]
             walls += [ImportedWall(a, b) for a, b in pairwise(points) if a != b]
             corners += len(points) - 1
@@ -157,19 +92,34 @@ def read(path: Path, options: ImportOptions, where: Where) -> ImportedMap:
     if left or top:
         assumed.append(f"Square [0, 0] is Tiled's tile {left}, {top}")
     assumed += [f"The tileset {shown(name)} is missing, and left out" for name in tiles.missing]
+    unread = tallied(
+        options,
+        (tiles.shaped, "tile", "will not collide by the shapes from the collision editor", ""),
+        (tiles.classed, "tile", "will not collide by a class's default, which is not in a map", ""),
+    )
     grid = tuple(row.tobytes().decode() for row in np.where(solid, b"#", b"."))
     return ImportedMap(
-        _KIND, width, height, grid, tuple(walls), assumed=tuple(map(Assumption, assumed))
+        _KIND, width, height, grid, tuple(walls), assumed=(*map(Assumption, assumed), *unread)
     )
 
 
-def _collides(properties: Properties, where: Where) -> bool | None:
-    """None if they do not say."""
-    said = properties if isinstance(properties, dict) else {p.name: p.value for p in properties}
-    for name, value in said.items():
-        if fold(name) == "collides":
-            return value not in (None, "") and flag(value, where / "collides")
-    return None
+def _resolved(
+    drawn: Object, files: Files, tiles: Tiles, folder: Path, where: Where
+) -> tuple[Object, bool | None, Look]:
+    """With its template filled in; whether it, its template or its tile collides; and its tile."""
+    shape, look = drawn, tiles.look(drawn.gid or 0)
+    said = [collides(drawn.properties, where)]
+    if drawn.template:
+        file, where = folder / drawn.template, where / f"template {shown(drawn.template)}"
+        template = files.read(file, Template, where)
+        files.count(len(template.object.properties), where)  # read again at each use
+        given = {key: value for key, value in asdict(drawn).items() if value is not None}
+        shape = Object(**asdict(template.object) | given)
+        said.append(collides(template.object.properties, where))
+        if not drawn.gid and shape.gid and template.tileset:
+            number = (shape.gid & GID) - template.tileset.firstgid
+            look = tiles.open(template.tileset, file.parent, where).look(number)
+    return shape, next((each for each in said if each is not None), look.collides), look
 
 
 def _layers(plan: Map, named: tuple[str, ...], where: Where) -> list[_Placed]:
@@ -180,7 +130,7 @@ def _layers(plan: Map, named: tuple[str, ...], where: Where) -> list[_Placed]:
         group = groups.pop()
         for layer in group.layer.layers:
             here = where / f"layer {shown(layer.name)}"
-            own = _collides(layer.properties, here)
+            own = collides(layer.properties, here)
             x = group.x + layer.offsetx / plan.tilewidth
             y = group.y + layer.offsety / plan.tileheight
             walls = fold(layer.name) in wanted or (group.walls if own is None else own)
@@ -209,24 +159,47 @@ def _bounds(plan: Map, layers: list[_Placed], where: Where) -> tuple[int, int, i
     return left, top, width, height
 
 
-def _stamp(solid: NDArray[np.bool_], hit: NDArray[np.bool_], x: int, y: int) -> None:
-    hit = hit[max(-y, 0) :, max(-x, 0) :]
-    under = solid[max(y, 0) :, max(x, 0) :][: hit.shape[0], : hit.shape[1]]
-    under |= hit[: under.shape[0], : under.shape[1]]
+def _tile_walls(
+    layers: list[_Placed], tiles: Tiles, left: int, top: int, width: int, height: int
+) -> NDArray[np.bool_]:
+    # Each cover is marked at its corners, and sums fill it in, whatever its size.
+    marks = np.zeros((height + 1, width + 1), np.int64)
+    for placed in layers:
+        for chunk, x, y in placed.chunks():
+            covers = tiles.solid(gids(chunk, placed.layer, placed.where), placed.walls)
+            x0, x1 = (covers[:, :2].T.astype(np.int64) + x - left).clip(0, width)
+            y0, y1 = (covers[:, 2:].T.astype(np.int64) + y - top).clip(0, height)
+            for corner, sign in (((y0, x0), 1), ((y0, x1), -1), ((y1, x0), -1), ((y1, x1), 1)):
+                np.add.at(marks, corner, sign)
+    return marks.cumsum(0).cumsum(1)[:-1, :-1] > 0
 
 
-def _outline(shape: Object, alignment: str, plan: Map) -> list[Point]:
+def _rounded(across: float, down: float) -> list[Point]:
+    """A unit square whose corners are quarters of an ellipse with these radii."""
+    quarter = _ELLIPSE_SIDES // 4
+    points = []
+    for n, (right, low) in enumerate(((1, 1), (0, 1), (0, 0), (1, 0))):
+        x, y = 1 - across if right else across, 1 - down if low else down
+        turns = (tau * (n * quarter + step) / _ELLIPSE_SIDES for step in range(quarter + 1))
+        points += [(x + across * cos(turn), y + down * sin(turn)) for turn in turns]
+    return points
+
+
+def _outline(shape: Object, look: Look) -> list[Point]:
     """In pixels. Unless it is a polyline, it ends where it starts."""
     width, height = shape.width or 0, shape.height or 0
     units: list[Point] = [(0, 0), (1, 0), (1, 1), (0, 1)]
     if shape.ellipse:
-        turns = [tau * n / _ELLIPSE_SIDES for n in range(_ELLIPSE_SIDES)]
-        units = [((1 + cos(turn)) / 2, (1 + sin(turn)) / 2) for turn in turns]
+        units = _rounded(0.5, 0.5)
+    elif shape.capsule and (radius := min(abs(width), abs(height)) / 2):
+        units = _rounded(radius / abs(width), radius / abs(height))
     if shape.gid:
-        width, height = width or plan.tilewidth, height or plan.tileheight
+        width, height = width or look.width, height or look.height
+        alignment, offset = look.tileset.objectalignment, look.tileset.tileoffset
         anchor = "bottomleft" if alignment in ("", "unspecified") else alignment
         across = 0 if "left" in anchor else 1 if "right" in anchor else 0.5
         down = 0 if "top" in anchor else 1 if "bottom" in anchor else 0.5
+        across, down = across - offset.x / look.width, down - offset.y / look.height
         units = [(x - across, y - down) for x, y in units]
     points = [(corner.x, corner.y) for corner in shape.polyline or shape.polygon or []]
     points = points or [(x * width, y * height) for x, y in units]

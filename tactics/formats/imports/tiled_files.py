@@ -34,9 +34,9 @@ class _Property(Struct):
 Properties = list[_Property] | dict[str, Any]  # a table before Tiled 1.2
 
 
-class _Corner(Struct):
-    x: _Pixels
-    y: _Pixels
+class _Corner(Struct, frozen=True):
+    x: _Pixels = 0
+    y: _Pixels = 0
 
 
 class Object(Struct):
@@ -49,6 +49,8 @@ class Object(Struct):
     rotation: _Pixels | None = None
     gid: _Gid | None = None
     ellipse: bool | None = None
+    capsule: bool | None = None
+    text: Any = None
     polygon: list[_Corner] | None = None
     polyline: list[_Corner] | None = None
     template: str = ""
@@ -75,16 +77,27 @@ class Layer(Chunk):
     properties: Properties = []
 
 
-class _Tile(Struct):
+class Tile(Struct):
     id: _Count = 0
     properties: Properties = []
+    imagewidth: _Count = 0  # of its own picture, in a collection
+    imageheight: _Count = 0
+    width: _Count = 0  # of the part of that which it shows
+    height: _Count = 0
+    objectgroup: Any = None
+    type: Any = None
+    class_: Any = msgspec.field(default=None, name="class")  # `type`, in Tiled 1.9
 
 
 class Tileset(Struct):
     firstgid: _Count = 1
     source: str = ""
     objectalignment: str = ""
-    tiles: list[_Tile] | dict[str, _Tile] = []
+    tilewidth: _Count = 0
+    tileheight: _Count = 0
+    tilerendersize: str = "tile"
+    tileoffset: _Corner = _Corner()
+    tiles: list[Tile] | dict[_Count, Tile] = []
     tileproperties: dict[_Count, dict[str, Any]] = {}  # before Tiled 1.2
 
 
@@ -209,9 +222,15 @@ def _as_json(element: Element) -> dict[str, Any]:
         if child.tag == "data":
             found |= _as_json(child)
         elif child.tag == "properties":
-            found["properties"] = [each.attrib for each in child]
-        elif child.tag == "ellipse":
-            found["ellipse"] = True
+            found["properties"] = _members(child)
+        elif child.tag in ("ellipse", "capsule", "text"):
+            found[child.tag] = True
+        elif child.tag == "tileoffset":
+            found[child.tag] = child.attrib
+        elif element.tag == "tile" and child.tag == "image":
+            found |= {f"image{side}": child.get(side, 0) for side in ("width", "height")}
+        elif element.tag == "tile" and child.tag == "objectgroup":
+            found[child.tag] = len(child)
         elif child.tag in ("polygon", "polyline"):
             pairs = [
                 pair.partition(",")
@@ -225,6 +244,15 @@ def _as_json(element: Element) -> dict[str, Any]:
         elif child.tag in ("tileset", "tile", "chunk", "object"):
             lists.setdefault(f"{child.tag}s", []).append(_as_json(child))
     return found | lists
+
+
+def _members(properties: Element) -> dict[str, Any]:
+    """A class's are its property's value."""
+    return {
+        each.get("name", ""): each.get("value") if inner is None else _members(inner)
+        for each in properties
+        for inner in [each.find("properties")]
+    }
 
 
 def check_tiles(count: int, where: Where) -> None:

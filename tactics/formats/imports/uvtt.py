@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from tactics.formats.imports.document import Coordinate, Document, Length
 from tactics.formats.imports.model import (
     Assumption,
+    Box,
     ImportedDoor,
     ImportedLamp,
     ImportedMap,
@@ -18,6 +19,7 @@ from tactics.formats.imports.model import (
     Kind,
     Picture,
     Point,
+    Sheet,
     counted,
     squares_across,
 )
@@ -95,7 +97,7 @@ def read(document: Document, options: ImportOptions) -> ImportedMap:
         ImportedLamp(at(light.position), round(light.range * reach / 2), round(light.range * reach))
         for light in lights
     )
-    ambient = _ambient(document)
+    ambient, picture = _ambient(document), _picture(document, (0, 0, across, down))
     assumed = [
         Assumption(f"A square of the file is {feet:g} ft", "square_feet", feet),
         Assumption(f"The ambient light is {ambient}, going by its colour", "ambient", ambient),
@@ -110,7 +112,7 @@ def read(document: Document, options: ImportOptions) -> ImportedMap:
         lamps=lamps,
         ambient=ambient,
         assumed=tuple(assumed),
-        picture=_picture(document, (0, 0, across, down)),
+        sheets=(Sheet(picture.box, (picture,)),) if picture else (),
     )
 
 
@@ -140,9 +142,9 @@ def _ambient(document: Document) -> str:
     return "bright" if luma >= 2 / 3 else "dim" if luma >= 1 / 3 else "dark"
 
 
-def _picture(document: Document, box: tuple[float, float, float, float]) -> Picture | None:
+def _picture(document: Document, box: Box) -> Picture | None:
     if "image" not in document or len(document.raw("image")) <= len('""'):
         return None
     if len(document.raw("image")) < _PATH_BYTES and b"." in bytes(document.raw("image")):
-        return Picture.beside(document.path, document.get("image", str), box)
+        return Picture.beside(document.path, document.get("image", str), box, [document.path.stem])
     return Picture(str(document.path.absolute()), box, embedded=True)

@@ -23,6 +23,7 @@ from tactics.world.layout import Terrain
 from tactics.world.measure import COVER_NAMES
 
 OUTSIDE = " "
+GAP = 7  # blank squares, which puts floors beyond any 30-ft sense
 _OBSCUREMENT_NAMES = ("none", "lightly", "heavily")
 
 

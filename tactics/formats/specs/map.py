@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tactics.formats.imports import read_map
-from tactics.formats.imports.model import Assumption, ImportedMap, ImportOptions
+from tactics.formats.imports.model import WALL_KEYS, Assumption, ImportedMap, ImportOptions
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.bundled import find_file
 from tactics.formats.parsing.errors import Where
@@ -35,17 +35,27 @@ Points = tuple[tuple[float, float], ...]
 _points = list_of(pair_of(number(0, limits.SIDE), "[x, y] in squares"), limits.SEGMENTS)
 
 
-class _WallSpec(Struct, frozen=True):
-    points: Annotated[Points, _points]
-    blocks_sight: Annotated[bool, flag] = True
-    blocks_movement: Annotated[bool, flag] = True
-    blocks_sound: Annotated[bool, flag] = True
-    climb_dc: Annotated[int, whole(0, limits.MODIFIER)] = 0
-    open_sky: Annotated[bool, flag] = False
-
-
 _Feet = Annotated[int, feet()]
 _Dc = Annotated[int | None, whole(0, limits.MODIFIER)]
+_Flag = Annotated[bool | None, flag]
+
+
+class WallSpec(Struct, frozen=True):
+    """With an `id`, it changes the imported wall of that id."""
+
+    points: Annotated[Points, _points] = ()
+    blocks_sight: _Flag = None
+    blocks_movement: _Flag = None
+    blocks_sound: _Flag = None
+    blocks_light: _Flag = None
+    limited: _Flag = None
+    climb_dc: _Dc = None
+    open_sky: _Flag = None
+    id: Annotated[str, label] = ""
+    remove: Annotated[bool, flag] = False
+
+    def said(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in WALL_KEYS if getattr(self, key) is not None}
 
 
 class DoorSpec(Struct, frozen=True):
@@ -53,11 +63,12 @@ class DoorSpec(Struct, frozen=True):
 
     at: Annotated[Place | None, place] = None
     points: Annotated[Points, _points] = ()
-    closed: Annotated[bool | None, flag] = None
+    closed: _Flag = None
     secret_dc: _Dc = None
     locked: _Dc = None
     force: _Dc = None
     id: Annotated[str, label] = ""
+    remove: Annotated[bool, flag] = False
 
     def over(self, before: Symbol) -> Symbol:
         """What it leaves unsaid stays as it was drawn or imported."""
@@ -71,11 +82,15 @@ class _BellSpec(Struct, frozen=True):
     at: Annotated[Place, place]
 
 
-class _LampSpec(Struct, frozen=True):
-    at: Annotated[Place, place]
-    bright: Annotated[int, feet()] = 20
-    dim: Annotated[int | None, feet()] = None  # twice `bright` unless given
-    lit: Annotated[bool, flag] = True
+class LampSpec(Struct, frozen=True):
+    """With an `id`, it changes the imported lamp of that id."""
+
+    at: Annotated[Place | None, place] = None
+    bright: Annotated[int | None, feet()] = None
+    dim: Annotated[int | None, feet()] = None
+    lit: _Flag = None
+    id: Annotated[str, label] = ""
+    remove: Annotated[bool, flag] = False
 
 
 class _ZoneSpec(Struct, frozen=True):
@@ -85,18 +100,27 @@ class _ZoneSpec(Struct, frozen=True):
     hide_dc_change: Annotated[int, modifier] = 0
 
 
-def _wall(value: Any, where: Where) -> _WallSpec:
-    wall = convert(value, where, _WallSpec)
-    if len(wall.points) < 2:
+def _check_removal(spec: WallSpec | DoorSpec | LampSpec, where: Where) -> None:
+    if spec.remove and (not spec.id or spec != type(spec)(id=spec.id, remove=True)):
+        (where / "remove").refuse('goes with the "id" of what was imported, and no other key')
+
+
+def _wall(value: Any, where: Where) -> WallSpec:
+    wall = convert(value, where, WallSpec)
+    _check_removal(wall, where)
+    if not wall.points and not wall.id:
+        where.refuse('"points" is missing')
+    if len(wall.points) == 1:
         (where / "points").refuse("a wall needs at least two points")
     for key in ("climb_dc", "open_sky"):
-        if getattr(wall, key) and not wall.blocks_movement:
+        if getattr(wall, key) and wall.blocks_movement is False:
             (where / key).refuse("is only for a wall that blocks movement")
     return wall
 
 
 def _door(value: Any, where: Where) -> DoorSpec:
     door = convert(value, where, DoorSpec)
+    _check_removal(door, where)
     if door.points and (door.at is not None or len(door.points) != 2):
         where.refuse('needs either "at", a square, or two "points"')
     return door
@@ -122,9 +146,14 @@ def _drop(value: Any, where: Where) -> _DropSpec:
     return convert(fields, where, _DropSpec, top=top, bottom=bottom)
 
 
-def _lamp(value: Any, where: Where) -> _LampSpec:
-    lamp = convert(value, where, _LampSpec)
-    if lamp.dim is not None and lamp.dim < lamp.bright:
+def _lamp(value: Any, where: Where) -> LampSpec:
+    lamp = convert(value, where, LampSpec)
+    _check_removal(lamp, where)
+    if not lamp.id:
+        if lamp.at is None:
+            where.refuse('"at" is missing')
+        lamp = replace(lamp, bright=20) if lamp.bright is None else lamp
+    if lamp.dim is not None and lamp.dim < (lamp.bright or 0):
         where.refuse(f"both radii count from the lamp, so dim must be at least {lamp.bright}")
     return lamp
 
@@ -143,9 +172,9 @@ class MapSpec(ImportOptions, frozen=True):
     ambient: Annotated[str, one_of(LIGHT_NAMES, "light level")] = "bright"
     diagonals: Annotated[str, one_of(DIAGONAL_NAMES, "way to count diagonals")] = "equal"
     legend: Annotated[tuple[tuple[str, Symbol], ...], read_legend] = ()
-    wall: Annotated[tuple[_WallSpec, ...], list_of(_wall, limits.SEGMENTS)] = ()
+    wall: Annotated[tuple[WallSpec, ...], list_of(_wall, limits.SEGMENTS)] = ()
     door: Annotated[tuple[DoorSpec, ...], list_of(_door, limits.DOORS)] = ()
-    lamp: Annotated[tuple[_LampSpec, ...], list_of(_lamp, limits.LAMPS)] = ()
+    lamp: Annotated[tuple[LampSpec, ...], list_of(_lamp, limits.LAMPS)] = ()
     zone: Annotated[tuple[_ZoneSpec, ...], list_of(_zone)] = ()
     stairs: Annotated[tuple[tuple[Place, Place], ...], list_of(_stairs)] = ()
     drop: Annotated[tuple[_DropSpec, ...], list_of(_drop)] = ()

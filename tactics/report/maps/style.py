@@ -49,6 +49,8 @@ stroke-linecap:round}
 .m-halo{fill:none;stroke:var(--map-page);stroke-width:.26;stroke-linecap:round}
 .m-thin{fill:none;stroke:var(--map-wall);stroke-width:.16;stroke-linecap:round}
 .m-curtain{fill:none;stroke:var(--map-wall);stroke-width:.12;stroke-dasharray:.2 .14}
+.m-limited{fill:none;stroke:var(--map-wall);stroke-width:.16;stroke-dasharray:.01 .24;\
+stroke-linecap:round}
 .m-window{fill:none;stroke:var(--map-glass);stroke-width:.6;stroke-dasharray:.6 .4}
 .m-pane{fill:none;stroke:var(--map-glass);stroke-width:.16}
 .m-door{fill:none;stroke:var(--map-door);stroke-width:.4}

@@ -28,6 +28,7 @@ _TEXTURES: dict[str, tuple[str, tuple[tuple[str, float, float], ...]]] = {
     "wall": ("wall", ()),
 }
 SQUARE = "M0 0h1v1H0z"
+_LINES = ("thin", "pane", "curtain", "limited")
 _FLAT = ("water", "foliage", "fog", "rubble")
 _TILE = "m-.42-.42h.84v.84h-.84z"
 _DISC = "m-.27 0a.27 .27 0 1 0 .54 0a.27 .27 0 1 0-.54 0z"
@@ -90,7 +91,7 @@ def ground(
     parts += [path("zone", _outline(zone.squares, width)) for zone in layout.zones]
     if picture:
         parts.append(path("halo", "".join(map(_ends, layout.walls))))
-    for kind in ("thin", "pane", "curtain"):
+    for kind in _LINES:
         parts.append(path(kind, "".join(_ends(w) for w in layout.walls if wall_kind(w) == kind)))
     parts += _ways_past(layout)
     if doors:
@@ -264,7 +265,7 @@ def sample(kind: str) -> str:
         return path(kind, "M.1 .5h.9")
     if kind in ("bright", "dim", "dark"):
         return "" if kind == "bright" else path(kind, SQUARE)
-    if kind in ("thin", "pane", "curtain"):
+    if kind in _LINES:
         return path(kind, "M0 .5h1")
     if kind in ("door", "open", "lock", "secret"):
         leaf = Wall(0, FINE // 2, FINE, FINE // 2)

@@ -12,6 +12,7 @@ KINDS = {
     "wall": ("#", "wall"),
     "thin": ("│─", "thin wall"),
     "pane": ("╎╌", "see-through wall"),
+    "limited": ("┆┄", "limited wall"),
     "curtain": ("┊┈", "curtain"),
     "window": ("=", "window"),
     "wall-climb": ("╬", "wall to climb"),
@@ -67,6 +68,8 @@ def terrain_kind(terrain: Terrain) -> str:
 
 
 def wall_kind(wall: Wall) -> str:
+    if wall.limited and wall.blocks_sight and not way_past(wall):
+        return "limited"
     if not wall.blocks_movement:
         return "curtain"
     return "thin" if wall.blocks_sight else "pane"
