@@ -20,7 +20,7 @@ from pathlib import Path
 import tactics
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.imports import is_map
-from tactics.formats.specs.monsters import monster_names
+from tactics.formats.specs.monsters.books import MonsterFile
 
 Verdict = tuple[str, str]  # a word, and the details
 FAULTS = ("FAULT", "TIMEOUT")
@@ -47,7 +47,7 @@ def check_map(path: Path, scratch: Path, battles: int) -> Verdict:
 
 
 def check_monsters(path: Path, scratch: Path) -> Verdict:
-    names, refused = monster_names(path), []
+    names, refused = MonsterFile(path).names(), []
     scenario = scratch / "monster.toml"
     batches = [names[at : at + 100] for at in range(0, len(names), 100)]
     while batches:

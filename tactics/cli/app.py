@@ -2,11 +2,13 @@
 
 import sys
 import warnings
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from tactics.cli import battles, maps, reference, scenes, sweeps, tournament
+from tactics.cli.notices import show_warning
 from tactics.cli.streams import guarded_errors, guarded_output
 from tactics.formats.parsing.errors import InputError, InputWarning
 
@@ -43,17 +45,11 @@ def _options(
     pass
 
 
-def _show_warning(message: Warning | str, *_source: object, **_more: object) -> None:
-    from tactics.report.terminal.console import warn
-
-    warn(f"warning: {message}")
-
-
 @guarded_errors()
 def main() -> None:
     try:
         with guarded_output(), warnings.catch_warnings(action="default", category=InputWarning):
-            warnings.showwarning = _show_warning
+            warnings.showwarning = partial(show_warning, sys.argv[1:2] == ["look"])
             app(prog_name="tactics")
     except InputError as error:
         from tactics.report.terminal.console import warn

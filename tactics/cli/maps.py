@@ -74,12 +74,16 @@ def new(
             "--map", metavar="FILE", help="A Universal VTT, Foundry, Tiled or MovingAI map."
         ),
     ] = None,
+    creatures: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="A file of monsters for the map's tokens. Repeatable."),
+    ] = None,
     **options: Any,
 ) -> None:
     """Write a short, commented scenario that runs as it is."""
     from tactics.report.terminal import console
 
-    path = str(tactics.new(file, map=map_file, **options))
+    path = str(tactics.new(file, map=map_file, creatures=creatures or (), **options))
     if map_file is not None:
         tactics.load(path)  # for its warnings
         console.show_lines([console.plain("What was assumed of the map is under [map].")])

@@ -122,6 +122,11 @@ def _wound(battle: Battlefield, terms: Terms, critical: bool) -> None:
         unit.turn.sneak_attacked = combat.sneak_attacks_once and unit.index == battle.state.acting
         extra = combat.damage(battle.dice, stream, sneak_dice, critical)
     dice = repr(weapon_dice) if battle.narrating else ""
+    if terms.attack.gains_by_advantage and terms.favoured and not terms.hampered:
+        weapon += max(
+            0, combat.damage(battle.dice, stream, terms.attack.advantage_damage, critical)
+        )
+        dice = dice and f"{dice}, and {terms.attack.advantage_damage!r} for advantage"
     _harm(battle, terms, weapon, dice, extra, repr(sneak_dice) if sneak and dice else "")
 
 

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from tactics.engine.model.roll import Roll
+from tactics.engine.model.roll import NO_ROLL, Roll
 from tactics.engine.model.spell import NO_SAVE, NO_SPELL
 
 
@@ -35,10 +35,13 @@ class Attack:
         dc: i64 = 0,
         half: bool = False,
         spell: i64 = NO_SPELL,
+        advantage_damage: Roll = NO_ROLL,
     ) -> None:
         self.name: Final = name
         self.to_hit: Final = to_hit
         self.damage: Final = damage
+        self.advantage_damage: Final = advantage_damage  # is added if the roll had advantage
+        self.gains_by_advantage: Final[bool] = advantage_damage.twice_mean() > 0
         self.melee: Final = reach > 0
         self.normal_range: Final[i64] = reach if reach else normal_range
         self.long_range: Final[i64] = max(self.normal_range, long_range)

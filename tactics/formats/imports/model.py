@@ -177,6 +177,8 @@ class ImportedMap(Struct, frozen=True, cache_hash=True):
     stairs: tuple[tuple[Point, Point], ...] = ()
     tokens: tuple[ImportedToken, ...] = ()
     sheets: tuple[Sheet, ...] = ()
+    # Of several levels, the box of the one that is come to from outside.
+    ground: tuple[int, int, int, int] | None = None
 
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height

@@ -23,6 +23,10 @@ class InputWarning(UserWarning):
     """Input that can be used, but is probably a mistake. The message says where and why."""
 
 
+class LeftOutWarning(InputWarning):
+    """What is not played of a file's stat blocks, with a line for each. No key can settle it."""
+
+
 @dataclass(frozen=True)
 class Where:
     """A place in the user's input: a file or an argument, then the keys inside it."""
@@ -41,13 +45,13 @@ class Where:
 
     def refuse(self, cause: str, *more: str) -> NoReturn:
         """`more` are further lines. A line break inside any of them is a user's, and is escaped."""
-        raise InputError("\n".join([self._message(cause), *map(printable, more)])) from None
+        raise InputError("\n".join([self.message(cause), *map(printable, more)])) from None
 
     def warn(self, cause: str) -> None:
         """Not for code that is cached or that workers run: they would drop it, or repeat it."""
-        warnings.warn(self._message(cause), InputWarning, stacklevel=2)
+        warnings.warn(self.message(cause), InputWarning, stacklevel=2)
 
-    def _message(self, cause: str) -> str:
+    def message(self, cause: str) -> str:
         parts = (self.source, ", ".join(self.keys), cause)
         return printable(": ".join(part for part in parts if part))
 

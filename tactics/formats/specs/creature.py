@@ -60,6 +60,7 @@ class _AttackSpec(Struct, frozen=True):
     damage: Annotated[Dice, dice]
     to_hit: Annotated[int | None, modifier] = None
     name: Annotated[str, label] = "weapon"
+    advantage_damage: Annotated[Dice, dice] = NO_DICE
     reach: _Feet = 0
     range: Annotated[tuple[int, int], _range] = (0, 0)
     radius: _Feet = 0
@@ -90,10 +91,11 @@ class _AttackSpec(Struct, frozen=True):
             save=ABILITIES.index(self.save) if self.save else NO_SAVE,
             dc=self.dc,
             half=self.half,
+            advantage_damage=Roll(*self.advantage_damage),
         )
 
 
-def _attack(value: Any, where: Where) -> _AttackSpec:
+def attack_spec(value: Any, where: Where) -> _AttackSpec:
     attack = convert(value, where, _AttackSpec)
     if attack.to_hit is None and not attack.save:
         where.refuse('"to_hit" is missing')
@@ -144,7 +146,7 @@ class CreatureSpec(Struct, frozen=True):
     asleep: Annotated[bool | None, flag] = None  # if given, it overrules `conditions`
     distracted: Annotated[int, percent] = 0
     view_angle: Annotated[int, whole(0, 360)] = 0
-    attacks: Annotated[tuple[_AttackSpec, ...], list_of(_attack, limits.ATTACKS)] = ()
+    attacks: Annotated[tuple[_AttackSpec, ...], list_of(attack_spec, limits.ATTACKS)] = ()
     multiattack: Annotated[int, whole(1, limits.ATTACKS)] = 1
     tags: Annotated[tuple[tuple[str, tuple[str, ...]], ...], _action_tags] = ()
     light: Annotated[tuple[int, int], light_source] = (0, 0)

@@ -1,6 +1,7 @@
 """Scenario files: a map, a cast and an objective."""
 
 import re
+import warnings
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,7 +13,7 @@ from tactics.engine.model.cast import OBJECTIVE_NAMES
 from tactics.formats.imports import is_map
 from tactics.formats.parsing import limits, versions
 from tactics.formats.parsing.bundled import find_file, locate
-from tactics.formats.parsing.errors import Where, fold, shown
+from tactics.formats.parsing.errors import LeftOutWarning, Where, fold, shown
 from tactics.formats.parsing.reading import read_toml
 from tactics.formats.parsing.schema import (
     convert,
@@ -32,7 +33,7 @@ from tactics.formats.parsing.values import Place, feet, modifier, place, places
 from tactics.formats.specs.casts import CastSpec, cast_list
 from tactics.formats.specs.creature import CreatureSpec, read_creature
 from tactics.formats.specs.map import MapSpec, read_map_table
-from tactics.formats.specs.monsters import MonsterFile
+from tactics.formats.specs.monsters.books import MonsterFile, is_book
 from tactics.formats.specs.route import StopSpec, stops
 from tactics.formats.specs.rules import RulesSpec, read_house, read_rules
 from tactics.formats.specs.scene import BatchSpec, ExpectSpec, StepSpec, expectations, steps
@@ -135,7 +136,7 @@ class CastReader:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._read_creature = cache(read_creature)
-        self._read_monsters = cache(MonsterFile)
+        self._books: dict[Path, MonsterFile] = {}
         self._read_script = cache(read_script)
         self._read_spell = cache(read_spell)
 
@@ -164,10 +165,19 @@ class CastReader:
 
     def _creature(self, value: Any, where: Where) -> CreatureSpec:
         name = text(value, where)
-        if monster := re.fullmatch(r"(?is)(.*?\.json)\s*(?:#(.*))?", name):
+        if monster := re.fullmatch(r"(?is)(.*?\.(?:json|txt|md))\s*(?:#(.*))?", name):
             path = find_file(monster[1], "creature", self._folder, where)
-            return self._read_monsters(path).creature(monster[2] or "", where)
+            if path not in self._books and is_book(path):
+                self._books[path] = MonsterFile(path)
+            if path in self._books:
+                return self._books[path].creature(monster[2] or "", where)
         return self._read_creature(locate(name, "creature", self._folder, where))
+
+    def warn(self) -> None:
+        """Once for each file, of what is not played as its stat blocks have it."""
+        for book in self._books.values():
+            if lines := [where.message(said) for where, said in book.notes]:
+                warnings.warn("\n".join(lines), LeftOutWarning, stacklevel=2)
 
     def script(self, name: Any, where: Where) -> ScriptSpec:
         return self._read_script(locate(text(name, where), "agent", self._folder, where))
@@ -190,4 +200,5 @@ def read_scenario(path: Path) -> Scenario:
     for n, unit in enumerate(tables, 1):
         known_as = next((value for key, value in unit.items() if fold(key) == "id"), n)
         units.append(cast.unit(unit, (where / "unit").item(known_as)))
+    cast.warn()
     return replace(scenario, units=tuple(units), rules=replace(scenario.rules, house=house))

@@ -85,6 +85,7 @@ def variants(
                 where.refuse("the scenario has no [objective] to change")
             case _:
                 scenario = revise(scenario, {key: value}, where)
+    cast.warn()
     scenario = without_absentees(scenario)
     return [replace(scenario, rules=rules) for rules in rulesets]
 

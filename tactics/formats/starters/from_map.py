@@ -1,20 +1,18 @@
-"""The scenario that `tactics new --map` writes: a theft, placed by the map's own ways."""
+"""The scenario that `tactics new --map` writes: a theft, by the scene's tokens or by our own."""
 
 import os
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 from tactics.formats.building.chart import Chart
-from tactics.formats.parsing.errors import Where
+from tactics.formats.parsing.errors import Where, printable
 from tactics.formats.parsing.writing import quoted
 from tactics.formats.specs.map import MapSpec
+from tactics.formats.starters.plot import Plot
+from tactics.formats.starters.survey import Survey
+from tactics.formats.starters.token_cast import TokenCast, TokenUnit
 from tactics.world.board import Board
-from tactics.world.measure import STAIRS
-
-_LONGEST = 60  # steps from the way in to the loot
-_ROOMY = 150  # squares that call for a second guard
 
 _TEXT = """\
 # Draw it with `tactics look FILE --out map.png`, and play it with `tactics run FILE`.
@@ -42,8 +40,10 @@ light = '''
 team = "intruders"
 kind = "steal"        # take the loot and reach an exit; or reach, assassinate, fight
 loot = [{loot}]
-exits = [{start}]
-
+loot_dc = 15          # it is hidden, and takes a search
+exits = [{exit}]
+"""
+_ROGUE = """
 [[unit]]
 id = "rogue"
 team = "intruders"
@@ -57,65 +57,106 @@ _DOORS = """
 # Change one by its id, and give a unit its key with keys = ["{first}"].
 # [[map.door]]
 # id = "{first}"
-# locked = 15
+# locked = 15         # or remove = true. Lamps and walls have ids too: see `tactics look`
 """
+# A rogue runs past any number of plain guards, so a fair watch soon needs better.
+_WATCH = ("guard", "guard", "veteran", "guard", "veteran", "veteran", "veteran", "veteran")
 _GUARD = """
 [[unit]]
 id = "guard{number}"
 team = "guards"
-creature = "guard"
+creature = "{creature}"
 agent = "patrol"
 at = {first}
 route = [{first}, {second}]
 """
 
 
-class _Way(NamedTuple):
-    doors: int
-    steps: int
-    previous: int
+class Starter:
+    """`books` are files of monsters for its tokens. If none is hostile, guards can be posted."""
+
+    def __init__(self, spec: MapSpec, books: list[Path]) -> None:
+        assert spec.imported
+        where = Where(spec.file)
+        self._spec = spec
+        self._chart = Chart(spec, where)
+        survey = Survey(Board(self._chart.layout), spec.imported.ground)
+        self._cast = cast = TokenCast(spec.imported, survey, books, where)
+        party, household = ([unit.square for unit in side] for side in (cast.party, cast.household))
+        self._plot = Plot(survey, party, household, where)
+        guarded = any(unit.keys["agent"] == "sentry" for unit in cast.household)
+        self._beats = [] if guarded else list(self._plot.beats())
+        self.most_guards = len(self._beats)
+
+    def doubts(self) -> Iterator[str]:
+        """What a GM should look at in the file."""
+        yield from (str(each) for each in self._spec.assumptions() if each.warns and each.key)
+        units = (*self._cast.party, *self._cast.household)
+        if unknown := list(
+            dict.fromkeys(unit.stands_in_for for unit in units if unit.stands_in_for)
+        ):
+            yield (
+                f"no stat block was found for {_listed(unknown)}, so bundled creatures stand in. "
+                "Export their actors into its folder, or give --creatures FILE."
+            )
+        if self._cast.left_out:
+            yield (
+                f"these tokens are left out, as allies outside the party or for want of room: "
+                f"{_listed(self._cast.left_out)}"
+            )
+
+    def text(self, path: Path | None, guards: int) -> str:
+        """To be saved at `path` or, with none, anywhere. The guards that are posted come last."""
+        spec, plot, name = self._spec, self._plot, self._chart.name
+        text = _TEXT.format(
+            name=quoted(Path(spec.file).stem),
+            rounds=40 + len(plot.walk) // 5 * 10,
+            file=quoted(_relative(Path(spec.file), path)),
+            readings="".join(f"{line}\n" for line in _readings(spec)),
+            doors=_doors(spec),
+            blank="\n".join(["." * self._chart.width] * self._chart.height),
+            loot=name(plot.loot),
+            exit=name(plot.exit),
+        )
+        text += "" if self._cast.party else _ROGUE.format(start=name(plot.start))
+        text += "".join(
+            self._unit(unit, path) for unit in (*self._cast.party, *self._cast.household)
+        )
+        ids = {unit.keys["id"] for unit in (*self._cast.party, *self._cast.household)}
+        numbers = (n for n in range(1, len(ids) + guards + 1) if f"guard{n}" not in ids)
+        for beat, number, creature in zip(self._beats[:guards], numbers, _WATCH, strict=False):
+            text += _GUARD.format(
+                number=number, creature=creature, first=name(beat.start), second=name(beat.end)
+            )
+        return text
+
+    def _unit(self, unit: TokenUnit, path: Path | None) -> str:
+        creature = unit.creature
+        if not isinstance(creature, str):
+            creature = f"{_relative(creature[0], path)}#{creature[1]}".removesuffix("#")
+        lines = [f"{key} = {quoted(value)}" for key, value in unit.keys.items()]
+        aside = _comment(f"stands in for {unit.stands_in_for}") if unit.stands_in_for else ""
+        lines.insert(2, f"creature = {quoted(creature)}  {aside}".rstrip())
+        lines.insert(4, f"at = {self._chart.name(unit.square)}")
+        return "\n".join(["", "[[unit]]", *lines, ""])
 
 
-def starter_on(spec: MapSpec, path: Path) -> str:
-    """The text of a scenario to be saved at `path`."""
-    where = Where(spec.file)
-    chart = Chart(spec, where)
-    board = Board(chart.layout)
-    region = max(_regions(board), key=lambda squares: _promise(board, squares), default=[])
-    if len(region) < 4:
-        where.refuse("has no room for a cast: no four squares are joined by a walk")
-    start = min(reversed(region), key=lambda square: _from_edge(board, square))
-    ways = _flood(board, start, _LONGEST)
-    loot = max(ways, key=lambda square: ways[square][:2])
-    walk = [loot]
-    while walk[-1] != start:
-        walk.append(ways[walk[-1]].previous)
+def _relative(file: Path, scenario: Path | None) -> str:
+    return Path(os.path.relpath(file, scenario.parent) if scenario else file.absolute()).as_posix()
 
-    text = _TEXT.format(
-        name=quoted(Path(spec.file).stem),
-        rounds=40 + len(walk) // 10 * 10,
-        file=quoted(Path(os.path.relpath(spec.file, path.parent)).as_posix()),
-        readings="".join(f"{line}\n" for line in _readings(spec)),
-        doors=_doors(spec),
-        blank="\n".join(["." * chart.width] * chart.height),
-        loot=chart.name(loot),
-        start=chart.name(start),
-    )
-    # One guard paces the half of the way that is nearer the loot, and another crosses that beat.
-    near = [square for square in _flood(board, loot, max(3, len(walk) // 2)) if square != start]
-    middle = walk[len(walk) // 2] if len(walk) > 4 else near[-1]
-    beats = [(near[1], middle)]
-    if len(region) >= _ROOMY and len(near) > 4:
-        beats.append((near[-1], near[2]))
-    for number, (first, second) in enumerate(beats, 1):
-        text += _GUARD.format(number=number, first=chart.name(first), second=chart.name(second))
-    return text
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names[:12]) + f" and {len(names) - 12} more" * (len(names) > 12)
+
+
+def _comment(words: str) -> str:
+    return f"# {printable(words)}"
 
 
 def _readings(spec: MapSpec) -> Iterator[str]:
     """Each assumption as a key to edit, or as a comment if it has none."""
     for each in spec.assumptions():
-        yield f"# {' '.join(quoted(str(each))[1:-1].replace(chr(92), '').split())}"
+        yield _comment(str(each))
         if each.key:
             yield each.setting()
     for key in spec.given:
@@ -129,40 +170,3 @@ def _doors(spec: MapSpec) -> str:
         return ""
     listed = textwrap.wrap(", ".join(ids), 96, break_on_hyphens=False)
     return _DOORS.format(ids="\n#   ".join(listed), first=ids[0])
-
-
-def _from_edge(board: Board, square: int) -> int:
-    y, x = divmod(square, board.width)
-    return min(x, y, board.width - 1 - x, board.height - 1 - y)
-
-
-def _promise(board: Board, squares: list[int]) -> tuple[bool, int, int]:
-    """The rock round a dungeon is often open floor too, but it has no doors or lamps."""
-    doors = {door for square in squares for door in board.doors_beside(square)}
-    lamps = set(board.lamp_squares).intersection(squares)
-    return len(squares) >= 12, len(doors) + len(lamps), len(squares)
-
-
-def _regions(board: Board) -> Iterator[list[int]]:
-    """Each ends with a square at one of its far ends."""
-    met: set[int] = set()
-    for square in board.standable_squares():
-        if square not in met:
-            region = list(_flood(board, square, board.size))
-            met.update(region)
-            yield region
-
-
-def _flood(board: Board, start: int, most: int) -> dict[int, _Way]:
-    """The squares within so many steps, nearest first, short of locked and secret doors."""
-    scenery, doors = board.scenery(), board.layout.doors
-    ways, queue = {start: _Way(0, 0, start)}, [start]
-    for square in queue:
-        here, open_ways = ways[square], board.ways(square)
-        for way in range(STAIRS) if here.steps < most else ():
-            if open_ways >> way & 1 and (there := board.neighbour(square, way)) not in ways:
-                door = board.closed_door(square, way, scenery)
-                if door < 0 or not (doors[door].locked_dc or doors[door].secret_dc):
-                    ways[there] = _Way(here.doors + (door >= 0), here.steps + 1, square)
-                    queue.append(there)
-    return ways

@@ -180,6 +180,8 @@ def notes(look: Sighting) -> Iterator[str]:
     if len(found) > _CLIMBS_LISTED:
         yield f"A picture gives the DC of all {len(found):,} places to climb"
     yield from _doors(look)
+    if look._map.imported and (look._map.imported.lamps or look._map.imported.walls):
+        yield "The file's lamps and walls go by lamp-X-Y and wall-X-Y, from their middles"
     for casting in look._battle.state.castings:
         if casting.veil is not None:
             whose = f"{look._battle.units[casting.caster].name}'s {casting.spell.name}"
@@ -213,9 +215,11 @@ def answer(look: Sighting) -> list[str]:
     line = look.line
     assert line
     start, end = map(look._battle.board.place, look._ends)
+    walls = look._walls_on_line
     walk = "no way on foot" if line.walk_feet is None else f"{line.walk_feet:g} ft on foot"
     return [
         f"From {start} to {end}: {line.feet:g} ft straight, {walk}",
         f"Line of sight: {'yes' if line.sight else 'no'}. "
         f"Cover at {end}: {line.cover}. Light there: {line.light}.",
+        *[f"The file's walls on that line: {', '.join(walls)}"] * bool(walls),
     ]

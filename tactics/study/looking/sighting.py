@@ -26,7 +26,8 @@ from tactics.study.arguments import Source, loaded, one_ruleset
 from tactics.study.looking.floor_plan import body_of
 from tactics.study.looking.new_scenario import imported_map, map_key
 from tactics.study.looking.overlays import Overlay, hiding_of, senses_of
-from tactics.world.measure import COVER_NAMES, FOOT, LIGHT_NAMES
+from tactics.world.blockers import NO_DOOR, Segment
+from tactics.world.measure import COVER_NAMES, FINE, FOOT, LIGHT_NAMES, NOWHERE
 from tactics.world.sight import cover_of, in_sight
 from tactics.world.veils import DARKNESS, FOG, screens
 
@@ -63,6 +64,24 @@ class Sighting:
     _ends: tuple[int, ...] = field(repr=False)
     _overlay: Overlay | None = field(repr=False)
 
+    @property
+    def _walls_on_line(self) -> list[str]:
+        """The ids of those that were imported, and are not removed."""
+        if not (self._map.imported and self._ends):
+            return []
+        removed = {fold(wall.id) for wall in self._map.wall if wall.remove}
+        squares = (divmod(end, self.width) for end in self._ends)
+        ax, ay, bx, by = (n * FINE + FINE // 2 for y, x in squares for n in (x, y))
+        return [
+            named.id
+            for named in self._map.imported.walls
+            for wall in [named.fine()]
+            if named.id not in removed
+            and Segment(wall.x0, wall.y0, wall.x1, wall.y1, 0, NO_DOOR, NOWHERE).touches(
+                ax, ay, bx, by
+            )
+        ]
+
     def to_dict(self) -> dict[str, Any]:
         found: dict[str, Any] = {"format": versions.RESULTS}
         found |= {key: getattr(self, key) for key in ("width", "height", "doors", "lights")}
@@ -70,6 +89,8 @@ class Sighting:
             found["assumed"] = list(self.assumed)
         if self.line:
             found["line"] = asdict(self.line)
+            if self._map.imported:
+                found["line"]["walls"] = self._walls_on_line
         if overlay := self._overlay:
             bands = [band or None for band in overlay.bands]
             values = overlay.chances or bands

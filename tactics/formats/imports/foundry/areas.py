@@ -38,6 +38,13 @@ class Areas:
             covered[shapely.intersects_xy(outline, xs, ys)] = not hole
         return window, covered
 
+    def shape(self, region: Region) -> shapely.Geometry:
+        whole = shapely.Polygon()
+        for outline, hole in self._outlines(region):
+            self._spend(limits.SHAPE_SQUARES * shapely.get_num_coordinates(outline))
+            whole = whole.difference(outline.buffer(0)) if hole else whole.union(outline.buffer(0))
+        return whole
+
     def round(self, centre: Point, feet: float) -> Patch:
         (x, y), radius = centre, feet / 5
         window, xs, ys = self._window((x - radius, y - radius, x + radius, y + radius), 1)
@@ -58,13 +65,16 @@ class Areas:
         left, top, right, bottom = bounds
         x0, x1 = (int(np.clip(x, 0, self._canvas.width)) for x in (left, right + 1))
         y0, y1 = (int(np.clip(y, 0, self._canvas.height)) for y in (top, bottom + 1))
-        self._work += passes * ((x1 - x0) * (y1 - y0) + limits.SHAPE_SQUARES)
+        self._spend(passes * ((x1 - x0) * (y1 - y0) + limits.SHAPE_SQUARES))
+        xs, ys = np.meshgrid(np.arange(x0, x1) + 0.5, np.arange(y0, y1) + 0.5)
+        return (slice(y0, y1), slice(x0, x1)), xs, ys
+
+    def _spend(self, squares: int) -> None:
+        self._work += squares
         if self._work > limits.REGION_SQUARES:
             self._where.refuse(
                 f"its regions cover more than the limit of {limits.REGION_SQUARES:,} squares in all"
             )
-        xs, ys = np.meshgrid(np.arange(x0, x1) + 0.5, np.arange(y0, y1) + 0.5)
-        return (slice(y0, y1), slice(x0, x1)), xs, ys
 
     def _outlines(self, region: Region) -> Iterator[tuple[shapely.Polygon, bool]]:
         (left, top), scale = self._canvas.at(0, 0), self._canvas.scale

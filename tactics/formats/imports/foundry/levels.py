@@ -11,6 +11,7 @@ from tactics.formats.imports.foundry.records import (
     Placed,
     Records,
     Region,
+    Tile,
     Token,
     Wall,
     figure,
@@ -118,8 +119,19 @@ class Levels:
         own = self.at(min(0, top or 0) if bottom is None else bottom)
         return level == own or (top is not None and own.floor < level.floor < top)
 
-    def is_underfoot(self, placed: Placed, level: Level) -> bool:
-        return abs((placed.heights()[0] or 0) - level.floor) < self._eye
+    def underfoot(self, tiles: list[Tile], level: Level) -> list[Tile]:
+        """Those that lie on its floor, the largest first."""
+        found = [
+            tile
+            for tile in tiles
+            for height in [tile.heights()[0]]
+            if self.holds(tile, level) and abs((height or 0) - level.floor) < self._eye
+            if not tile.hidden and not (tile.overhead and height is None)
+        ]
+        return sorted(found, key=lambda tile: -abs(tile.width * tile.height))
+
+    def is_aloft(self, level: Level) -> bool:
+        return level.floor > 0 and level != self.all[0]
 
     def of_token(self, token: Token) -> Level:
         if not self.by_id:

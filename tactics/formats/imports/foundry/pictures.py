@@ -17,13 +17,7 @@ _TILES = 40  # the largest, as each is decoded
 def sheet_of(
     level: Level, path: Path, records: Records, levels: Levels, canvas: Canvas
 ) -> Sheet | None:
-    floor = [
-        tile
-        for tile in records.tiles
-        if levels.holds(tile, level) and levels.is_underfoot(tile, level) and not tile.hidden
-        if not tile.overhead or tile.heights()[0] is not None
-    ]
-    floor.sort(key=lambda tile: -abs(tile.width * tile.height))
+    floor = levels.underfoot(records.tiles, level)
     layers = [
         *_background(level, path, level == levels.initial, canvas),
         *(picture for tile in floor[:_TILES] for picture in _tile(tile, path, records, canvas)),

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from tactics.formats.imports.document import Document
-from tactics.formats.imports.foundry import unplayed, walls
+from tactics.formats.imports.foundry import edges, unplayed, walls
 from tactics.formats.imports.foundry.areas import Areas
 from tactics.formats.imports.foundry.canvas import Canvas
 from tactics.formats.imports.foundry.ground import ground
@@ -55,6 +55,10 @@ class _Scene:
         self._stairs = Stairs(
             str(document.get("_id", Any, "")), records, levels, canvas, self._areas
         )
+        self._floors = {
+            level.name: edges.floor_of(level, records, levels, canvas, self._areas)
+            for level in filter(levels.is_aloft, self._played)
+        }
         names = {level.name for level in self._played}
         self._flights = [
             f for f in self._stairs.flights if {f[0].level.name, f[1].level.name} <= names
@@ -66,8 +70,11 @@ class _Scene:
             maps.append(self._map_of(level))
             segments += len(maps[-1].walls) + len(maps[-1].doors)
             limits.check_counts(self._document.where, walls=segments)
+        entry = min(self._played, key=lambda level: abs(level.floor))
+        corner = self._corners[self._played.index(entry)]
         return replace(
             side_by_side(maps, self._corners),
+            ground=(*corner, self._canvas.width, self._canvas.height) if len(maps) > 1 else None,
             stairs=tuple(
                 (self._at(flight.start), self._at(flight.end)) for flight in self._flights
             ),
@@ -85,6 +92,12 @@ class _Scene:
             for wall in records.walls
             if levels.cuts(wall, level)
         ]
+        if floor := self._floors.get(level.name):
+            solid = [
+                each.wall if isinstance(each, ImportedDoor) else each for each in barriers if each
+            ]
+            ends = [end.at for f in self._stairs.flights for end in f[:2] if end.level == level]
+            barriers += edges.rails(floor, ends, solid)
         regions = [region for region in records.regions if levels.cuts(region, level)]
         lights = [light for light in self._lights if levels.holds(light, level)]
         lamps, shade = self._lighting.on_level(regions, lights)
@@ -117,10 +130,24 @@ class _Scene:
         lights = [x for x in self._lights if any(levels.holds(x, level) for level in played)]
         tiles = [x for x in records.tiles if any(levels.holds(x, level) for level in played)]
         stray = sum(not any(levels.cuts(w, level) for level in levels.all) for w in records.walls)
+        railed = sum(floor is not None for floor in self._floors.values())
+        outlined = "surfaces" if levels.by_id else "tiles, clear parts included,"
         darkening = sum(bool(region.doing(DARKENING)) for region in regions)
         yield from tallied(
             self._options,
             (stray, "wall", "will be left out, being overhead, underfoot or on no level", ""),
+            (
+                railed,
+                "upper level",
+                f"will end where the {outlined} do: only a flier goes beyond",
+                "",
+            ),
+            (
+                len(self._floors) - railed,
+                "upper level",
+                "will have floor wherever no wall bars it",
+                "",
+            ),
             (darkening, "darkness region", "will keep that light, whatever the ambient", ""),
             (sum(f.one_way for f in self._flights), "one-way stair", "will lead both ways", ""),
             (self._stairs.elsewhere, "teleport", "to other scenes will do nothing", ""),

@@ -7,6 +7,7 @@ from typing import Any
 
 from tactics.formats.imports.document import Document
 from tactics.formats.imports.foundry.areas import SHAPES
+from tactics.formats.imports.foundry.edges import SURFACE
 from tactics.formats.imports.foundry.ground import SLOWING
 from tactics.formats.imports.foundry.lighting import DARKENING
 from tactics.formats.imports.foundry.records import Light, Records, Region, Tile, inside
@@ -15,9 +16,8 @@ from tactics.formats.imports.model import Assumption, ImportOptions, counted, ta
 from tactics.formats.parsing.errors import shown
 
 NEWEST = 14
-_PLAYED = (DARKENING, CHANGE_LEVEL, TELEPORT, *SLOWING)
+_PLAYED = (DARKENING, CHANGE_LEVEL, TELEPORT, SURFACE, *SLOWING)
 _COSMETIC = ("suppressWeather", "displayScrollingText", "pauseGame")
-_SURFACE = "defineSurface"
 
 
 def of_scene(document: Document, records: Records) -> Iterator[Assumption]:
@@ -56,7 +56,6 @@ def of_levels(
         if not (each.disabled or each.type in _PLAYED or each.type in _COSMETIC)
         if not (each.type == SCRIPT and is_stair(each.system))
     )
-    surfaces = behaviours.pop(_SURFACE, 0)
     shapes = sum(shape.type not in SHAPES for r in regions if r.behaviors for shape in r.shapes)
     roofs = sum(bool(inside(tile.restrictions, "light")) for tile in tiles)
     triggers = sum(bool(tile.flag("monks-active-tiles", "actions")) for tile in tiles)
@@ -71,7 +70,6 @@ def of_levels(
         (sum(bool(light.hidden) for light in lights), "hidden light", "will start unlit", ""),
         (sum(not glow.shines() for glow in glows), "darkness source", "will be left out", ""),
         (unwalled, "light", "will shine through walls, and cannot be put out", ""),
-        (surfaces, "surface", "will be left out, so only walls keep a walker from the air", ""),
         (shapes, "region shape", "will be left out: a cone, a ring, a line or the like", ""),
         (roofs, "roof tile", "will cast no shade", ""),
         (triggers, "tile trigger", "will do nothing", ""),

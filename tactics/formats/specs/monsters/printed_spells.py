@@ -12,7 +12,7 @@ BY_SLOT = 0
 
 _LONGEST_PROSE = 4_000
 _ORDINAL = "(?:st|nd|rd|th)"
-_DAILY = r"(\d{1,3}) ?/ ?(?:day|(?:short |long )?rest)"
+_DAILY = r"(\d{1,3})e? ?/ ?(?:day|(?:short |long )?rest)"
 # Its groups are the uses a day, and the level, the number and a warlock's own level of slots.
 _HEADING = re.compile(
     rf"(?:cantrips?(?: ?\([^)]{{0,20}}\))?|at[ -]will|constant|{_DAILY}(?: each| ea)?"

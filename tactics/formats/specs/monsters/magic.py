@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.bundled import bundled
 from tactics.formats.parsing.errors import fold
-from tactics.formats.specs.printed_spells import AT_WILL, Passage, Printed
+from tactics.formats.specs.monsters.printed_spells import AT_WILL, Passage, Printed
 from tactics.formats.specs.spell import SpellSpec, bundled_spell
 
 

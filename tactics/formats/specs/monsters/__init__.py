@@ -1,0 +1,1 @@
+"""Stat blocks from other programs and from print, each turned into one kind of record."""
