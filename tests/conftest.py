@@ -31,6 +31,14 @@ def pytest_collection_finish():
     gc.set_threshold(100_000)
 
 
+@pytest.fixture(autouse=True)
+def own_settings_folder(monkeypatch, tmp_path_factory, request):
+    """Commands remember there what they have said."""
+    folder = tmp_path_factory.getbasetemp() / "settings" / str(abs(hash(request.node.nodeid)))
+    for name in ("XDG_CONFIG_HOME", "APPDATA"):
+        monkeypatch.setenv(name, str(folder))
+
+
 class Scene:
     """R to U are intruders, X and Y a third team, other capitals guards, small letters places.
 

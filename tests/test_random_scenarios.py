@@ -29,7 +29,16 @@ ROOT = Path(__file__).parents[1]
 PLAYED = 100 if ENGINE == "compiled" else 12
 WRITTEN = 400
 # Names that a scenario makes up, and a sign's other spelling.
-NOT_SCHEMA = ("unit", "team", "door", "imported door", "sign")
+NOT_SCHEMA = (
+    "unit",
+    "team",
+    "door",
+    "imported door",
+    "imported wall",
+    "imported lamp",
+    "level",
+    "sign",
+)
 # A scene's keys, and one that is read before the others are chosen.
 NOT_IN_A_BATTLE = {"step", "expect", "batch", "format"}
 
@@ -176,9 +185,9 @@ def ways_over(chart):
         if letter in drawn
     ]
     things += [
-        ("thin wall" if wall.blocks_sight else "thin window", wall)
+        ("thin window" if wall.blocks_sight is False else "thin wall", wall)
         for wall in chart.wall
-        if wall.blocks_movement
+        if wall.blocks_movement is not False
     ]
     for name, thing in things:
         yield from (("way over", (name, w)) for w in ("climb_dc", "open_sky") if getattr(thing, w))

@@ -74,6 +74,7 @@ def _attack(luck: Luck, number: int) -> Table:
         | {
             "name": luck.maybe(0.8, luck.name(f"weapon {number}")),
             "damage": luck.dice(),
+            "advantage_damage": luck.maybe(0.2, luck.dice()),
             "radius": luck.maybe(0.2, luck.feet(20)),
             "uses": luck.maybe(0.25, luck.rounds(3)),
             "per_turn": luck.maybe(

@@ -49,7 +49,7 @@ def _universal(luck: Luck, folder: Folder, width: int, height: int) -> Table:
 def _foundry(luck: Luck, folder: Folder, width: int, height: int) -> Table:
     walls = [
         {"c": [_PIXELS * n for point in line for n in point], "sight": luck.choice((0, 10, 20))}
-        | {"door": luck.randint(0, 2), "ds": luck.randint(0, 2)}
+        | {"light": luck.choice((0, 10, 20)), "door": luck.randint(0, 2), "ds": luck.randint(0, 2)}
         for line in _lines(luck, width, height)
     ]
     x, y = _point(luck, width * _PIXELS, height * _PIXELS)
@@ -57,7 +57,8 @@ def _foundry(luck: Luck, folder: Folder, width: int, height: int) -> Table:
     document |= {"padding": 0, "walls": walls, "lights": [{"x": x, "y": y, "dim": luck.feet()}]}
     return {
         "file": folder.write("map.json", json.dumps(document)),
-        "limited_walls": luck.choice(("walls", "clear")),
+        "limited_walls": luck.choice(("limited", "walls", "clear")),
+        "level": luck.maybe(0.3, "all"),
         "lock_dc": luck.maybe(0.7, luck.dc()),
         "secret_dc": luck.maybe(0.7, luck.dc()),
     }

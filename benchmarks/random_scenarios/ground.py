@@ -28,7 +28,9 @@ class Ground:
     def __init__(self, grid: Grid, keys: Table, folder: Folder) -> None:
         self._grid, self._keys = grid, keys
         where = folder.where / "map"
-        self.chart = Chart(read_map_table(pruned(self.table()), where), where)
+        spec = read_map_table(pruned(self.table()), where)
+        self.imported = spec.imported
+        self.chart = Chart(spec, where)
         self.board = Board(self.chart.layout)
         self.floor = self.board.standable_squares()
         self._spare_letters = [letter for letter in ascii_letters if letter != LEGEND_LETTER]

@@ -141,7 +141,8 @@ def _line(luck: Luck, width: int, height: int) -> list[list[float]]:
 
 
 def _wall(luck: Luck, width: int, height: int) -> Table:
-    blocks = {f"blocks_{what}": luck.flag(0.5) for what in ("sight", "movement", "sound")}
+    blocks = {f"blocks_{what}": luck.flag(0.5) for what in ("sight", "movement", "sound", "light")}
+    blocks["limited"] = luck.flag(0.4)
     over = {} if blocks["blocks_movement"] is False else _way_over(luck, 0.4)
     return {"points": _line(luck, width, height)} | blocks | over
 
@@ -182,12 +183,17 @@ def _fittings(luck: Luck, ground: Ground, keys: Table) -> Table:
     ]
     imported = [name for name in ground.chart.door_ids if name.startswith("door-")]
     changed = [{"id": name, "closed": True, "locked": luck.dc()} for name in luck.some(imported, 2)]
+    # Taking things away leaves every square that can be stood on.
+    walls, lamps = (ground.imported.walls, ground.imported.lamps) if ground.imported else ((), ())
+    gone = [{"id": name, "remove": True} for name in luck.some(imported, 1)]
+    amended = [{"id": x.id} | luck.choice(({"remove": True}, lamp())) for x in luck.some(lamps, 1)]
     fittings = {
-        "door": (keys["door"] or []) + changed,
+        "door": (keys["door"] or []) + changed + gone,
+        "wall": (keys["wall"] or []) + [{"id": x.id, "remove": True} for x in luck.some(walls, 1)],
         "stairs": pairs[:flights],
         "drop": drops,
         "bell": [{"at": anywhere()} for _ in range(luck.choice((0, 1, 1, 2)))],
-        "lamp": [lamp() for _ in range(luck.choice((0, 1, 2, 4)))],
+        "lamp": [lamp() for _ in range(luck.choice((0, 1, 2, 4)))] + amended,
         "zone": [zone() for _ in range(luck.choice((0, 0, 1, 3)))],
     }
     return {key: tables or None for key, tables in fittings.items()}

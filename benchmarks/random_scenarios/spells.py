@@ -87,7 +87,8 @@ def _fields(luck: Luck, shape: _Shape) -> Table:
         "noise": luck.feet(120, low=1) if "noise" in effects else None,
     }
     if shape.extent:
-        fields[shape.extent] = max(5, min(limits.SPELL_RADIUS, luck.feet(30)))
+        usual = max(5, min(limits.SPELL_RADIUS, luck.feet(30)))
+        fields[shape.extent] = luck.amount("spells", usual, 5, limits.SPELL_RADIUS)
     if shape.lasts:
         fields |= {"duration": _duration(luck), "concentration": luck.flag(0.9)}
     if "damage" in effects:

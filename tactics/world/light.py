@@ -91,7 +91,7 @@ class Light:
 
     def _glow(self, source: Torch, square: i64) -> i64:
         distance = self._grid.distance(source.square, square)
-        if distance <= source.bright * FOOT:
+        if distance <= source.bright * FOOT and source.bright:
             return BRIGHT
         return DIM if distance <= source.dim * FOOT else DARK
 

@@ -71,6 +71,8 @@ def random_layout(seed, width=9, height=7):
     walls = [segment() for _ in range(rng.randrange(5))]
     walls += [segment(blocks_sight=False, blocks_sound=False)]
     walls += [segment(blocks_movement=False, blocks_sound=False)]
+    walls += [segment(limited=True) for _ in range(rng.choice([0, 8]))]
+    walls += [segment(blocks_sight=seed % 3 == 0, blocks_light=seed % 3 != 0)] * (seed % 4 != 0)
     doors = [Door(wall=segment()), Door(wall=segment(blocks_sight=seed % 2 == 0), closed=False)]
     lamps = [
         Lamp(rng.randrange(size), rng.choice([5, 10]), rng.choice([15, 22]), rng.random() < 0.7)

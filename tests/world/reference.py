@@ -39,6 +39,25 @@ def touched(lines, shapes):
     return shapely.intersects([[one] for one in lines], [shapes]).any(axis=1).tolist()
 
 
+def crossings(one, shapes):
+    """The points at which a line crosses the shapes. To run along one is not to cross it."""
+    parts = shapely.intersection(one, shapes)
+    points = [p for p, s in zip(parts, shapes, strict=True) if not p.is_empty and not along(one, s)]
+    return {(round(point.x, 7), round(point.y, 7)) for point in points}
+
+
+def along(one, other):
+    return shapely.MultiPoint([*one.coords, *other.coords]).convex_hull.area == 0
+
+
+def stops_sight(wall):
+    return wall.blocks_sight
+
+
+def stops_light(wall):
+    return wall.blocks_sight if wall.blocks_light is None else wall.blocks_light
+
+
 class Reference:
     def __init__(self, layout):
         self.layout = layout
@@ -87,12 +106,18 @@ class Reference:
         cut = touched([line(centre, corner) for corner in corners], walls)
         return [centre if off else corner for corner, off in zip(corners, cut, strict=True)]
 
-    def opaque(self, closed):
-        walls = [shape(wall) for wall in self.layout.walls if wall.blocks_sight]
+    def stopped(self, lines, closed, more=(), stops=stops_sight):
+        """For each line, whether it touches something opaque or crosses limited walls twice."""
+        limited = [shape(wall) for wall in self.layout.walls if wall.limited and stops(wall)]
+        twice = [len(crossings(one, limited)) > 1 for one in lines]
+        return list(map(max, twice, touched(lines, [*self.opaque(closed, stops), *more])))
+
+    def opaque(self, closed, stops):
+        walls = [shape(wall) for wall in self.layout.walls if stops(wall) and not wall.limited]
         doors = [
             self.doors[i]
             for i, door in enumerate(self.layout.doors)
-            if closed[i] and (door.wall is None or door.wall.blocks_sight)
+            if closed[i] and (door.wall is None or stops(door.wall))
         ]
         return self.solids + walls + doors
 
@@ -102,7 +127,7 @@ class Reference:
     def wall_cover(self, a, b, closed):
         if a == b or self.linked(a, b):
             return NO_COVER
-        blocked = touched(self.lines(a, b), self.opaque(closed))
+        blocked = self.stopped(self.lines(a, b), closed)
         return COVER_BY_LINES_BLOCKED[min(sum(blocked[i : i + 4]) for i in range(0, 16, 4))]
 
     def passes_through(self, a, b, square):
@@ -123,11 +148,11 @@ class Reference:
 
     def in_sight(self, a, b, closed):
         near = a == b or self.linked(a, b)
-        return near or not all(touched(self.lines(a, b), self.opaque(closed) + self.fog))
+        return near or not all(self.stopped(self.lines(a, b), closed, self.fog))
 
-    def centre_clear(self, a, b, closed):
+    def centre_clear(self, a, b, closed, stops=stops_sight):
         near = a == b or self.linked(a, b)
-        return near or not touched([self.centre_line(a, b)], self.opaque(closed))[0]
+        return near or not self.stopped([self.centre_line(a, b)], closed, stops=stops)[0]
 
     def door_in_view(self, square, number, closed):
         closed = [state and i != number for i, state in enumerate(closed)]
@@ -143,13 +168,13 @@ class Reference:
             for i in (1, 3, 5, 7)
         ]
         lines = [line(corner, point) for corner in self.corners[square] for point in points]
-        return not all(touched(lines, self.opaque(closed) + self.fog))
+        return not all(self.stopped(lines, closed, self.fog))
 
     def glow(self, source, square, closed):
         feet = self.feet(source.square, square)
-        if feet > source.dim or not self.centre_clear(source.square, square, closed):
+        if feet > source.dim or not self.centre_clear(source.square, square, closed, stops_light):
             return DARK
-        return BRIGHT if feet <= source.bright else DIM
+        return BRIGHT if source.bright and feet <= source.bright else DIM
 
     def light(self, square, scenery):
         layout = self.layout

@@ -50,6 +50,14 @@ def test_fog_blocks_sight_but_gives_no_cover():
     assert COVER_NAMES[cover_of(look("A.f.B"))] == "none"
 
 
+def test_limited_walls_stop_a_line_at_the_second_and_a_joint_counts_once():
+    bent = wall(2, -1, 1.75, 0.5, limited=True), wall(1.75, 0.5, 2, 2, limited=True)
+    board = Board(drawn("......", walls=(*bent, wall(4, -1, 4, 2, limited=True)))[0])
+    lines = [board.sight.between(0, square, board.scenery()) for square in range(6)]
+    assert [in_sight(line) for line in lines] == [True] * 4 + [False] * 2
+    assert (cover_of(lines[3]), centre_clear(lines[3])) == (NO_COVER, True)
+
+
 def test_one_cannot_see_within_fog():
     board = Board(drawn("fff")[0])
     assert not in_sight(board.sight.between(0, 1, board.scenery()))

@@ -118,7 +118,9 @@ class Tiles:
         if look.tileset.tilerendersize == "grid":
             across, down, x, y = 1.0, 1.0, offset.x / look.width, offset.y / look.height
         else:
-            wide, high = (look.height, look.width) if turned else (look.width, look.height)
+            wide, high = look.width, look.height
+            if turned and (wide, high) != (plan.tilewidth, plan.tileheight):
+                wide, high = high, wide
             across, down = wide / plan.tilewidth, high / plan.tileheight
             x, y = offset.x / plan.tilewidth, offset.y / plan.tileheight
         return *_centres_in(x, across), *_centres_in(y + 1 - down, down)

@@ -59,8 +59,8 @@ _DOORS = """
 # id = "{first}"
 # locked = 15         # or remove = true. Lamps and walls have ids too: see `tactics look`
 """
-# A rogue runs past any number of plain guards, so a fair watch soon needs better.
-_WATCH = ("guard", "guard", "veteran", "guard", "veteran", "veteran", "veteran", "veteran")
+# A rogue runs past any number of plain guards, so a large watch has better.
+_WATCH = ("guard", "guard", "guard", "guard", "scout", "veteran", "scout", "veteran")
 _GUARD = """
 [[unit]]
 id = "guard{number}"
@@ -80,7 +80,7 @@ class Starter:
         where = Where(spec.file)
         self._spec = spec
         self._chart = Chart(spec, where)
-        survey = Survey(Board(self._chart.layout), spec.imported.ground)
+        survey = Survey(Board(self._chart.layout), spec.imported)
         self._cast = cast = TokenCast(spec.imported, survey, books, where)
         party, household = ([unit.square for unit in side] for side in (cast.party, cast.household))
         self._plot = Plot(survey, party, household, where)
@@ -99,6 +99,9 @@ class Starter:
                 f"no stat block was found for {_listed(unknown)}, so bundled creatures stand in. "
                 "Export their actors into its folder, or give --creatures FILE."
             )
+        if self._cast.party and not self._cast.linked:
+            ids = [unit.keys["id"] for unit in self._cast.party]
+            yield f"no token is a player's, so the friendly ones are the party: {_listed(ids)}"
         if self._cast.left_out:
             yield (
                 f"these tokens are left out, as allies outside the party or for want of room: "

@@ -71,9 +71,13 @@ class Plot:
         ways = survey.flood(outside, self._board.size)
         stairs = {end for flight in self._board.layout.stairs for end in flight}
         unlocked = survey.flood(outside, self._board.size, "unlocked")
-        worth: dict[int, tuple[bool, bool, bool]] = {}
+        worth: dict[int, tuple[bool, bool, int]] = {}
         for room in survey.parts(part, "none"):
-            signs = len(room) >= _ROOM, not people.isdisjoint(room), not lamps.isdisjoint(room)
+            signs = (
+                len(room) >= _ROOM,
+                not people.isdisjoint(room),
+                min(len(lamps.intersection(room)), 3),
+            )
             worth |= dict.fromkeys(room, signs)
 
         def promise(square: int) -> tuple[object, ...]:
@@ -83,15 +87,16 @@ class Plot:
                 square not in stairs,
                 -survey.openness[square],
                 square in unlocked,
-                steps >= _SHORTEST,
                 *worth[square],
+                steps >= _SHORTEST,
                 *depth,
             )
 
         return max((square for square in part if square not in self._taken), key=promise)
 
     def _ways_out(self, party: list[int]) -> dict[int, Way]:
-        near = self._survey.flood(party[0], _LONGEST // 3) if party else {}
+        """A party leaves near where it stands."""
+        near = self._survey.flood(party[0], 3, "none") if party else {}
         return (
             near
             if near.keys() - self._taken
@@ -105,7 +110,7 @@ class Plot:
         def promise(square: int) -> tuple[object, ...]:
             edge, steps = survey.from_edge(square), ways[square].steps
             outdoors = survey.openness[square] > 0
-            return edge >= 0, steps >= far_enough, outdoors, -abs(edge), -abs(steps - 2 * _SHORTEST)
+            return edge >= 0, outdoors, steps >= far_enough, -abs(edge), -abs(steps - 2 * _SHORTEST)
 
         return max((square for square in ways if square not in self._taken), key=promise)
 
@@ -116,7 +121,8 @@ class Plot:
         def promise(square: int) -> tuple[object, ...]:
             steps = near[square].steps
             unseen = not any(self._sees(each, square) for each in household)
-            return unseen, -abs(steps - 3), self._to_loot[square].steps
+            outdoors = self._survey.openness[square] > 0
+            return unseen, outdoors, -abs(steps - 3), self._to_loot[square].steps
 
         return max((square for square in near if square not in self._taken), key=promise)
 

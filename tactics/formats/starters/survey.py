@@ -3,8 +3,13 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from tactics.formats.imports.model import ImportedMap
+from tactics.formats.imports.spots import Spots
+from tactics.formats.parsing.legend import OUTSIDE
 from tactics.world.board import Board
 from tactics.world.measure import STAIRS, WAYS
+
+_HEADINGS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))  # by way
 
 
 class Way(NamedTuple):
@@ -14,13 +19,13 @@ class Way(NamedTuple):
 
 
 class Survey:
-    def __init__(self, board: Board, ground: tuple[int, int, int, int] | None) -> None:
+    def __init__(self, board: Board, on: ImportedMap) -> None:
         self.board = board
-        self._ground = ground or (0, 0, board.width, board.height)
+        self._ground = on.ground or (0, 0, board.width, board.height)
         self._shut = board.scenery()
         for door in range(board.door_count):
             self._shut.closed[door] = 1
-        self.openness = self._count_ways_out()
+        self.openness = self._count_ways_out(on)
 
     def flood(self, start: int, most: int, doors: str = "locked") -> dict[int, Way]:
         """The squares within so many steps, nearest first. It passes doors up to those named."""
@@ -53,28 +58,19 @@ class Survey:
         (left, top, width, height), (y, x) = self._ground, divmod(square, self.board.width)
         return int(min(x - left, y - top, left + width - 1 - x, top + height - 1 - y))
 
-    def _count_ways_out(self) -> bytearray:
-        """For each square, in how many of the eight directions a walk gets off the map."""
+    def _count_ways_out(self, on: ImportedMap) -> bytearray:
+        """For each square, in how many of the eight directions a walk gets off its level."""
         board, counts = self.board, bytearray(self.board.size)
         squares = board.standable_squares()
-        width, height = self._ground[2:]
-        strip = board.width > width or board.height > height
-        for way in range(STAIRS):
+        walls = (*on.walls, *(door.wall for door in on.doors))
+        spots = Spots(on, (wall for wall in walls if wall.blocks_movement))
+        for way, (east, south) in enumerate(_HEADINGS):
             out = bytearray(board.size)
-            onward = next(
-                (board.beside(s, way) > s for s in squares if board.beside(s, way) >= 0), 0
-            )
-            for square in reversed(squares) if onward else squares:
-                there = board.beside(square, way)
-                if there < 0 or (strip and self._is_blank(there)):
-                    out[square] = 1
-                elif (
-                    board.ways(square) >> way & 1 and board.closed_door(square, way, self._shut) < 0
-                ):
-                    out[square] = out[there]
+            for square in reversed(squares) if (south, east) > (0, 0) else squares:
+                there, (y, x) = board.beside(square, way), divmod(square, board.width)
+                if there < 0 or (on.ground and on.grid[y + south][x + east] == OUTSIDE):
+                    out[square] = spots.clear((x + 0.5, y + 0.5), (x + 0.5 + east, y + 0.5 + south))
+                elif board.ways(square) >> way & 1:
+                    out[square] = out[there] and board.closed_door(square, way, self._shut) < 0
                 counts[square] += out[square]
         return counts
-
-    def _is_blank(self, square: int) -> bool:
-        layout = self.board.layout
-        return layout.terrains[layout.squares[square]].solid

@@ -10,7 +10,7 @@ from tactics.engine.model.creature import SIZES
 from tactics.formats.imports.model import ImportedMap, ImportedToken
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.bundled import bundled
-from tactics.formats.parsing.errors import InputError, Where, fold, shown
+from tactics.formats.parsing.errors import InputError, Where, fold, printable, shown
 from tactics.formats.specs.monsters.books import MonsterFile
 from tactics.formats.starters.survey import Survey
 
@@ -40,7 +40,7 @@ class TokenCast:
         self.party: list[TokenUnit] = []
         self.household: list[TokenUnit] = []
         self.left_out: list[str] = []
-        linked = any(token.linked and token.side == "friendly" for token in on.tokens)
+        self.linked = linked = any(token.linked and token.side == "friendly" for token in on.tokens)
         taken: set[int] = set()
         for token in on.tokens:
             part = "party" if token.side == "friendly" else token.side
@@ -60,11 +60,10 @@ class TokenCast:
         if stem in ("", "guards", "intruders") or (stem == "rogue" and part != "party"):
             stem = f"{part}-{stem}".rstrip("-")  # or it could be taken for a team, or for our rogue
         self._ids[stem] += 1
-        keys: dict[str, Any] = {
-            "id": f"{stem}{self._ids[stem]}" if self._ids[stem] > 1 else stem,
-            "team": team,
-            "agent": agent,
-        }
+        number = self._ids[stem] if self._ids[stem] > 1 else ""
+        keys: dict[str, Any] = {"id": f"{stem}{number}", "team": team, "agent": agent}
+        if names and " " in names[0]:
+            keys["name"] = f"{printable(names[0])[:100]} {number}".strip()
         if part == "party" and self.party:
             keys["follow"] = self.party[0].keys["id"]
         if token.light[1]:

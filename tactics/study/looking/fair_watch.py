@@ -14,7 +14,7 @@ from tactics.formats.specs.scenario import read_scenario
 from tactics.formats.starters.example import write_starter
 from tactics.formats.starters.from_map import Starter
 
-_BATTLES = 30  # for each number of guards that is tried
+_BATTLES = 40  # for each number of guards that is tried
 _FAIR = 0.65  # of heists succeed
 _NEAR = 0.1
 

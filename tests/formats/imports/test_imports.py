@@ -252,14 +252,14 @@ def test_a_shifted_foundry_scene_keeps_the_squares_that_are_on_its_picture(shift
     assert (read.width, read.height) == (8, 5)
     assert [(w.start, w.end) for w in read.walls] == [((1, 0), (1, 5)), ((0, 1), (8, 1))]
     assert [lamp.at for lamp in read.lamps] == [(0.5, 4.5)]
-    assert read.picture.box == pytest.approx((-0.3, -0.2, 8, 5))
+    assert read.sheets[0].pictures[0].box == pytest.approx((-0.3, -0.2, 8, 5))
 
 
 def test_a_shift_of_less_than_half_a_square_moves_only_the_picture():
     Path("scene.png").touch()
     read = read_map(foundry(walls=[{"c": [600, 200, 600, 700]}], shiftX=-20, shiftY=40))
     assert (read.width, read.height, read.walls[0].start) == (8, 5, (4, 0))
-    assert read.picture.box == pytest.approx((0.2, -0.4, 8, 5))
+    assert read.sheets[0].pictures[0].box == pytest.approx((0.2, -0.4, 8, 5))
 
 
 KEYS = {
@@ -271,6 +271,7 @@ KEYS = {
     "limited_walls": ("'clear'", {"scene.json"}),
     "lock_dc": ("12", {"scene.json"}),
     "secret_dc": ("12", {"scene.json"}),
+    "level": ("'all'", {"scene.json"}),
     "walls": ("[]", {"room.tmj"}),
 }
 

@@ -1,17 +1,19 @@
 """A damaged map of any kind is played or refused. Nothing else may come of it."""
 
 import json
-import re
+import os
 from random import Random
 
 import pytest
 
 import tactics
 
+from .. import foundry_samples as f
 from .. import tiled_samples as tiled
+from ..mutants import mutant
 
 pytestmark = pytest.mark.filterwarnings("ignore::tactics.InputWarning")
-MUTANTS = 80
+MUTANTS = int(os.environ.get("TACTICS_MUTANTS", 80))
 
 
 def points(*pairs):
@@ -72,7 +74,33 @@ CHUNK = (
     '<data encoding="base64" compression="zstd"><chunk x="-8" y="0" width="8" height="5">'
     f"{tiled.packed(tiled.GIDS, 'zstd')}</chunk></data>"
 )
+SURFACE = {"placement": "bottom", "move": True}
+REGIONS = [
+    f.region([f.box(4, 0, 4, 3), f.box(5, 2, 1, 1, hole=True)], "defineSurface", SURFACE)
+    | {"elevation": {"bottom": 10, "top": 20}},
+    f.region([{"type": "polygon", "points": [0, 0, 300, 0, 0, 300]}], "adjustDarknessLevel")
+    | {"levels": ["hall"]},
+    f.region([{"type": "circle", "x": 50, "y": 50, "radius": 40}], "teleportToken") | {"_id": "a"},
+    *f.mill()["regions"],
+]
+TOKENS = [
+    f.token("Rogue", 0, 0, 1, level="hall", light={"bright": 5, "dim": 9}, sight={"angle": 90}),
+    f.token("Ogre", 5, 0, -1, level="loft", width=2, delta={"effects": [{"statuses": ["sleep"]}]}),
+]
+BOARDS = [f.box(4, 0, 4, 4, elevation=10, rotation=90, texture={"src": "boards.png"})]
+LARGE_TILES = (
+    '<tileset firstgid="1" tilewidth="10" tileheight="20"><tileoffset x="2" y="0"/><tile id="1">'
+    f'<image width="10" height="25"/><properties><property name="body" type="class">'
+    f"{tiled.COLLIDES}</property></properties></tile></tileset>"
+)
+SHAPES = (
+    f'<objectgroup>{tiled.COLLIDES}<object x="30" y="40" width="4" height="9"><capsule/></object>'
+    '<object x="9" y="9" width="50" height="9"><text>Hall</text></object></objectgroup>'
+)
 FILES = {
+    "levels-14.json": json.dumps(f.mill(regions=REGIONS, tokens=TOKENS), indent=1),
+    "levels-module.json": json.dumps(f.tower(tiles=BOARDS), indent=1),
+    "large-tiles.tmx": tiled.tmx(tiled.layer(tiled.data()) + SHAPES, LARGE_TILES),
     "room.dd2vtt": json.dumps(UVTT, indent=1),
     "foundry.json": json.dumps(FOUNDRY, indent=1),
     "old-foundry.json": json.dumps(OLD_FOUNDRY, indent=1),
@@ -83,47 +111,15 @@ FILES = {
     "tiled.json": tiled.tmj("zlib"),
     "room.map": "type octile\nheight 5\nwidth 8\nmap\n" + "\n".join(tiled.ROOM).replace("#", "@"),
 }
-NUMBERS = [0, -1, 1, 2, 0.5, 1e-9, 5e-324, 2**31, 2**63, -(10**30), 10**400, 1e308, -1e308]
-VALUES = [*NUMBERS, float("nan"), None, True, "", "x", "7", "\0", "\ud800", [], {}, [[]], [0], [{}]]
-
-
-def change_a_value(text, luck):
-    document = json.loads(text)
-    slots, nodes = [], [document]
-    for node in nodes:
-        keys = list(node) if isinstance(node, dict) else range(min(len(node), 4))
-        slots += [(node, key) for key in keys]
-        nodes += [node[key] for key in keys if isinstance(node[key], (dict, list))]
-    node, key = luck.choice(slots)
-    if luck.random() < 0.2:
-        del node[key]
-    else:
-        node[key] = luck.choice(VALUES)
-    return json.dumps(document)
-
-
-def mutant(text, luck):
-    way = luck.random()
-    if way < 0.6 and text.startswith("{"):
-        return change_a_value(text, luck).encode()
-    if way < 0.7:
-        found = luck.choice(list(re.finditer(r'-?\d+(\.\d+)?|(?<==")[^"]*', text)))
-        new = luck.choice([*NUMBERS, "nan", "inf", "", "x"])
-        return f"{text[: found.start()]}{new}{text[found.end() :]}".encode()
-    data = text.encode()
-    if way < 0.85:
-        at = luck.randrange(len(data))
-        return data[:at] + bytes([luck.choice(data)]) + data[at + 1 :]
-    at, span = luck.randrange(len(data)), luck.choice([1, 1, 5, 40, len(data)])
-    filler = luck.choice([b"", luck.randbytes(1), b"A", data[at : at + span] * 2])
-    return data[:at] + filler + data[at + span :]
 
 
 def play(path):
     scenario = path.with_name("heist.toml")
     scenario.unlink(missing_ok=True)
     try:
-        tactics.new(scenario, map=path)
+        tactics.new(
+            scenario, map=path, settings={"map.level": "all"} if "levels" in path.name else {}
+        )
     except tactics.InputError as error:
         assert path.name in str(error) and len(str(error)) < 600
         return "refused"

@@ -89,6 +89,74 @@ def test_objects_fill_the_squares_whose_centres_they_hold(read, shape, squares):
     assert {(x, y) for y in range(5) for x in range(8) if grid[y][x] == "#"} == squares
 
 
+def tileset(inside="", size=(10, 20), more=""):
+    sizes = 'tilewidth="{}" tileheight="{}"'.format(*size)
+    return f'<tileset firstgid="1" name="stone" {sizes} {more}>{inside}</tileset>'
+
+
+def solid(found):
+    return {(x, y) for y, row in enumerate(found.grid) for x, c in enumerate(row) if c == "#"}
+
+
+WALL = f'<tile id="0">{s.COLLIDES}</tile>'
+IN_A_CLASS = f'<properties><property name="body" type="class">{s.COLLIDES}</property></properties>'
+TURNED = 0x20000001
+
+
+@pytest.mark.parametrize(
+    ("tiles", "gid", "squares"),
+    [
+        (tileset(f'<tile id="0">{IN_A_CLASS}</tile>'), 1, {(2, 3)}),
+        (tileset(WALL, (20, 40)), 1, {(2, 2), (3, 2), (2, 3), (3, 3)}),
+        (tileset(WALL, (40, 20)), 1, {(2, 3), (3, 3), (4, 3), (5, 3)}),
+        (tileset(WALL, (40, 20)), TURNED, {(2, 2), (3, 2), (2, 3), (3, 3)}),
+        (tileset(WALL, (40, 40), 'tilerendersize="grid"'), 1, {(2, 3)}),
+        (tileset(WALL, (4, 4)), 1, {(2, 3)}),
+        (tileset(f'<tileoffset x="20" y="-20"/>{WALL}'), 1, {(4, 2)}),
+        (tileset(f'<tileoffset x="3" y="4"/>{WALL}'), 1, {(2, 3)}),
+        (
+            tileset(f'<tile id="0"><image width="10" height="40"/>{s.COLLIDES}</tile>', (90, 90)),
+            1,
+            {(2, 2), (2, 3)},
+        ),
+    ],
+    ids=["class", "large", "wide", "turned", "fitted", "small", "offset", "nudged", "collection"],
+)
+def test_a_tile_covers_what_tiled_draws_it_on(read, tiles, gid, squares):
+    gids = [gid * (n == 3 * 8 + 2) for n in range(40)]
+    assert solid(read(s.tmx(s.layer(s.data(gids=gids)), tiles))) == squares
+
+
+def test_a_class_in_json_and_a_class_that_says_nothing(read):
+    body = [{"name": "body", "type": "class", "value": {"mass": 2, "collides": True}}]
+    tiles = [{"id": 0, "type": "Floor"}, {"id": 1, "properties": body}]
+    found = read(s.tmj(tilesets=[{"firstgid": 1, "tiles": tiles}]))
+    assert found.grid == s.ROOM and "1 tile will not collide by a class's" in found.assumed[1].said
+
+
+@pytest.mark.parametrize("named", [True, False])
+def test_a_tile_that_does_not_collide_is_a_gap_in_a_layer_that_does(read, named):
+    gap = tileset(f'<tile id="0">{s.COLLIDES.replace("true", "false")}</tile>')
+    things = '<objectgroup name="Ground"><object gid="1" x="10" y="40"/></objectgroup>'
+    text = s.tmx(s.layer(s.COLLIDES * (not named) + s.data()) + things, gap)
+    assert read(text, ("Ground",) * named).grid == s.ROOM
+
+
+def test_capsules_texts_and_offset_tile_objects(read):
+    def objects(inside, tiles=s.TILESET):
+        return read(s.tmx(f"<objectgroup>{s.COLLIDES}{inside}</objectgroup>", tiles))
+
+    # Its ends are half circles of 40 pixels, so of four squares by two.
+    capsule = objects('<object x="0" y="0" width="80" height="100"><capsule/></object>')
+    assert capsule.grid == (".######.", *["########"] * 3, ".######.")
+    text = objects('<object x="0" y="0" width="80" height="40"><text>Hall</text></object>')
+    assert (solid(text), text.walls) == (set(), ())
+    # An object twice the tile's size doubles the offset.
+    shifted = tileset('<tileoffset x="10" y="0"/>')
+    large = objects('<object gid="1" x="0" y="20" width="20" height="20"/>', shifted)
+    assert solid(large) == {(2, 0), (3, 0)}
+
+
 def test_a_polyline_is_a_thin_wall_and_other_objects_are_left_out(read):
     line = f'<object x="10" y="20">{s.COLLIDES}<polyline points="0,0 20,0 20,40"/></object>'
     found = read(s.tmx(f'<objectgroup>{line}<object width="50" height="50"/></objectgroup>'))

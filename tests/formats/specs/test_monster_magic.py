@@ -1,13 +1,12 @@
 """The spells, saves and traits of imported monsters. The stat blocks are invented."""
 
 import json
-import warnings
 
 import pytest
 
 import tactics
 from tactics.formats.parsing.errors import Where
-from tactics.formats.specs.monsters import MonsterFile
+from tactics.formats.specs.monsters.books import MonsterFile
 
 from ..samples import CELLAR, edited, monster, write
 
@@ -30,9 +29,8 @@ def imported(tmp_path):
         block = monster(**{"speed": {"walk": 30}, "special_abilities": []} | changes)
         block["actions"] = changes.get("actions", []) + monster()["actions"][1:2]
         path = write(tmp_path, json.dumps(block), "m.json")
-        with warnings.catch_warnings(record=True, action="always") as caught:
-            creature = MonsterFile(path).creature("", Where("test"))
-        return creature, "".join(str(each.message).partition("Warden: ")[2] for each in caught)
+        book = MonsterFile(path)
+        return book.creature("", Where("test")), "".join(said for _, said in book.notes)
 
     return read
 
@@ -183,7 +181,10 @@ def test_saves_and_athletics_are_as_printed_or_else_the_ability(imported, source
 
 def test_a_slip_in_a_lesser_score_does_not_cost_the_monster(imported):
     creature, said = imported(charisma=-3)
-    assert (creature.saves.charisma, said) == (0, "left out: its Charisma")
+    assert (creature.saves.charisma, said) == (
+        0,
+        "its Charisma cannot be read from -3, and is taken as 10",
+    )
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import warnings
 import pytest
 
 import tactics
-from tactics.formats.specs.monsters import monster_names
+from tactics.formats.specs.monsters.books import MonsterFile
 
 from ..samples import CELLAR, edited, monster, refusal, write
 
@@ -130,7 +130,7 @@ def test_names(tmp_path):
     twins = [monster(name="Imp", index=key, hit_points=hp) for key, hp in (("a", 1), ("b", 2))]
     book = [BLOCK, *twins]
     assert read(tmp_path, book, "#b").hp == 2
-    assert monster_names(tmp_path / "m.json") == ["Bog Warden", "a", "b"]
+    assert MonsterFile(tmp_path / "m.json").names() == ["Bog Warden", "a", "b"]
     assert 'Did you mean "Bog Warden"?' in refusal(read, tmp_path, book, "#Bog Wardn")
     assert "any of these: a, b" in refusal(read, tmp_path, book, "#Imp")
     assert "m.json#Bog Warden" in refusal(read, tmp_path, book, "")
@@ -140,7 +140,7 @@ def test_names(tmp_path):
 def test_bad_files_are_refused_with_the_place(tmp_path):
     assert "is not valid JSON" in refusal(read, tmp_path, "[{")
     assert "holds no stat block" in refusal(read, tmp_path, {"walls": []})
-    assert "Bog Warden: speed, walk" in refusal(read, tmp_path, monster(speed={"walk": "fast"}))
+    assert "Bog Warden: hit_points" in refusal(read, tmp_path, monster(hit_points="many"))
     assert "limit" in refusal(read, tmp_path, "[" + "{}," * 10**6 + "{}]")
 
 
