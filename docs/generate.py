@@ -162,8 +162,9 @@ LIMITS = {
         "{TILED_BYTES:,} bytes; about {TILED_PARTS:,} parts; {TILED_TILES:,} tiles unpacked"
     ),
     "Wall segments; doors; lamps": "{SEGMENTS:,}; {DOORS:,}; {LAMPS:,}",
-    "A Foundry scene's levels; stairs; tokens": "{LEVELS}; {STAIRS:,}; {TOKENS:,}",
-    "Squares in all its regions": "{REGION_SQUARES:,}, where a shape counts {SHAPE_SQUARES:,} more",
+    "A Foundry scene's levels; stairs": "{LEVELS}; {STAIRS:,}",
+    "Its tokens, tiles, drawings or regions": "{SCENE_PARTS:,} of each",
+    "Squares in all its regions": "{REGION_SQUARES:,}, less for many shapes or corners",
     "Squares in all zones together": "{ZONE_SQUARES:,}",
     "Units; attacks of each": "{UNITS:,}; {ATTACKS}",
     "A creature's spells; its slots of each level": "{SPELLS}; {SLOTS}",

@@ -28,7 +28,6 @@ _Named = TypeVar("_Named", ImportedWall, ImportedDoor, ImportedLamp)
 def fit(read: ImportedMap, options: ImportOptions, where: Where) -> ImportedMap:
     limits.check_size(read.width, read.height, where)
     limits.check_counts(where, walls=len(read.walls), doors=len(read.doors), lamps=len(read.lamps))
-    limits.check_counts(where, stairs=len(read.stairs), tokens=len(read.tokens))
     walls = [wall for each in read.walls if (wall := trimmed(each, read))]
     leaves = {wall: door for door in read.doors if (wall := trimmed(door.wall, read))}
     length = sum(math.dist(wall.start, wall.end) for wall in (*walls, *leaves))

@@ -20,7 +20,7 @@ DOORS = 10_000
 LAMPS = 10_000
 LEVELS = 50
 STAIRS = 1_000
-TOKENS = 10_000
+SCENE_PARTS = 10_000  # of each kind: tokens, tiles, drawings and regions
 REGION_SQUARES = 20_000_000
 SHAPE_SQUARES = 1_000  # what each shape counts for, besides those that it covers
 ZONE_SQUARES = 1_000_000
@@ -60,21 +60,11 @@ def check_size(width: float, height: float, where: Where) -> None:
         )
 
 
-def check_counts(
-    where: Where,
-    *,
-    walls: int = 0,
-    doors: int = 0,
-    lamps: int = 0,
-    stairs: int = 0,
-    tokens: int = 0,
-) -> None:
+def check_counts(where: Where, *, walls: int = 0, doors: int = 0, lamps: int = 0) -> None:
     counts = (
         ("doors", doors, DOORS),
         ("wall segments", walls, SEGMENTS),
         ("lamps", lamps, LAMPS),
-        ("stairs", stairs, STAIRS),
-        ("tokens", tokens, TOKENS),
     )
     for kind, count, most in counts:
         if count > most:

@@ -14,6 +14,7 @@ from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import Where
 
 SHAPES = ("rectangle", "ellipse", "circle", "polygon")
+_PLAIN = 100  # corners
 
 Window = tuple[slice, slice]
 Patch = tuple[Window, NDArray[np.bool_]]  # a part of the map, and which of its squares are meant
@@ -31,7 +32,8 @@ class Areas:
         """Each shape adds to those before it, or is a hole in them."""
         outlines = list(self._outlines(region))
         bounds = shapely.total_bounds([each for each, _ in outlines]) if outlines else (0, 0, 0, 0)
-        window, xs, ys = self._window(bounds, len(outlines))
+        passes = sum(1 + shapely.get_num_coordinates(each) // _PLAIN for each, _ in outlines)
+        window, xs, ys = self._window(bounds, int(passes))
         covered = np.zeros(xs.shape, np.bool_)
         for outline, hole in outlines:
             shapely.prepare(outline)
@@ -41,8 +43,13 @@ class Areas:
     def shape(self, region: Region) -> shapely.Geometry:
         whole = shapely.Polygon()
         for outline, hole in self._outlines(region):
-            self._spend(limits.SHAPE_SQUARES * shapely.get_num_coordinates(outline))
-            whole = whole.difference(outline.buffer(0)) if hole else whole.union(outline.buffer(0))
+            corners = int(shapely.get_num_coordinates(outline))
+            self._spend(4 * limits.SHAPE_SQUARES * corners)
+            # Untangling takes the square of its corners.
+            sound = (
+                outline.buffer(0) if corners < _PLAIN or outline.is_valid else outline.convex_hull
+            )
+            whole = whole.difference(sound) if hole else whole.union(sound)
         return whole
 
     def round(self, centre: Point, feet: float) -> Patch:

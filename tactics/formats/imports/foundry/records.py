@@ -204,9 +204,9 @@ class Records:
 
     def _each(self, noun: str, kind: type[_T]) -> list[_T]:
         listed = self._document.get(f"{noun}s", list[msgspec.Raw], [])
-        if len(listed) > limits.SEGMENTS:
+        if len(listed) > limits.SCENE_PARTS:
             self._document.where.refuse(
-                f"has {len(listed):,} {noun}s; the limit is {limits.SEGMENTS:,}"
+                f"has {len(listed):,} {noun}s; the limit is {limits.SCENE_PARTS:,}"
             )
         found = []
         for raw in listed:

@@ -1,7 +1,6 @@
 """Reads the levels that are to be played, and says what it made of them."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -52,9 +51,7 @@ class _Scene:
         self._areas = Areas(canvas, document.where)
         self._lighting = Lighting(document, canvas, self._areas)
         self._lights = records.lights if options.keep_lights else []
-        self._stairs = Stairs(
-            str(document.get("_id", Any, "")), records, levels, canvas, self._areas
-        )
+        self._stairs = Stairs(document, records, levels, canvas, self._areas)
         self._floors = {
             level.name: edges.floor_of(level, records, levels, canvas, self._areas)
             for level in filter(levels.is_aloft, self._played)

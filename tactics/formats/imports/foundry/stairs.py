@@ -3,14 +3,16 @@
 import math
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
+from tactics.formats.imports.document import Document
 from tactics.formats.imports.foundry.areas import Areas
 from tactics.formats.imports.foundry.canvas import Canvas
 from tactics.formats.imports.foundry.levels import Level, Levels
 from tactics.formats.imports.foundry.records import Drawing, Records, Region, figure, inside
 from tactics.formats.imports.model import Point
+from tactics.formats.parsing import limits
 
 CHANGE_LEVEL, TELEPORT, SCRIPT = "changeLevel", "teleportToken", "executeScript"
 _CALL = re.compile(r"RegionHandler\.(stair|stairUp|stairDown|elevator)\(([^)]*)")
@@ -36,18 +38,21 @@ class Stairs:
     """`elsewhere` counts the teleports to other scenes."""
 
     def __init__(
-        self, scene_id: str, records: Records, levels: Levels, canvas: Canvas, areas: Areas
+        self, document: Document, records: Records, levels: Levels, canvas: Canvas, areas: Areas
     ) -> None:
-        self._scene_id = scene_id
+        self._scene_id = str(document.get("_id", Any, ""))
         self._levels = levels
         self._canvas = canvas
         self._areas = areas
         self._regions = {region.id: region for region in records.regions}
         self._teleports: dict[tuple[str, str], None] = {}
         self.elsewhere = 0
-        found = [flight for region in records.regions for flight in self._of_region(region)]
-        found += [flight for drawing in records.drawings for flight in self._of_drawing(drawing)]
-        found += self._of_teleports()
+        found = []
+        sources = *map(self._of_region, records.regions), *map(self._of_drawing, records.drawings)
+        for flight in chain(*sources, self._of_teleports()):
+            found.append(flight)
+            if len(found) > limits.STAIRS:
+                document.where.refuse(f"has more than the limit of {limits.STAIRS:,} stairs")
         self.flights = [
             flight for flight in found if all(canvas.holds(end.at) for end in flight[:2])
         ]

@@ -49,6 +49,10 @@ class MonsterFile:
             )
             taken[fold(name)] += 1
             self._monsters[f"{name} {n}" if (n := taken[fold(name)]) > 1 else name] = monster
+        self._called: dict[str, list[str]] = {}
+        for known, monster in self._monsters.items():
+            for name in {fold(monster.name), fold(monster.key)}:
+                self._called.setdefault(name, []).append(known)
 
     def names(self) -> list[str]:
         """All that may follow the # after this file's name."""
@@ -56,11 +60,7 @@ class MonsterFile:
 
     def called(self, name: str) -> list[str]:
         """The monsters of which this is the name or the key."""
-        return [
-            known
-            for known, monster in self._monsters.items()
-            if fold(name) in (fold(monster.name), fold(monster.key))
-        ]
+        return self._called.get(fold(name), [])
 
     def creature(self, name: str, named_at: Where) -> CreatureSpec:
         name = self._choose(name, named_at)

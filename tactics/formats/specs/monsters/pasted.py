@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from tactics.engine.model.creature import SIZES
 from tactics.engine.model.spell import ABILITIES
+from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import Where
 from tactics.formats.specs.monsters.prose import Record, unmarked
 
@@ -64,6 +65,8 @@ _SMALL_WORDS = {
 def records_in(text: str, where: Where) -> list[Record]:
     lines = list(_lines(text))
     armour = [n for n, line in enumerate(lines) if _key(line) == "armor_class"]
+    if len(armour) > limits.MONSTER_RECORDS:
+        where.refuse(f"has {len(armour):,} stat blocks; the limit is {limits.MONSTER_RECORDS:,}")
     starts = [n for n in armour if any(_key(line) == "hit_points" for line in lines[n : n + 8])]
     if not starts:
         where.refuse(
@@ -135,7 +138,7 @@ def _header(lines: list[str]) -> tuple[dict[str, str], list[str]]:
         ):
             return said, lines[n:]
         else:
-            said[key] = f"{said.get(key, '')} {line}".strip()
+            said[key] = f"{said.get(key, '')} {line}".strip()[:_LONGEST_LINE]
     return said, []
 
 
