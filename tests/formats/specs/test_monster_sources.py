@@ -72,6 +72,12 @@ def test_a_bestiary(stat_block):
     assert (keeper.initiative, said) == (2, "uses Coin (Recharge 5) once")
 
 
+@pytest.mark.parametrize("saved", [str, float])
+@pytest.mark.parametrize("source", [t.BESTIARY, f.BURGLAR], ids=["5etools", "Foundry"])
+def test_whole_numbers_saved_as_text_or_with_a_point(stat_block, source, saved):
+    assert stat_block(json.loads(json.dumps(source), parse_int=saved)) == stat_block(source)
+
+
 def test_a_copy_takes_its_original_from_beside_it_and_changes_it(stat_block, tmp_path):
     staff = {"name": "Staff", "entries": [t.CLUB.replace("{@hit 5}", "{@hit 9}")]}
     edits = [
@@ -177,6 +183,15 @@ def test_armour_and_effects(stat_block, items, figure, value):
 def test_slots(stat_block, classes, slots):
     trades = [f.trade(k, n, "d8", spellcasting={"progression": k}) for k, n in classes.items()]
     assert stat_block(f.actor(*trades, f.spell("Sleep", 1)))[0].slots == slots
+
+
+@pytest.mark.parametrize(("rules", "slots"), [("2014", (4, 2)), ("2024", (4, 3))])
+def test_half_a_casters_levels_round_up_under_the_2024_rules(stat_block, rules, slots):
+    paladin = f.trade(
+        "Paladin", 5, "d10", spellcasting={"progression": "half"}, source={"rules": rules}
+    )
+    bard = f.trade("Bard", 1, "d8", spellcasting={"progression": "full"})
+    assert stat_block(f.actor(paladin, bard, f.spell("Sleep", 1)))[0].slots == slots
 
 
 def test_a_cantrip_that_rolls_to_hit_is_an_attack_and_grows(stat_block):

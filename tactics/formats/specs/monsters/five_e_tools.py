@@ -8,7 +8,13 @@ from tactics.engine.model.creature import SIZES
 from tactics.engine.model.spell import ABILITIES
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import Where, fold, shown
-from tactics.formats.specs.monsters.prose import Notes, Record, challenge_of, proficiency_at
+from tactics.formats.specs.monsters.prose import (
+    Notes,
+    Record,
+    challenge_of,
+    count_in,
+    proficiency_at,
+)
 
 Finder = Callable[[str, str], Record | None]  # a monster, by its name and its source
 
@@ -106,11 +112,11 @@ def _speed(value: Any) -> Any:
 
 
 def _initiative(monster: Record, challenge: Any) -> Any:
-    given, dexterity = monster.get("initiative"), monster.get("dex")
+    given, dexterity = monster.get("initiative"), count_in(monster.get("dex"))
     if not isinstance(given, dict):
         return given
-    times = given.get("proficiency")
-    if "initiative" not in given and type(times) is int and type(dexterity) is int:
+    times = count_in(given.get("proficiency"))
+    if "initiative" not in given and times and dexterity:
         return dexterity // 2 - 5 + times * proficiency_at(challenge_of(challenge))
     return given.get("initiative")
 
@@ -174,8 +180,9 @@ def _edit(monster: Record, key: str, edit: Any, notes: Notes) -> None:
         gone = {fold(_words(each)) for each in _listed(edit.get("names")) + items}
         monster[key] = [each for each, name in zip(old, names, strict=True) if name not in gone]
     elif mode in ("replaceArr", "replaceOrAppendArr"):
-        name, index = fold(_words(edit.get("replace"))), _table(edit.get("replace")).get("index")
-        at = index if type(index) is int else names.index(name) if name in names else len(old)
+        name = fold(_words(edit.get("replace")))
+        index = count_in(_table(edit.get("replace")).get("index"))
+        at = index if index is not None else names.index(name) if name in names else len(old)
         monster[key] = old[:at] + items + old[at + 1 :]
     # Most changes of text only rename the creature.
     elif mode != "replaceTxt" or re.search(r"(?<!\$)\d", str(edit.get("with"))):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import fold
+from tactics.formats.specs.monsters.prose import count_in
 
 AT_WILL = -1
 BY_SLOT = 0
@@ -84,8 +85,8 @@ def _uses_of(title: str, opening: str, entry: dict[str, Any]) -> int:
     times = usage.get("times") if isinstance(usage, dict) else None
     if entry.get("uses_type") == "PER_DAY":
         times = entry.get("uses_param")
-    if type(times) is int and times > 0:
-        return times
+    if count := count_in(times):
+        return count
     if daily := _number(_DAILY, title.lower()):
         return daily
     once = re.search("recharge", title.lower()) or re.search(r"\bonce\b", opening)

@@ -30,6 +30,12 @@ def title(value: Any) -> str:
     return name if len(name) <= _TITLE else f"{name[: _TITLE - 3]}..."
 
 
+def count_in(value: Any) -> int | None:
+    """Some files have 3 as "3" or as 3.0."""
+    found = re.fullmatch(r"\s*(\d{1,6})(?:\.0)?\s*", str(value))
+    return int(found[1]) if found else None
+
+
 def proficiency_at(level: float) -> int:
     """Of a character's level, or of a challenge rating."""
     return 2 + int(max(0, level - 1)) // 4

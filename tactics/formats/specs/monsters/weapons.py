@@ -8,7 +8,7 @@ from tactics.formats.parsing.errors import InputError, Where
 from tactics.formats.specs.creature import attack_spec
 from tactics.formats.specs.monsters.attack_text import PrintedAttack
 from tactics.formats.specs.monsters.fields import Entry
-from tactics.formats.specs.monsters.prose import Notes, Record
+from tactics.formats.specs.monsters.prose import Notes, Record, count_in
 from tactics.formats.specs.monsters.routine import COUNTS, Routine
 
 
@@ -78,9 +78,8 @@ def _heads(traits: list[Entry]) -> int:
 
 def _printed(entry: Entry) -> PrintedAttack:
     """With no attacks, if it is not taken as an action or its figures are past our limits."""
-    throws = entry.record.get("throws")
     prose = entry.prose if entry.kind == "ACTION" else ""
-    found = PrintedAttack(entry.name, prose, throws if type(throws) is int else 0)
+    found = PrintedAttack(entry.name, prose, count_in(entry.record.get("throws")) or 0)
     try:
         for attack in found.attacks:
             attack_spec(attack, Where(""))
@@ -95,8 +94,8 @@ def _uses(entry: Entry) -> tuple[int, bool]:
     usage = record.get("usage") or record.get("usage_limits")
     usage = usage if isinstance(usage, dict) else {"type": usage}
     kind = str(usage.get("type") or record.get("uses_type") or "").lower()
-    times = usage.get("times") or usage.get("param") or record.get("uses_param")
-    if "day" in kind and type(times) is int and times > 0:
+    times = count_in(usage.get("times") or usage.get("param") or record.get("uses_param"))
+    if "day" in kind and times:
         return times, False
     words = f"{entry.name.lower()} {entry.prose[:30] * entry.prose.startswith('(')}"
     if daily := re.search(r"(\d{1,3}) ?/ ?(?:day|(?:short |long )?rest)", words):

@@ -6,7 +6,7 @@ from typing import Any
 
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import fold
-from tactics.formats.specs.monsters.prose import Record, title
+from tactics.formats.specs.monsters.prose import Record, count_in, title
 
 _DEPTH = 8
 _LONGEST = 400
@@ -34,7 +34,8 @@ def flattened(value: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
         for key, inner in value.items():
             yield from flattened(inner, f"{prefix}{key}.")
     else:
-        yield _plain_key(prefix[:-1]), value
+        count = count_in(value)
+        yield _plain_key(prefix[:-1]), value if count is None else count
 
 
 def _plain_key(key: str) -> str:
@@ -46,7 +47,8 @@ def changes_of(effects: list[Record]) -> Iterator[tuple[str, str, Any]]:
     for effect in effects:
         for change in tables(effect.get("changes") or dict(flattened(effect)).get("changes")):
             mode = change.get("type", change.get("mode"))
-            mode = _MODES[mode] if type(mode) is int and 0 <= mode < len(_MODES) else str(mode)
+            number = count_in(mode)
+            mode = str(mode) if number is None or number >= len(_MODES) else _MODES[number]
             yield mode, _plain_key(str(change.get("key"))), change.get("value")
 
 
@@ -56,7 +58,7 @@ class Document:
         self.system: Record = system if isinstance(system, dict) else {}
         self.name = title(source.get("name"))
         self.id = str(source.get("_id"))
-        self.type = str(source.get("type"))
+        self.type = fold(str(source.get("type")))
         self.values = dict(flattened(self.system)) | dict(flattened(source.get("flags"), "flags."))
         self.effects = [each for each in tables(source.get("effects")) if not each.get("disabled")]
 
@@ -65,7 +67,7 @@ class Document:
         return next((v for key in keys if (v := self.values.get(key)) not in (None, "")), None)
 
     def is_on(self, key: str) -> bool:
-        return self.get(key) not in (None, False, "false", "0")
+        return self.get(key) not in (None, False, "false")
 
     def members(self, key: str) -> list[Any]:
         listed = self.get(key)

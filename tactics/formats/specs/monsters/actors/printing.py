@@ -80,9 +80,10 @@ def _check(source: Record, notes: Notes, where: Where) -> None:
     system = stamps.get("_stats.systemId") or stamps.get("flags.exportSource.system") or "dnd5e"
     if system != "dnd5e":
         where.refuse(f"is for Foundry's {shown(system)} system, and only dnd5e actors are read")
-    if source["type"] not in ("character", "npc"):
+    actor = Document(source)
+    if actor.type not in ("character", "npc"):
         where.refuse(f"is of the type {shown(source['type'])}. Export a character or an NPC.")
-    if Document(source).get("abilities.dex.value") is None:
+    if actor.get("abilities.dex.value") is None:
         where.refuse("is no actor of Foundry's dnd5e system: it has no ability scores")
     major = re.match(r"\d{1,4}", str(stamps.get("_stats.systemVersion")))
     if major and int(major[0]) > _NEWEST:

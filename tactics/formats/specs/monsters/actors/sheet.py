@@ -42,7 +42,7 @@ class Sheet:
         self._known |= {"prof": self.proficiency, "attributes.prof": self.proficiency}
         self._known |= {"details.level": self.level, **self._scales()}
         self._known |= {f"classes.{name}.levels": level for name, level in self.levels.items()}
-        self.scores = {n: self.number(actor.get(f"abilities.{n}.value") or 10) for n in SHORT_NAMES}
+        self.scores = {n: self.number(actor.get(f"abilities.{n}.value")) or 10 for n in SHORT_NAMES}
         self.mods = {name: score // 2 - 5 for name, score in self.scores.items()}
         self._known |= {f"abilities.{name}.mod": mod for name, mod in self.mods.items()}
         self._known["attributes.spell.mod"] = self.mods[self.casting_ability()]
@@ -170,7 +170,7 @@ class Sheet:
         return self.mods[name] + trained * self.proficiency + bonus
 
     def is_revised(self) -> bool:
-        return any(each.get("source.rules") == "2024" for each in (self.actor, *self.classes))
+        return any(each.get("source.rules") == 2024 for each in (self.actor, *self.classes))
 
     def initiative(self) -> int:
         ability = self.actor.get("attributes.init.ability") or "dex"
