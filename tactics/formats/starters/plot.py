@@ -10,7 +10,8 @@ from tactics.world.sight import in_sight
 _LONGEST = 60  # steps from the way out to the loot
 _SHORTEST = 12  # that a way in should be, where the map allows
 _ROOM = 16  # squares. Anything smaller is a closet, a turret or a stairwell
-_BEAT = 8  # steps
+_BEAT = 20  # steps, at most
+_STROLL = 16  # where the view is the same at any length
 # How far along the way in each guard is met, in the order that they are posted.
 _POSTS = (0.9, 0.55, 1, 0.35, 0.75, 0.95, 0.45, 0.65)
 
@@ -130,15 +131,18 @@ class Plot:
         return in_sight(self._board.sight.between(a, b, self._board.starting_scenery))
 
     def beats(self) -> Iterator[Beat]:
-        """Each passes the way in, and starts where the rogue is not in sight, if it can."""
+        """Each leads to the way in from where least of that is seen, so a thief has a chance."""
         taken = set(self._taken)
         for along in _POSTS:
             met = self.walk[round(along * (len(self.walk) - 1))]
-            around = self._survey.flood(met, _BEAT // 2, "unlocked")
-            free = [square for square in reversed(around) if square not in taken]
+            around = self._survey.flood(met, _BEAT, "unlocked")
+            free = [square for square in around if square not in taken]
             if len(free) >= 2:
-                start = next((s for s in free if not self._sees(s, self.start)), free[0])
-                onward = self._survey.flood(start, _BEAT, "unlocked")
-                end = max(free, key=lambda square: onward[square].steps if square in onward else 0)
+                end, *others = free
+                start = min(others, key=lambda s: (*self._view(s), abs(around[s].steps - _STROLL)))
                 taken |= {start, end}
                 yield Beat(start, end)
+
+    def _view(self, square: int) -> tuple[bool, bool, int]:
+        seen = sum(self._sees(square, each) for each in self.walk[:: 1 + len(self.walk) // 16])
+        return self._sees(square, self.start), self._sees(square, self.loot), seen

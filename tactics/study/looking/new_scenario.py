@@ -43,9 +43,15 @@ def new(
     files = [creatures] if isinstance(creatures, (str, PathLike)) else creatures
     books = [find_file(fspath(file), "creature", Path(), Where("--creatures")) for file in files]
     starter = Starter(imported_map(map, settings or {}), books)
-    written = write_starter(Path(path), starter.text(Path(path), fair_watch(starter)))
+    watch = fair_watch(starter)
+    written = write_starter(Path(path), starter.text(Path(path), watch.guards))
     for cause in starter.doubts():
         Where(fspath(map)).warn(cause)
+    if watch.always_sees:
+        Where(fspath(written)).warn(
+            "no trial heist got out unseen, so as it stands this is a chase. For stealth, "
+            "darken the way in, paint cover along it, or move a guard's route."
+        )
     return written
 
 

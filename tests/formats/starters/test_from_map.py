@@ -61,6 +61,13 @@ def test_the_loot_is_in_the_house_and_the_heist_is_fair(walls):
     assert 0.25 < result.metrics["success"].mean < 0.9
 
 
+@pytest.mark.parametrize(("ambient", "is_a_chase"), [("bright", True), ("dark", False)])
+def test_a_heist_that_stealth_cannot_win_is_called_a_chase(ambient, is_a_chase):
+    """By daylight, a guard on open ground sees anyone who comes up."""
+    _, said = new(yard(), settings={"map.ambient": ambient})
+    assert ("this is a chase" in said) == is_a_chase
+
+
 def test_with_all_levels_the_way_out_is_on_the_ground():
     heist, _ = new(yard() and f.mill(), settings={"map.level": "all"})
     assert 15 <= heist.objective.exits[0][0] < 23 and 15 <= heist.units[0].at[0] < 23
