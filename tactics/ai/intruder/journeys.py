@@ -57,7 +57,7 @@ def is_mapped(mind: Mind, goal: i64) -> bool:
 def _is_past_stealth(mind: Mind, way: Values) -> bool:
     """There is no time left to creep, or it has been found and would only be found again."""
     square = mind.me.square
-    if way.turns(square) > mind.view.rounds_left():
+    if way.turns(square) > mind.view.rounds_left() or urgency.has_waited_in_vain(mind, way):
         return True
     pace = watching.study_of(mind).hiding.pace
     return mind.memory.noticed != LONG_AGO and way.ahead(square, pace, 0) > _HOPELESS

@@ -11,6 +11,7 @@ from tactics.ai.planning.risk import PERCENT, price_of_a_round
 from tactics.ai.planning.search import SAFE
 from tactics.ai.planning.situation import Situation
 from tactics.ai.planning.study import NOWHERE_TO_GO
+from tactics.ai.planning.values import Values
 from tactics.ai.prediction.track import LONG_AGO, Track
 from tactics.engine.dice.odds import CERTAIN
 from tactics.world.measure import FAR, FOOT, NOWHERE
@@ -35,7 +36,7 @@ _UNTRIED: Final = 200  # and, with nowhere to go, anywhere but a place that has 
 def press(mind: Mind, at: Situation, tracks: list[Track]) -> None:
     """Set the situation's haste, doubt and unsureness. `tracks` are the enemies that it fears."""
     view, memory, square = mind.view, mind.memory, mind.me.square
-    to_go = max(at.goal.turns(square), _length_of_job(mind) // at.hiding.pace)
+    to_go = _turns_to_go(mind, at.goal)
     spare = max(1, view.rounds_left() - to_go)
     waited = memory.stalled * _USUAL_PATIENCE // mind.weights.patience
     # Unless it has cased the place, doubt grows slowly until it has had time to watch a lap.
@@ -71,10 +72,22 @@ def held_up(mind: Mind) -> bool:
     return mind.memory.stalled >= _HELD_UP
 
 
+def has_waited_in_vain(mind: Mind, way: Values) -> bool:
+    """Haste can rise no more, and the search would still put off a room full of watchers."""
+    if not held_up(mind):
+        return False
+    return mind.memory.stalled >= 2 * (mind.view.rounds_left() - _turns_to_go(mind, way))
+
+
 def note_turn(mind: Mind) -> None:
     memory = mind.memory
     memory.exposure += (min(mind.gamble, _MOST_EXPOSURE) - memory.exposure) // 4
     memory.unhidden = 0 if mind.me.hiding else memory.unhidden + 1
+
+
+def _turns_to_go(mind: Mind, way: Values) -> i64:
+    pace = watching.study_of(mind).hiding.pace
+    return max(way.turns(mind.me.square), _length_of_job(mind) // pace)
 
 
 def _length_of_job(mind: Mind) -> i64:

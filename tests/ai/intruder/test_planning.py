@@ -236,6 +236,35 @@ def test_it_does_not_wait_out_the_clock_before_loot_that_is_watched(rules):
     assert result.metrics["timeout"].mean == 0
 
 
+GUARDROOM = """
+format = 1
+max_rounds = 30
+map.grid = '''
+>.........
+########+#
+..........
+..........
+..........
+..........
+..........
+'''
+objective = { team = "intruders", kind = "steal", loot = [[9, 6]], loot_dc = 15 }
+unit = [
+    { id = "rogue", team = "intruders", creature = "rogue", agent = "ghost", at = [3, 0] },
+"""
+PACING = """{{ team = "guards", creature = "guard", agent = "patrol", id = "g{0}", at = [0, {0}], \
+route = [[0, {0}], [{1}, {0}]] }},
+"""
+
+
+def test_it_does_not_wait_out_the_clock_a_move_from_loot_among_many_guards(tmp_path):
+    path = tmp_path / "guardroom.toml"
+    guards = "".join(PACING.format(row, row + 2) for row in range(2, 7))
+    path.write_text(f"{GUARDROOM}{guards}]", encoding="utf-8")
+    (result,) = tactics.run(path, rules="5e-2024", battles=6, jobs=1).results
+    assert result.metrics["timeout"].mean == 0
+
+
 def test_a_party_does_not_wait_out_the_clock_for_a_gap_that_never_comes():
     cased = {"objective.knows": "patrols"}
     study = tactics.run("embassy", rules="action-tags", battles=8, jobs=1, settings=cased)

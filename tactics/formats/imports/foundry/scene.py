@@ -145,7 +145,12 @@ class _Scene:
                 "will have floor wherever no wall bars it",
                 "",
             ),
-            (darkening, "darkness region", "will keep that light, whatever the ambient", ""),
+            (
+                darkening,
+                "darkness region",
+                "will have the light set there, whatever the ambient",
+                "",
+            ),
             (sum(f.one_way for f in self._flights), "one-way stair", "will lead both ways", ""),
             (self._stairs.elsewhere, "teleport", "to other scenes will do nothing", ""),
         )
