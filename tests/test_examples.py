@@ -21,7 +21,7 @@ import pytest
 import tactics
 from tactics.cli.app import main
 
-from .formats import tiled_samples
+from .formats import foundry_samples, tiled_samples
 from .formats.samples import edited, monster
 
 pytestmark = pytest.mark.filterwarnings("ignore::tactics.InputWarning")
@@ -75,7 +75,11 @@ def readers_files(tmp_path, monkeypatch):
     write("crypt.tmx", tiled_samples.tmx("".join(layers)))
     size = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 12, "y": 8}}
     wall = [{"x": 6, "y": 0}, {"x": 6, "y": 5}]
-    write("keep.dd2vtt", json.dumps({"resolution": size, "line_of_sight": [wall]}))
+    door = {"bounds": [{"x": 6, "y": 5}, {"x": 6, "y": 6}], "closed": True}
+    lamp = {"position": {"x": 7.5, "y": 3.5}, "range": 4}
+    keep = {"resolution": size, "line_of_sight": [wall], "portals": [door], "lights": [lamp]}
+    write("keep.dd2vtt", json.dumps(keep))
+    write("mill.json", json.dumps(foundry_samples.mill()))
 
 
 @pytest.fixture(autouse=True)
