@@ -110,6 +110,16 @@ def _go_and_open(mind: Mind, path: vec[i32], door: i64, hurry: bool, wary: bool)
     return (view.attempt(opening) if view.has_hand_free() else mind.quietly(opening)) or moved
 
 
+def open_onto_enemy(mind: Mind, field: Field) -> bool:
+    """A door is opened in passing, but nobody can pass one with an enemy right behind it."""
+    here = mind.me.square
+    stride = field.stride(here)
+    if stride == NO_STRIDE or not mind.view.bars(end_of(stride)):
+        return False
+    door = mind.board.door_barring(here, stride, mind.me.scenery)
+    return door >= 0 and mind.view.attempt(Action(OPEN, item=door))
+
+
 def walk(mind: Mind, field: Field, budget: i64) -> bool:
     return follow(mind, path_along(mind, field, budget), False)
 
