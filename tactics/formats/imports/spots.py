@@ -31,8 +31,7 @@ class Spots:
 
     def nearest(self, point: Point) -> Point | None:
         """The nearest of all, if walls cut off every one."""
-        centres = self.around(point)
-        return next((c for c in centres if self.clear(point, c)), centres[0] if centres else None)
+        return self._on_its_side(point, self.around(point))
 
     def landing(self, point: Point, taken: set[Point]) -> Point | None:
         """A free square that a step can leave."""
@@ -42,4 +41,7 @@ class Spots:
             if centre not in taken
             and any(self.clear(centre, other) for other in self.around(centre)[1:])
         ]
+        return self._on_its_side(point, centres)
+
+    def _on_its_side(self, point: Point, centres: list[Point]) -> Point | None:
         return next((c for c in centres if self.clear(point, c)), centres[0] if centres else None)
