@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from tactics.engine.encounter import Encounter
 from tactics.engine.model.cast import ASSASSINATE, FIGHT
 from tactics.engine.model.tally import UNFINISHED
-from tactics.report.wording import counted, listing
+from tactics.formats.parsing.errors import counted
+from tactics.report.wording import listing
 from tactics.study.results import Result
 from tactics.study.statistics.endings import ENDING_NAMES
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil, floor
 
+from tactics.formats.parsing.errors import counted
 from tactics.study.results import Result, Timing
 from tactics.study.statistics.intervals import Estimate, share
 from tactics.study.statistics.metrics import METRICS, Metric
@@ -20,10 +21,6 @@ FAMILIES_DIFFER = (
 )
 INTERRUPTED = "Interrupted. These are the battles that were finished."
 _SPANS = (("hour", 600), ("minute", 10), ("round", 1))
-
-
-def counted(count: int, noun: str, plural: str = "s") -> str:
-    return f"{count:,} {noun}{'' if count == 1 else plural}"
 
 
 def lasting(rounds: int) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tactics.formats.imports.model import counted
+from tactics.formats.parsing.errors import counted
 from tactics.formats.specs.map import MapSpec
 from tactics.world.board import Board
 from tactics.world.measure import BRIGHT, FINE, NOWHERE, STAIRS

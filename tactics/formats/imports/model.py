@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from msgspec import Struct
 
 from tactics.formats.parsing import limits
-from tactics.formats.parsing.errors import Where
+from tactics.formats.parsing.errors import Where, counted
 from tactics.formats.parsing.schema import flag, label, list_of, number, one_of, whole
 from tactics.formats.parsing.writing import quoted
 from tactics.world.layout import Wall
@@ -192,10 +192,6 @@ def squares_across(width: float, height: float, where: Where) -> tuple[int, int]
     across, down = math.floor(width + 0.5), math.floor(height + 0.5)
     limits.check_size(across, down, where)
     return across, down
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def tallied(options: ImportOptions, *rows: tuple[int, str, str, str]) -> Iterator[Assumption]:

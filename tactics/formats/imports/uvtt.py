@@ -20,11 +20,10 @@ from tactics.formats.imports.model import (
     Picture,
     Point,
     Sheet,
-    counted,
     squares_across,
 )
 from tactics.formats.parsing import limits
-from tactics.formats.parsing.errors import shown
+from tactics.formats.parsing.errors import counted, shown
 
 _KIND = Kind(
     "Universal VTT", ("square_feet", "keep_lights", "open_portals", "objects", "light_range")

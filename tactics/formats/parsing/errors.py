@@ -95,6 +95,10 @@ def suggestion(name: str, known: Collection[str]) -> str:
     return f"Choose from: {', '.join(list(known)[:30])}{', ...' if len(known) > 30 else '.'}"
 
 
+def counted(count: int, noun: str, plural: str = "s") -> str:
+    return f"{count:,} {noun}{'' if count == 1 else plural}"
+
+
 def shown(value: object) -> str:
     """A value much as a file would spell it, cut short if it is long."""
     text = json.dumps(value, ensure_ascii=False, default=str)

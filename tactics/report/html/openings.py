@@ -7,12 +7,13 @@ from typing import Any
 
 from markupsafe import Markup
 
+from tactics.formats.parsing.errors import counted
 from tactics.report import endings
 from tactics.report.html import charts, conditions_page, explanation_page, sweep_page
 from tactics.report.html.shell import render
 from tactics.report.terminal import differences, explained, findings, sweeps, verdicts
 from tactics.report.terminal.tournament import rating_with_interval
-from tactics.report.wording import AIMS, FAMILIES_DIFFER, changed_in, counted, listing, percent
+from tactics.report.wording import AIMS, FAMILIES_DIFFER, changed_in, listing, percent
 from tactics.study.comparing.conditions import Comparison
 from tactics.study.comparing.sweeps import Sweep
 from tactics.study.comparing.tournament import Tournament

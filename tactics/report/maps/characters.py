@@ -9,10 +9,10 @@ from rich.text import Text
 from tactics.engine.battle import Battle
 from tactics.engine.magic.castings import hold_on
 from tactics.engine.model.unit import Unit
-from tactics.formats.parsing.errors import shown
+from tactics.formats.parsing.errors import counted, shown
 from tactics.formats.specs.scenario import FACINGS
 from tactics.report.terminal.console import plain
-from tactics.report.wording import counted, lasting
+from tactics.report.wording import lasting
 from tactics.study.looking.climbs import climbs
 from tactics.study.looking.floor_plan import Cell, FloorPlan, mark, span_of, walks
 from tactics.study.looking.kinds import KINDS

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from tactics.formats.parsing.errors import counted
 from tactics.report.terminal.findings import way_found
 from tactics.report.wording import (
     AIMS,
     changes,
-    counted,
     figure_with_interval,
     listing,
     one_timing,

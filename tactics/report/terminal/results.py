@@ -6,6 +6,7 @@ from textwrap import fill
 
 from rich.console import RenderableType
 
+from tactics.formats.parsing.errors import counted
 from tactics.report import endings
 from tactics.report.terminal import differences, tuning
 from tactics.report.terminal.console import plain, side_by_side, table
@@ -14,7 +15,6 @@ from tactics.report.wording import (
     FAMILIES_DIFFER,
     INTERRUPTED,
     changed_in,
-    counted,
     figure_with_interval,
     interval,
     mean,

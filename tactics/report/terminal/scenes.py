@@ -6,8 +6,8 @@ from itertools import groupby
 from rich.console import RenderableType
 from rich.text import Text
 
+from tactics.formats.parsing.errors import counted
 from tactics.report.terminal.console import plain, table
-from tactics.report.wording import counted
 from tactics.study.exact.facts import KINDS, Fact
 from tactics.study.exact.odds import REFUSED, Odds
 from tactics.study.exact.scene_checks import Check, Checks, SceneChecks

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rich.console import RenderableType
 
+from tactics.formats.parsing.errors import counted
 from tactics.report.terminal.console import plain, table
-from tactics.report.wording import counted
 from tactics.study.comparing.tournament import Tournament
 from tactics.study.statistics.intervals import Estimate
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from tactics.formats.parsing.errors import counted
 from tactics.report import endings
-from tactics.report.wording import AIMS, FAMILIES_DIFFER, changed_in, counted, listing
+from tactics.report.wording import AIMS, FAMILIES_DIFFER, changed_in, listing
 from tactics.study.comparing.conditions import Comparison, Condition
 from tactics.study.comparing.orderings import EDGE, Lead, Ordering
 from tactics.study.statistics.intervals import negated, sign_of

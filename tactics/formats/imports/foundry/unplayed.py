@@ -12,8 +12,8 @@ from tactics.formats.imports.foundry.ground import SLOWING
 from tactics.formats.imports.foundry.lighting import DARKENING
 from tactics.formats.imports.foundry.records import Light, Records, Region, Tile, inside
 from tactics.formats.imports.foundry.stairs import CHANGE_LEVEL, SCRIPT, TELEPORT, is_stair
-from tactics.formats.imports.model import Assumption, ImportOptions, counted, tallied
-from tactics.formats.parsing.errors import shown
+from tactics.formats.imports.model import Assumption, ImportOptions, tallied
+from tactics.formats.parsing.errors import counted, shown
 
 NEWEST = 14
 _PLAYED = (DARKENING, CHANGE_LEVEL, TELEPORT, SURFACE, *SLOWING)

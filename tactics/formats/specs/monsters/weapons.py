@@ -2,9 +2,8 @@
 
 import re
 
-from tactics.formats.imports.model import counted
 from tactics.formats.parsing import limits
-from tactics.formats.parsing.errors import InputError, Where
+from tactics.formats.parsing.errors import InputError, Where, counted
 from tactics.formats.specs.creature import attack_spec
 from tactics.formats.specs.monsters.attack_text import PrintedAttack
 from tactics.formats.specs.monsters.fields import Entry
