@@ -126,6 +126,6 @@ def _close_in(mind: Mind, foe: Foe) -> i64:
         return PASS
     if mind.view.at_hand(nearest(mind.board, foe.square, foe.span, mind.me.square)):
         return DONE
-    if walking.open_onto_enemy(mind, route):
+    if walking.open_onto_someone(mind, route):
         return AGAIN
     return AGAIN if walking.sprint(mind, route) and mind.me.startled else DONE

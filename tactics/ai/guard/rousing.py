@@ -74,6 +74,6 @@ def wake(mind: Mind) -> i64:
                 return AGAIN
             route = mind.toward(ally.square)
             near = route.cost(me.square) <= _TO_A_SLEEPER
-            if near and walking.walk(mind, route, walking.one_move(mind)):
+            if near and walking.go_up_to(mind, route):
                 return AGAIN
     return PASS

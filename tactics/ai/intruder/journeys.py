@@ -16,7 +16,8 @@ from tactics.ai.prediction.track import LONG_AGO
 from tactics.engine.model.actions import FREE, STANDARD, TAKE, WAIT
 from tactics.engine.model.cast import AT_ONCE, REACH, STEAL, Waypoint
 from tactics.engine.model.contact import Foe
-from tactics.world.measure import FAR, NOWHERE, SQUARE
+from tactics.engine.model.vicinity import at_hand
+from tactics.world.measure import FAR, NOWHERE, SQUARE, STAIRS
 
 _HOPELESS: Final = 150 * PERCENT  # a way that it would finish unnoticed one time in five
 _GETAWAY: Final = 4 * SQUARE
@@ -34,13 +35,24 @@ def to_goal(mind: Mind, goal: i64) -> i64:
     if stealth is None or running.is_chased(mind):
         if _stop(mind) is None and goal in view.objective.exits and _is_free_to_leave(mind):
             return running.run(mind, view.objective.exits, 0, True, stealth)
-        short = SQUARE if _stop(mind) is None and goal in view.loot() else 0
+        short = _arms_length(mind, goal) if _stop(mind) is None and goal in view.loot() else 0
         return running.run(mind, [goal], short, False, stealth)
     return creeping.creep(mind, toward(mind, goal)) if mapped else near(mind, goal, 0)
 
 
 def _stop(mind: Mind) -> Waypoint | None:
     return orders.next_stop(mind) if mind.me.role.plan else None
+
+
+def _arms_length(mind: Mind, loot: i64) -> i64:
+    """How far short of the loot a run may end: not at all, where a door could be in between."""
+    board, way = mind.board, mind.view.toward(loot)
+    for direction in range(i64(STAIRS)):
+        square = board.neighbour(loot, direction)
+        near = square != NOWHERE and way.cost(square) <= SQUARE
+        if near and not at_hand(board, square, loot, mind.me.scenery):
+            return 0
+    return SQUARE
 
 
 def _is_free_to_leave(mind: Mind) -> bool:
@@ -57,7 +69,7 @@ def is_mapped(mind: Mind, goal: i64) -> bool:
 def _is_past_stealth(mind: Mind, way: Values) -> bool:
     """There is no time left to creep, or it has been found and would only be found again."""
     square = mind.me.square
-    if way.turns(square) > mind.view.rounds_left() or urgency.has_waited_in_vain(mind, way):
+    if urgency.is_out_of_time(mind, way):
         return True
     pace = watching.study_of(mind).hiding.pace
     return mind.memory.noticed != LONG_AGO and way.ahead(square, pace, 0) > _HOPELESS

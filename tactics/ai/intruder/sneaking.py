@@ -145,14 +145,16 @@ def help(mind: Mind) -> i64:
     friend = teamwork.friend_to_help(mind)
     if friend is None or mind.attacked or mind.ran:
         return PASS
-    if not mind.me.creature.attacks and not friend.creature.incapacitated:
+    if not mind.me.creature.attacks and friend.creature.can_act:
         return PASS
     quarry, route = mind.quarry(), mind.view.toward(friend.square)
-    if friend.creature.incapacitated:
+    if not friend.creature.can_act:
         if mind.view.attempt(Action(WAKE, friend.square)):
             return AGAIN
+        if mind.view.at_hand(friend.square) and not mind.me.turn.can_pay(mind.view.cost(WAKE)):
+            return DONE  # until it has an action again
         if route.cost(mind.me.square) <= walking.one_move(mind) + SQUARE:
-            return AGAIN if walking.walk(mind, route, walking.one_move(mind)) else PASS
+            return AGAIN if walking.go_up_to(mind, route) else PASS
     if quarry is not None and mind.board.apart(quarry.square, friend.square) <= _IN_THE_FIGHT:
         return fighting.attack(mind)
     if route.cost(mind.me.square) <= 2 * SQUARE:

@@ -74,7 +74,7 @@ def _needs_help(mind: Mind, ally: Unit) -> bool:
 
 
 def _is_helpless(ally: Unit) -> bool:
-    return ally.active and not ally.unheeded and ally.creature.incapacitated
+    return ally.active and not ally.unheeded and not ally.creature.can_act
 
 
 def friend_to_help(mind: Mind) -> Unit | None:

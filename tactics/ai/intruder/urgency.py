@@ -18,6 +18,7 @@ from tactics.world.measure import FAR, FOOT, NOWHERE
 
 _USUAL_PATIENCE: Final = 6
 _HELD_UP: Final = 3  # turns
+_SEARCHES: Final = 5  # turns kept for hidden loot, whose DC it cannot know
 _CASED_DOUBT: Final = 20  # percent a round of waiting. It can see its gaps, so it soon knows
 _DEADLINE: Final = 3 * CERTAIN  # the price of the last round that it can spare
 _HOLD_UP_EVERY: Final = 5  # turns of walking
@@ -72,11 +73,10 @@ def held_up(mind: Mind) -> bool:
     return mind.memory.stalled >= _HELD_UP
 
 
-def has_waited_in_vain(mind: Mind, way: Values) -> bool:
-    """Haste can rise no more, and the search would still put off a room full of watchers."""
-    if not held_up(mind):
-        return False
-    return mind.memory.stalled >= 2 * (mind.view.rounds_left() - _turns_to_go(mind, way))
+def is_out_of_time(mind: Mind, way: Values) -> bool:
+    """To creep in, or to wait in: at any haste the search would put off a room full of watchers."""
+    spare = mind.view.rounds_left() - _turns_to_go(mind, way)
+    return spare < 0 or (held_up(mind) and mind.memory.stalled >= 2 * spare)
 
 
 def note_turn(mind: Mind) -> None:
@@ -87,7 +87,8 @@ def note_turn(mind: Mind) -> None:
 
 def _turns_to_go(mind: Mind, way: Values) -> i64:
     pace = watching.study_of(mind).hiding.pace
-    return max(way.turns(mind.me.square), _length_of_job(mind) // pace)
+    searching = i64(0) if mind.memory.fleeing else _SEARCHES * len(mind.view.concealed_loot())
+    return searching + max(way.turns(mind.me.square), _length_of_job(mind) // pace)
 
 
 def _length_of_job(mind: Mind) -> i64:

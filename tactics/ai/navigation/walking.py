@@ -110,11 +110,11 @@ def _go_and_open(mind: Mind, path: vec[i32], door: i64, hurry: bool, wary: bool)
     return (view.attempt(opening) if view.has_hand_free() else mind.quietly(opening)) or moved
 
 
-def open_onto_enemy(mind: Mind, field: Field) -> bool:
-    """A door is opened in passing, but nobody can pass one with an enemy right behind it."""
+def open_onto_someone(mind: Mind, field: Field) -> bool:
+    """A door is opened in passing, but there is no stepping onto whoever is right behind it."""
     here = mind.me.square
     stride = field.stride(here)
-    if stride == NO_STRIDE or not mind.view.bars(end_of(stride)):
+    if stride == NO_STRIDE or mind.view.free(end_of(stride)):
         return False
     door = mind.board.door_barring(here, stride, mind.me.scenery)
     return door >= 0 and mind.view.attempt(Action(OPEN, item=door))
@@ -122,6 +122,11 @@ def open_onto_enemy(mind: Mind, field: Field) -> bool:
 
 def walk(mind: Mind, field: Field, budget: i64) -> bool:
     return follow(mind, path_along(mind, field, budget), False)
+
+
+def go_up_to(mind: Mind, field: Field) -> bool:
+    """One move toward whoever stands at the field's end. True if it did anything."""
+    return walk(mind, field, one_move(mind)) or open_onto_someone(mind, field)
 
 
 def sprint(mind: Mind, field: Field) -> bool:
