@@ -72,13 +72,12 @@ class Plot:
         ways = survey.flood(outside, self._board.size)
         stairs = {end for flight in self._board.layout.stairs for end in flight}
         unlocked = survey.flood(outside, self._board.size, "unlocked")
-        worth: dict[int, tuple[bool, bool, int]] = {}
+        worth: dict[int, tuple[bool, bool, bool, bool, int]] = {}
         for room in survey.parts(part, "none"):
-            signs = (
-                len(room) >= _ROOM,
-                not people.isdisjoint(room),
-                min(len(lamps.intersection(room)), 3),
-            )
+            lived_in, lit = not people.isdisjoint(room), min(len(lamps.intersection(room)), 3)
+            # A walled yard has the most lamps and people, but only its gate is before it.
+            inner = min(ways[square].doors for square in room) >= 2
+            signs = len(room) >= _ROOM, lived_in or lit > 0, inner, lived_in, lit
             worth |= dict.fromkeys(room, signs)
 
         def promise(square: int) -> tuple[object, ...]:

@@ -61,6 +61,12 @@ def test_the_loot_is_in_the_house_and_the_heist_is_fair(walls):
     assert 0.25 < result.metrics["success"].mean < 0.9
 
 
+def test_the_loot_is_not_in_a_walled_yard_for_its_many_lamps():
+    lamps = [f.light(x, y, 5, 10) for x, y in ((4, 13), (20, 3), (20, 13), (12, 7))]
+    heist, _ = new(yard(room(2, 1, 24, 15), HOUSE, lights=lamps))
+    assert is_in_the_house(heist.objective.loot[0])
+
+
 @pytest.mark.parametrize(("ambient", "is_a_chase"), [("bright", True), ("dark", False)])
 def test_a_heist_that_stealth_cannot_win_is_called_a_chase(ambient, is_a_chase):
     """By daylight, a guard on open ground sees anyone who comes up."""
