@@ -8,9 +8,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from tactics.api import check, compare, explain, look, play, run, sweep, tournament, tune
+    from tactics.api import (
+        advise,
+        check,
+        compare,
+        explain,
+        look,
+        play,
+        run,
+        sweep,
+        tournament,
+        tune,
+    )
     from tactics.formats.parsing.errors import InputError, InputWarning
     from tactics.formats.specs.scenario import Scenario
+    from tactics.study.advising.advice import Advice
     from tactics.study.arguments import load
     from tactics.study.catalogue import catalogue, describe_rules
     from tactics.study.comparing.conditions import Comparison
@@ -27,6 +39,7 @@ if TYPE_CHECKING:
     from tactics.study.statistics.intervals import Estimate
 
 __all__ = [
+    "Advice",
     "Checks",
     "Comparison",
     "Estimate",
@@ -42,6 +55,7 @@ __all__ = [
     "Sweep",
     "Tournament",
     "Tuning",
+    "advise",
     "catalogue",
     "check",
     "compare",
@@ -63,6 +77,7 @@ __all__ = [
 
 # Imported on first use, so that `tactics --help` does not wait for the engine.
 _HOMES = {
+    "Advice": "study.advising.advice",
     "Checks": "study.exact.scene_checks",
     "Comparison": "study.comparing.conditions",
     "Estimate": "study.statistics.intervals",
@@ -78,6 +93,7 @@ _HOMES = {
     "Sweep": "study.comparing.sweeps",
     "Tuning": "study.results",
     "Tournament": "study.comparing.tournament",
+    "advise": "api",
     "catalogue": "study.catalogue",
     "check": "api",
     "compare": "api",

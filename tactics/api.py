@@ -13,6 +13,8 @@ from tactics.formats.parsing.writing import check_writable
 from tactics.formats.specs.rules import RulesSource
 from tactics.formats.specs.script import AgentSource
 from tactics.report.narration.lines import narrate, scene_lines
+from tactics.study.advising import command as advising
+from tactics.study.advising.advice import Advice
 from tactics.study.arguments import File, Source, one_variant
 from tactics.study.comparing import batches, sweeps
 from tactics.study.comparing import tournament as matches
@@ -20,7 +22,7 @@ from tactics.study.comparing.axes import Vary
 from tactics.study.comparing.conditions import Comparison
 from tactics.study.comparing.sweeps import Sweep
 from tactics.study.comparing.tournament import Scripts, Tournament
-from tactics.study.defaults import BUDGET, MATCH_BATTLES, SEED
+from tactics.study.defaults import ADVICE_BATTLES, BUDGET, MATCH_BATTLES, SEED
 from tactics.study.exact.scene_checks import Checks, check_scenes
 from tactics.study.execution.batch import Progress
 from tactics.study.explaining import command as explaining
@@ -128,6 +130,27 @@ def explain(
     The rest is as for `run`.
     """
     return _reported(explaining.explain, locals())
+
+
+def advise(
+    scenario: Source,
+    *,
+    target: Mapping[str, float] | None = None,
+    battles: int = ADVICE_BATTLES,
+    seed: int = SEED,
+    jobs: int | None = None,
+    rules: RulesSource | None = None,
+    agents: Mapping[str, AgentSource] | None = None,
+    settings: Mapping[str, Any] | None = None,
+    progress: Progress | None = None,
+    report: File | None = None,
+) -> Advice:
+    """Find the best ways in, where each breaks, and the single changes that matter most.
+
+    With a `target` such as `{"success": 0.6}`, it also looks for a few changes that reach it.
+    `battles` is for each figure, and the search grows with it. The rest is as for `run`.
+    """
+    return _reported(advising.advise, locals())
 
 
 def sweep(
@@ -262,13 +285,12 @@ def _reported(study: Callable[..., _T], arguments: Mapping[str, Any]) -> _T:
     options = {name: value for name, value in arguments.items() if name != "report"}
     if arguments["report"] is None:
         return study(**options)
-    from tactics.report.html import reproduce, sections
+    from tactics.report.html.sections import write_report
 
     path = _checked(Path(arguments["report"]), options.get("out"))
     exhibits: list[Exhibit] = []
     outcome = study(**options, exhibits=exhibits)
-    line = reproduce.command_line(study.__name__, options | {"report": path.name})
-    sections.write_report(path, outcome, exhibits, line)
+    write_report(path, outcome, exhibits, study.__name__, options | {"report": path.name})
     return outcome
 
 

@@ -17,7 +17,7 @@ from tactics.cli.options import (
     pairs,
     taking,
 )
-from tactics.study.defaults import BUDGET, EXPLAIN_BUDGET, ROBUST_BATTLES
+from tactics.study.defaults import ADVICE_BATTLES, BUDGET, EXPLAIN_BUDGET, ROBUST_BATTLES
 
 app = typer.Typer()
 
@@ -97,6 +97,31 @@ def explain(
 
 
 @app.command()
+@taking("rules", "agents", "settings", "seed", "jobs", "report", "json")
+def advise(
+    scenario: Scenario,
+    target: Annotated[
+        str | None,
+        typer.Option(metavar="METRIC=VALUE", help="Also find changes that give success=0.6, say."),
+    ] = None,
+    battles: Annotated[
+        int, typer.Option("-n", "--battles", metavar="N", help="Battles behind each figure.")
+    ] = ADVICE_BATTLES,
+    **options: Any,
+) -> None:
+    """Find the best ways in, where each breaks, and the changes that matter most."""
+    from tactics.report.terminal import advice
+
+    options |= {"target": _wanted(target), "battles": battles}
+    play_and_show(tactics.advise, advice.tables, scenario=scenario, **options)
+
+
+def _wanted(target: str | None) -> dict[str, str] | None:
+    form = "METRIC=VALUE, as in success=0.5"
+    return None if target is None else pairs([target], "--target", form)
+
+
+@app.command()
 @taking(*PLAYING, "rules", "agents", "report", "resume")
 def tune(
     scenarios: Scenarios,
@@ -120,8 +145,7 @@ def tune(
     """Search for better weights for a team's scripts."""
     from tactics.report.terminal import tuning
 
-    form = "METRIC=VALUE, as in success=0.5"
-    wanted = None if target is None else pairs([target], "--target", form)
+    wanted = _wanted(target)
     options |= {"out": out, "team": team, "budget": budget, "target": wanted, "both": both}
     play_and_show(tactics.tune, tuning.outcome, scenarios=scenarios, **options)
 
@@ -133,15 +157,18 @@ def play(
     battle: Annotated[
         int, typer.Option(metavar="K", help="Which battle of the batch; the first is 0.")
     ] = 0,
+    full: Annotated[
+        bool, typer.Option("--full", help="Print every turn, move and sighting.")
+    ] = False,
     json: Json = False,
     **options: Any,
 ) -> None:
-    """Narrate one battle of a batch, roll by roll."""
+    """Tell the story of one battle of a batch, roll by roll."""
     from tactics.report.terminal import console, narration
 
     replay = tactics.play(scenario, battle=battle, **options)
     if json:
         console.show(replay.to_dict())
     else:
-        console.show_lines(narration.narration(replay))
+        console.show_lines(narration.narration(replay, full=full))
         name_report(options["report"])

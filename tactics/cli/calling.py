@@ -33,6 +33,8 @@ def play_and_show(
             show(stopped.known)
         else:
             console.warn("interrupted before there was a result.")
+        if arguments.get("report") is not None:
+            console.warn(f"no page was written to {arguments['report']}.")
         raise
     show(outcome)
     if not json:

@@ -1,6 +1,5 @@
 """The commands that draw a map, and start a scenario."""
 
-import shlex
 import shutil
 from typing import Annotated, Any
 
@@ -81,11 +80,12 @@ def new(
     **options: Any,
 ) -> None:
     """Write a short, commented scenario that runs as it is."""
+    from tactics.formats.parsing.typing_out import typed
     from tactics.report.terminal import console
 
     path = str(tactics.new(file, map=map_file, creatures=creatures or (), **options))
     if map_file is not None:
         tactics.load(path)  # for its warnings
         console.show_lines([console.plain("What was assumed of the map is under [map].")])
-    steps = [f"  tactics {command} {shlex.quote(path)}" for command in ("look", "compare")]
+    steps = [f"  tactics {command} {typed([path])}" for command in ("look", "compare")]
     console.show_lines(map(console.plain, [f"Wrote {path}. Edit it, then try:", *steps]))

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _OPTIONAL = (
     "tunings", "baseline", "interrupted", "differences", "control", "timing", "costly_successes",
-    "lacking",
+    "lacking", "leads",
 )  # fmt: skip
 
 
@@ -63,10 +63,20 @@ class Timing:
 
 
 @dataclass(frozen=True)
+class Find:
+    """In this `share` of all the battles, `unit` makes the first find, and by this `cause`."""
+
+    unit: str
+    cause: str
+    share: Estimate
+
+
+@dataclass(frozen=True)
 class Result:
     """One batch. `options` holds those that were changed from the ruleset's defaults.
 
     `differences` are from the study's first result, paired by battle. The first has none.
+    `leads` are over each other ruleset, by its name, in the few metrics that rank them.
     There is a `timing` only if most battles turn on it. `costly_successes` is the share of the
     successes that leave someone down, and is there only if that is more than half.
     """
@@ -83,6 +93,8 @@ class Result:
     control: Control | None = field(default=None, repr=False)
     timing: Timing | None = field(default=None, repr=False)
     costly_successes: Estimate | None = field(default=None, repr=False)
+    finds: list[Find] = field(default_factory=list, repr=False)  # the commonest first
+    leads: dict[str, dict[str, Estimate]] = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True)
@@ -208,7 +220,7 @@ class Happening:
 
 @dataclass(frozen=True)
 class Replay(Document):
-    """One battle, roll by roll."""
+    """One battle, roll by roll. `story` is its `events` without the routine."""
 
     scenario: str
     seed: int
@@ -221,3 +233,4 @@ class Replay(Document):
     rounds: int
     turns: int
     events: list[Happening] = field(repr=False)
+    story: list[Happening] = field(repr=False)

@@ -17,18 +17,22 @@ class Ending(NamedTuple):
     found: bool
 
 
+class Sighted(NamedTuple):
+    square: int
+    finder: int  # its place in the cast
+    cause: str
+
+
 @dataclass
 class Survey:
     """Counts that come to the same in whatever order chunks are added. Finds are first finds."""
 
     battles: int = 0
-    walked: Counter[int] = field(default_factory=Counter)  # these four by square
+    walked: Counter[int] = field(default_factory=Counter)  # these three by square
     hid: Counter[int] = field(default_factory=Counter)
     fell: Counter[int] = field(default_factory=Counter)
-    found_at: Counter[int] = field(default_factory=Counter)
+    finds: Counter[Sighted] = field(default_factory=Counter)
     found_in: Counter[int] = field(default_factory=Counter)  # by round
-    found_by: Counter[int] = field(default_factory=Counter)  # by place in the cast
-    found_how: Counter[str] = field(default_factory=Counter)
     endings: Counter[Ending] = field(default_factory=Counter)
     examples: dict[Ending, int] = field(default_factory=dict)  # the first battle to end so
 
@@ -41,10 +45,8 @@ class Survey:
             walked=+Counter(dict(enumerate(heat.walked))),
             hid=+Counter(dict(enumerate(heat.hid))),
             fell=+Counter(dict(enumerate(heat.fell))),
-            found_at=Counter(tally.found_at for tally in found),
+            finds=Counter(Sighted(t.found_at, t.found_by, t.found_how) for t in found),
             found_in=Counter(tally.first_detection for tally in found),
-            found_by=Counter(tally.found_by for tally in found),
-            found_how=Counter(tally.found_how for tally in found),
             endings=Counter(endings),
             examples=dict(zip(reversed(endings), reversed(numbers), strict=True)),
         )
@@ -63,7 +65,10 @@ class Survey:
 
     def causes(self) -> dict[str, Estimate]:
         """Of first finds, the commonest first."""
-        ranked = sorted(self.found_how.items(), key=lambda entry: (-entry[1], entry[0]))
+        counts: Counter[str] = Counter()
+        for find, count in self.finds.items():
+            counts[find.cause] += count
+        ranked = sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))
         return {cause: self.share(count) for cause, count in ranked}
 
     def undetected(self, rounds: int) -> list[Estimate]:

@@ -93,7 +93,7 @@ def digests(case):
         {name: figure.mean for name, figure in figures.items()}
         for figures in (result.metrics, *result.units.values())
     ]
-    places = [survey.walked, survey.hid, survey.fell, survey.found_at, survey.found_how]
+    places = [survey.walked, survey.hid, survey.fell, sorted(survey.finds.items())]
     parts = [
         [[list(vars(event).values()) for event in events] for events in told],
         [result.turns, means, places],

@@ -37,7 +37,7 @@ def strike(battle: Battlefield, unit: Unit, attack: Attack, target: Unit, aim: i
                 unit.index, target.index, attack.name, why, roll, terms.armour, hit, critical
             )
         )
-    if hit and not _lost(battle, unit, terms.lost):
+    if hit and not _lost(battle, terms):
         _wound(battle, terms, critical)
 
 
@@ -58,7 +58,7 @@ def force_saves(
 def _halves_taken(battle: Battlefield, terms: Terms) -> i64:
     """A spell that singles out its target goes round cover, as Sacred Flame does."""
     attack, creature = terms.attack, terms.target.creature
-    if _lost(battle, terms.attacker, terms.lost):
+    if _lost(battle, terms):
         return 0
     cover = i64(NO_COVER) if attack.needs_sight else terms.cover(False, False)
     bonus = cover_bonus(cover, attack.save)
@@ -94,7 +94,8 @@ def _fails_flat_check(battle: Battlefield, terms: Terms, dc: i64) -> bool:
     return face < dc
 
 
-def _lost(battle: Battlefield, unit: Unit, chance: i64) -> bool:
+def _lost(battle: Battlefield, terms: Terms) -> bool:
+    unit, chance = terms.attacker, terms.lost
     if chance <= 0:
         return False
     face = battle.dice.percentile(unit.dice + COMBAT, chance)
@@ -102,7 +103,7 @@ def _lost(battle: Battlefield, unit: Unit, chance: i64) -> bool:
     if face <= chance:
         battle.tally.wasted_attacks += 1
     if battle.narrating:
-        battle.tell(MissChanceRolled(unit.index, chance, face))
+        battle.tell(MissChanceRolled(unit.index, terms.target.index, chance, face))
     return face <= chance
 
 

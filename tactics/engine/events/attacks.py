@@ -55,8 +55,12 @@ class FlatChecked(Event):
 
 class MissChanceRolled(Event):
     kind: ClassVar[str] = "roll"
+    target: int
     chance: int
     face: int
+
+    def audience(self) -> Audience:
+        return Audience(Reach.SIGHT, self.unit, also=self.target)
 
 
 class Damaged(Event):
@@ -69,7 +73,7 @@ class Damaged(Event):
     hp: int  # left
 
     def audience(self) -> Audience:
-        return Audience(Reach.SIGHT, self.target)
+        return Audience(Reach.SIGHT, self.target, also=self.unit)
 
 
 class Downed(Visible):

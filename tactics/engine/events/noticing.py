@@ -34,6 +34,9 @@ class Unhid(Event):
 class WalkedInto(Event):
     target: int
 
+    def audience(self) -> Audience:
+        return Audience(Reach.ITSELF, self.unit, also=self.target)
+
 
 class Hinted(Event):
     bearing: int

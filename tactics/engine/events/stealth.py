@@ -7,7 +7,7 @@ from tactics.engine.events.event import Audience, Event, Reach, Secret, Visible
 from tactics.engine.events.rolls import D20
 
 
-class Checked(Secret):
+class Checked(Event):
     """A check that is compared later, or has no event of its own."""
 
     kind: ClassVar[str] = "roll"
@@ -63,7 +63,7 @@ class MovementRolled(Event):
     feet: int
 
 
-class GroupTotalUsed(Secret):
+class GroupTotalUsed(Event):
     size: int
     total: int
 

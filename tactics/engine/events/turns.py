@@ -24,9 +24,14 @@ class Ended(Event):
         return Audience(Reach.EVERYONE)
 
 
-class InitiativeRolled(Secret):
+class InitiativeRolled(Event):
+    """Each knows only its own side's totals."""
+
     kind: ClassVar[str] = "roll"
     totals: list[tuple[int, int]]  # each creature with its total, in the new order
+
+    def audience(self) -> Audience:
+        return Audience(Reach.MAP)
 
 
 class TurnBegan(Event):

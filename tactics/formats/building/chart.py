@@ -4,15 +4,16 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import repeat
 
+from tactics.formats.building import floors
 from tactics.formats.building.doors import Doors
-from tactics.formats.building.fittings import lamps_of, walls_of
+from tactics.formats.building.fittings import lamps_of, relit, walls_of
 from tactics.formats.building.places import Places
 from tactics.formats.imports.model import ImportedMap, Kind
 from tactics.formats.parsing import limits
-from tactics.formats.parsing.errors import Where, shown
+from tactics.formats.parsing.errors import Where, counted, shown
 from tactics.formats.parsing.legend import FLOOR, OUTSIDE, SIGNS, Symbol, advice_on
 from tactics.formats.parsing.values import Place
-from tactics.formats.specs.map import MapSpec
+from tactics.formats.specs.map import LampSpec, MapSpec
 from tactics.world.layout import Drop, Lamp, Layout, Terrain, Zone
 from tactics.world.measure import BRIGHT, DARK, DIAGONAL_NAMES, DIM, LIGHT_NAMES
 
@@ -34,10 +35,11 @@ class Chart(Places):
         self.loot = tuple(self._drawn(lambda sign: sign.loot))
         self.exits = tuple(self._drawn(lambda sign: sign.exit))
         drawn = self._drawn(lambda sign: sign.door != "none")
-        self._doors = Doors(self, drawn, self._imported.doors, spec.door, where / "door")
+        self._doors = Doors(self, drawn, self._imported.doors, spec, where / "door")
         self._cut = set(self._doors.cut)
         self.door_ids = self._doors.ids
         self.layout = self._layout()
+        self.floors = self._floors()
 
     def doors(self, name: Place, where: Where) -> list[int]:
         return self._doors.named(name, where)
@@ -53,6 +55,20 @@ class Chart(Places):
         if sign.solid or sign.window:
             return "is in a wall" if sign.solid else "is in a window"
         return "is on a low obstacle" if sign.cover != "none" else "has a wall through its centre"
+
+    def _floors(self) -> list[tuple[str, int, int]]:
+        """Each one's name and first square. One floor alone needs no name."""
+        given, named = self._spec.floors, self._imported.floors
+        if not named and (given or self.layout.stairs or self.layout.drops):
+            corners = floors.corners(self._spec.drawn())
+            named = tuple((f"Floor {n}", corner) for n, corner in enumerate(corners, 1))
+        if len(given) > len(named):
+            (self._where / "floors").refuse(
+                f"has {counted(len(given), 'name')}, but the map has "
+                f"{counted(len(named), 'floor')}. Draw floors with blank squares between them."
+            )
+        found = [(given[n] if n < len(given) else name, *at) for n, (name, at) in enumerate(named)]
+        return found if given or len(found) > 1 else []
 
     def _read_legend(self) -> dict[str, Symbol]:
         """What each character on the grid stands for."""
@@ -178,6 +194,12 @@ class Chart(Places):
         drawn = self._drawn(lambda sign: sign.light[1])
         lamps = [Lamp(at, *sign.light) for at, sign in drawn.items() if at not in self._cut]
         lamps += lamps_of(self._imported, self._spec.lamp, self._lamp_square, self._where / "lamp")
+        for change in self._spec.alterations:
+            if isinstance(change.to, LampSpec):
+                at = self.square(change.name, Where(change.setting))
+                if all(lamp.square != at for lamp in lamps):
+                    Where(change.setting).refuse(f"there is no lamp on {self.name(at)}")
+                lamps = [relit(lamp, change.to) if lamp.square == at else lamp for lamp in lamps]
         return tuple(lamps)
 
     def _lamp_square(self, place: Place, where: Where) -> int:

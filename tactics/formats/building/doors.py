@@ -1,16 +1,19 @@
 """A map's doors, whether drawn, imported or written as [[map.door]], and their ids."""
 
 from collections.abc import Iterable, Mapping
+from math import dist
 
 from tactics.formats.building.places import Places
 from tactics.formats.imports.model import ImportedDoor
 from tactics.formats.parsing.errors import Where, fold
 from tactics.formats.parsing.legend import Symbol, check_lock
 from tactics.formats.parsing.values import Place
-from tactics.formats.specs.map import DoorSpec
+from tactics.formats.specs.map import Alteration, DoorSpec, MapSpec
 from tactics.world.layout import Door, Wall
+from tactics.world.measure import FINE
 
 _SHUT = Symbol(door="closed")
+_Drawn = tuple[int, Wall | None, Symbol]  # the square that it fills, or else its line
 
 
 class Doors:
@@ -21,7 +24,7 @@ class Doors:
         places: Places,
         drawn: Mapping[int, Symbol],
         imported: Iterable[ImportedDoor],
-        written: Iterable[DoorSpec],
+        spec: MapSpec,
         where: Where,
     ) -> None:
         self._places = places
@@ -29,22 +32,50 @@ class Doors:
         self._imported = {door.id: (door.wall.fine(), _sign(door)) for door in imported}
         self._thin: list[tuple[Wall, Symbol]] = []
         self.cut: list[int] = []  # the squares of written doors, which may be in a drawn wall
-        for n, door in enumerate(written, 1):
+        for n, door in enumerate(spec.door, 1):
             check_lock(self._add(door, where.item(n)), where.item(n))
 
-        doors = [
+        doors: list[_Drawn] = [
             *((square, None, sign) for square, sign in self._in_squares.items()),
             *((-1, wall, sign) for wall, sign in (*self._imported.values(), *self._thin)),
         ]
-        self.all = tuple(
-            Door(square, wall, sign.door == "closed", sign.secret_dc, sign.locked, sign.force)
-            for square, wall, sign in doors
-        )
+        self.all = tuple(_door(*each) for each in doors)
         self.ids = tuple(sign.id for _, _, sign in doors)
         self._ids: dict[str, list[int]] = {}
         for number, name in enumerate(self.ids):
             if name:
                 self._ids.setdefault(fold(name), []).append(number)
+        self._alter(doors, spec.alterations)
+
+    def _alter(self, doors: list[_Drawn], changes: Iterable[Alteration]) -> None:
+        """Locks are checked last, since it may take two settings to close a door and lock it."""
+        altered = {}
+        for change in changes:
+            if isinstance(change.to, DoorSpec):
+                where = Where(change.setting)
+                thin = self._thin_beside(change.name, where)
+                for number in thin or self.named(change.name, where):
+                    square, wall, sign = doors[number]
+                    doors[number], altered[number] = (square, wall, change.to.over(sign)), where
+        for number, where in altered.items():
+            check_lock(doors[number][2], where)
+        self.all = tuple(_door(*each) for each in doors)
+
+    def _thin_beside(self, name: Place, where: Where) -> list[int]:
+        """Those nearest to the square's centre, unless a door fills it."""
+        if isinstance(name, str) or self._places.square(name, where) in self._in_squares:
+            return []
+        centre = (name[0] + 0.5) * FINE, (name[1] + 0.5) * FINE
+        gaps = {
+            number: dist(centre, ((wall.x0 + wall.x1) / 2, (wall.y0 + wall.y1) / 2))
+            for number, door in enumerate(self.all)
+            if (wall := door.wall)
+        }
+        nearest = min([1.5 * FINE, *gaps.values()])
+        found = [number for number, gap in gaps.items() if gap == nearest]
+        if len(found) > 1:
+            where.refuse(f"{len(found)} doors are as near to that square. Name one by its id.")
+        return found
 
     def _add(self, door: DoorSpec, where: Where) -> Symbol:
         if door.at is not None:
@@ -85,6 +116,10 @@ class Doors:
                 return name
         y, x = divmod(self.all[door].square, self._places.width)
         return "" if y < 0 else f"{x},{y}"
+
+
+def _door(square: int, wall: Wall | None, sign: Symbol) -> Door:
+    return Door(square, wall, sign.door == "closed", sign.secret_dc, sign.locked, sign.force)
 
 
 def _sign(door: ImportedDoor) -> Symbol:

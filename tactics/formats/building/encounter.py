@@ -48,11 +48,16 @@ def warn_of_doubts(scenario: Scenario) -> None:
             f"assumed {', '.join(unsettled)}. Give these keys to confirm or change them; "
             "`tactics look` says what they mean."
         )
-    encounter, site = _build(scenario)
-    for cause in doubts_about(scenario.map, encounter.board):
+    for cause in doubts_about(scenario.map, build_encounter(scenario).board):
         Where(scenario.map.file).warn(cause)
-    for where, cause in [*site.doubts, *obstacles(site, encounter)]:
+    for where, cause in doubts_in(scenario):
         where.warn(cause)
+
+
+def doubts_in(scenario: Scenario) -> list[tuple[Where, str]]:
+    """About its cast and its objective."""
+    encounter, site = _build(scenario)
+    return [*site.doubts, *obstacles(site, encounter)]
 
 
 @lru_cache(maxsize=8)

@@ -36,6 +36,15 @@ def walls_of(
     return (*(wall for walls in named.values() for wall in walls), *own)
 
 
+def relit(lamp: Lamp, spec: LampSpec) -> Lamp:
+    """With the light that `spec` gives it."""
+    if spec.bright is not None:
+        lamp = replace(lamp, bright=spec.bright, dim=2 * spec.bright)
+    if spec.dim is not None:
+        lamp = replace(lamp, bright=min(lamp.bright, spec.dim), dim=spec.dim)
+    return lamp if spec.lit is None else replace(lamp, lit=spec.lit)
+
+
 def lamps_of(
     imported: ImportedMap,
     written: Iterable[LampSpec],
@@ -49,12 +58,7 @@ def lamps_of(
         lamp = named[name] if name else Lamp(0)
         if spec.at is not None:
             lamp = replace(lamp, square=square(spec.at, where.item(n) / "at"))
-        if spec.bright is not None:
-            lamp = replace(lamp, bright=spec.bright, dim=2 * spec.bright)
-        if spec.dim is not None:
-            lamp = replace(lamp, bright=min(lamp.bright, spec.dim), dim=spec.dim)
-        if spec.lit is not None:
-            lamp = replace(lamp, lit=spec.lit)
+        lamp = relit(lamp, spec)
         if spec.remove:
             del named[name]
         elif name:

@@ -1,8 +1,9 @@
-"""Floors share one grid, so senses that pass through walls could reach from one to the next."""
+"""The floors of a building, which share one grid with blanks between them."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -23,13 +24,30 @@ class _Run(NamedTuple):
 _Rows = list[list[_Run]]
 
 
-def crowded(grid: Sequence[str], flights: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-    """The position in `flights` and the gap, once for each pair of floors drawn too close."""
-    width = max(map(len, grid))
-    rows = [
+def _rows(grid: Sequence[str]) -> _Rows:
+    return [
         [_Run(y, found.start(), found.end() - 1) for found in re.finditer(f"[^{OUTSIDE}]+", row)]
         for y, row in enumerate(grid)
     ]
+
+
+def corners(grid: Sequence[str]) -> list[tuple[int, int]]:
+    """The first square of each floor, as one reads the grid."""
+    rows, found = _rows(grid), []
+    met: set[_Run] = set()
+    for run in chain(*rows):
+        if run not in met:
+            met |= _floor(rows, run)
+            found.append((run.first, run.y))
+    return found
+
+
+def crowded(grid: Sequence[str], flights: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+    """The position in `flights` and the gap, once for each pair of floors drawn too close.
+
+    Senses that pass through walls could reach from one to the other.
+    """
+    width, rows = max(map(len, grid)), _rows(grid)
     floors: dict[_Run, frozenset[_Run]] = {}
     judged: set[frozenset[frozenset[_Run]]] = set()
     for n, flight in enumerate(flights):

@@ -179,6 +179,7 @@ class ImportedMap(Struct, frozen=True, cache_hash=True):
     sheets: tuple[Sheet, ...] = ()
     # Of several levels, the box of the one that is come to from outside.
     ground: tuple[int, int, int, int] | None = None
+    floors: tuple[tuple[str, tuple[int, int]], ...] = ()  # their names and top left corners
 
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height

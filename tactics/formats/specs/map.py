@@ -1,5 +1,6 @@
 """A scenario's [map] table, as written."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -165,6 +166,14 @@ def _zone(value: Any, where: Where) -> _ZoneSpec:
     return zone
 
 
+class Alteration(Struct, frozen=True):
+    """What `--set` does to one door or lamp, however the map came by it."""
+
+    name: Place  # a square, or a door's id
+    to: DoorSpec | LampSpec
+    setting: str  # for messages
+
+
 class MapSpec(ImportOptions, frozen=True):
     grid: Annotated[tuple[str, ...], rows] = ()
     file: Annotated[str, text] = ""
@@ -179,7 +188,9 @@ class MapSpec(ImportOptions, frozen=True):
     stairs: Annotated[tuple[tuple[Place, Place], ...], list_of(_stairs)] = ()
     drop: Annotated[tuple[_DropSpec, ...], list_of(_drop)] = ()
     bell: Annotated[tuple[_BellSpec, ...], list_of(struct_of(_BellSpec))] = ()
+    floors: Annotated[tuple[str, ...], list_of(label)] = ()
     imported: ImportedMap | None = None
+    alterations: tuple[Alteration, ...] = ()
     given: tuple[str, ...] = ()  # the keys that were written, if there is a file
 
     def drawn(self) -> tuple[str, ...]:
@@ -200,6 +211,29 @@ class MapSpec(ImportOptions, frozen=True):
 
     def assumed(self) -> list[str]:
         return [str(each) for each in self.assumptions()]
+
+
+_ALTERABLE = {"door": ("closed", "secret_dc", "locked", "force"), "lamp": ("bright", "dim", "lit")}
+
+
+def alter_map(spec: MapSpec, kind: str, key: str, value: Any, where: Where) -> MapSpec:
+    """`key` is X,Y.FIELD or, for a door, ID.FIELD. X,Y alone, with a table, adds a lamp."""
+    if kind == "lamp" and isinstance(value, dict) and (at := _square(key, where)):
+        added = _lamp({**entries(value, where, _ALTERABLE[kind]), "at": at}, where)
+        return replace(spec, lamp=(*spec.lamp, added))
+    name, _, field = key.rpartition(".")
+    at = _square(name, where)
+    if not at and (kind == "lamp" or not name):
+        example = "door.7,9.locked=15" if kind == "door" else "lamp.7,9.lit=false"
+        where.refuse(f"write {kind}.X,Y.FIELD, as in {example}")
+    fields = entries({field: value}, where, _ALTERABLE[kind])
+    to = convert(fields, where, DoorSpec) if kind == "door" else convert(fields, where, LampSpec)
+    return replace(spec, alterations=(*spec.alterations, Alteration(at or name, to, where.source)))
+
+
+def _square(written: str, where: Where) -> Place | None:
+    found = re.fullmatch(r"\[?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\]?", written)
+    return place([int(found[1]), int(found[2])], where) if found else None
 
 
 def read_map_table(value: Any, where: Where) -> MapSpec:

@@ -11,19 +11,20 @@ from msgspec.structs import replace
 
 from tactics.engine.model.house import HOUSE_OPTIONS
 from tactics.engine.model.mix import MixError
+from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import Where, fold, shown, suggestion
 from tactics.formats.parsing.python_classes import Code, blamed
-from tactics.formats.parsing.schema import revise
+from tactics.formats.parsing.schema import label, revise
 from tactics.formats.parsing.thousands import decimal
 from tactics.formats.specs.absentees import without_absentees
-from tactics.formats.specs.map import revise_map
+from tactics.formats.specs.map import alter_map, revise_map
 from tactics.formats.specs.mix import MIX_KEYS, MixSpec, read_mix
 from tactics.formats.specs.rules import RulesSpec
 from tactics.formats.specs.scenario import CastReader, Scenario, UnitSpec
 from tactics.formats.specs.script import AgentSource, ScriptSpec, read_agent
 
 _EXAMPLES = "For example: unit.rogue.stealth=9, or rules.earshot=60."
-_SECTIONS = ("rules", "house", "unit", "agent", "map", "objective", "max_rounds")
+_SECTIONS = ("rules", "house", "unit", "agent", "map", "door", "lamp", "objective", "max_rounds")
 
 
 def parse_value(written: str) -> Any:
@@ -71,6 +72,8 @@ def variants(
             case "house":
                 option = where.choose(rest, HOUSE_OPTIONS, "rule of the house")
                 rulesets = _set_option(rulesets, option, value, where)
+            case "unit" if isinstance(value, dict) and "." not in rest:
+                scenario = _add_unit(scenario, cast, rest, value, where)
             case "unit":
                 scenario = _set_unit(scenario, cast, rest, value, where)
             case "agent":
@@ -78,6 +81,8 @@ def variants(
             case "map":
                 changed = revise_map(scenario.map, {rest: value}, Path(), where)
                 scenario = replace(scenario, map=changed)
+            case "door" | "lamp" as kind:
+                scenario = replace(scenario, map=alter_map(scenario.map, kind, rest, value, where))
             case "objective" if scenario.objective:
                 objective = revise(scenario.objective, {rest: value}, where)
                 scenario = replace(scenario, objective=objective)
@@ -146,6 +151,25 @@ def _set_option(
 
 def _give_script(scenario: Scenario, who: str, script: ScriptSpec, where: Where) -> Scenario:
     return _change_units(scenario, who, lambda unit: replace(unit, agent=script), where)
+
+
+def _add_unit(
+    scenario: Scenario, cast: CastReader, name: str, keys: dict[str, Any], where: Where
+) -> Scenario:
+    """With `like`, it has that unit's team, stat block, script and keys."""
+    units = {unit.id: unit for unit in scenario.units}
+    if fold(name) in map(fold, units):
+        where.refuse(f"there is such a unit already. To change it, write unit.{name}.FIELD=VALUE.")
+    if len(units) >= limits.UNITS:
+        where.refuse(f"the limit is {limits.UNITS} units")
+    fields = {fold(key): value for key, value in keys.items()} | {"id": name}
+    if "like" not in fields:
+        return replace(scenario, units=(*scenario.units, cast.unit(fields, where)))
+    like = units[where.choose(label(fields.pop("like"), where / "like"), units, "unit")]
+    if "at" not in fields:
+        where.refuse('"at" is missing')
+    copy = UnitSpec(name, like.team, like.at, like.creature, like.agent, keys=like.keys)
+    return replace(scenario, units=(*scenario.units, cast.revise(copy, fields, where)))
 
 
 def _set_unit(scenario: Scenario, cast: CastReader, key: str, value: Any, where: Where) -> Scenario:

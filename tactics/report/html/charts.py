@@ -7,6 +7,7 @@ from math import ceil
 from tactics.report.wording import percent
 from tactics.study.statistics.intervals import Estimate
 from tactics.study.survey import Exhibit
+from tactics.study.tuning.best_responses import points
 
 _COLOURS = 8  # the --series variables of shell.css
 _DASHES = ("none", "9 4", "2 4", "12 4 2 4", "5 5", "16 5")
@@ -23,6 +24,31 @@ class Bar:
 
 
 @dataclass(frozen=True)
+class SignedBar:
+    label: str
+    text: str
+    note: str
+    faint: bool  # it could be luck
+    zero: float  # these four in percent of the width
+    mean: float
+    low: float
+    high: float
+
+
+class SignedScale:
+    """One scale for all these differences, which holds 0 too."""
+
+    def __init__(self, estimates: Sequence[Estimate]) -> None:
+        self._least = min([0.0, *(each.low or 0 for each in estimates)])
+        self._span = max([0.0, *(each.high or 0 for each in estimates)]) - self._least or 1
+
+    def bar(self, label: str, estimate: Estimate, *, faint: bool, note: str = "") -> SignedBar:
+        values = (0, estimate.mean, estimate.low, estimate.high)
+        places = (round(100 * ((value or 0) - self._least) / self._span, 2) for value in values)
+        return SignedBar(label, points(estimate), note, faint, *places)
+
+
+@dataclass(frozen=True)
 class Curve:
     label: str
     colour: int
@@ -30,6 +56,7 @@ class Curve:
     line: str  # SVG points in a box of 100 by 100
     band: str
     at_ticks: list[str]
+    dotted: bool = False  # each point of the line is a batch that was played
 
 
 def bars(
@@ -48,6 +75,11 @@ def bars(
         colour = position % _COLOURS if series else None
         drawn.append(Bar(label, spell(each), colour, *(round(100 * x / top, 2) for x in places)))
     return drawn
+
+
+def evenly(labels: Sequence[object]) -> list[tuple[object, float]]:
+    """Ticks, each with its place in percent of the width."""
+    return [(label, round(100 * n / (len(labels) - 1), 2)) for n, label in enumerate(labels)]
 
 
 def highest(estimates: Iterable[Estimate]) -> float:

@@ -1,7 +1,7 @@
 """How a report opens: the finding, and the sections that are particular to one command."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import singledispatch
 from typing import Any
 
@@ -9,11 +9,14 @@ from markupsafe import Markup
 
 from tactics.formats.parsing.errors import counted
 from tactics.report import endings
-from tactics.report.html import charts, conditions_page, explanation_page, sweep_page
+from tactics.report.html import advice_page, charts, conditions_page, explanation_page, sweep_page
 from tactics.report.html.shell import render
+from tactics.report.ranking import Ranking
+from tactics.report.terminal import advice as advice_words
 from tactics.report.terminal import differences, explained, findings, sweeps, verdicts
 from tactics.report.terminal.tournament import rating_with_interval
 from tactics.report.wording import AIMS, FAMILIES_DIFFER, changed_in, listing, percent
+from tactics.study.advising.advice import Advice
 from tactics.study.comparing.conditions import Comparison
 from tactics.study.comparing.sweeps import Sweep
 from tactics.study.comparing.tournament import Tournament
@@ -39,6 +42,8 @@ class Opening:
     findings: list[str]
     sections: Sequence[Section] = ()
     shown: str = ""
+    after_endings: Sequence[Section] = ()
+    data: Mapping[str, Any] = field(default_factory=dict)  # for its sections' scripts
 
 
 @singledispatch
@@ -50,8 +55,10 @@ def opening(outcome: object, exhibits: Sequence[Exhibit]) -> Opening:
 @opening.register
 def _(study: Study, exhibits: Sequence[Exhibit]) -> Opening:
     alone = len(exhibits) == 1
-    said = list(findings.of_batch(exhibits[0]) if alone else findings.of_comparison(exhibits))
-    said[1:1] = endings.warning_by_ruleset(study.results)  # next to the chance of success
+    ranking, names = Ranking(study.results), findings.names_in(exhibits[0].scenario)
+    ranked = ranking.results
+    said = list(findings.of_batch(ranked[0], names) if alone else findings.of_comparison(ranked))
+    said[1:1] = endings.warning_by_ruleset(ranked)  # next to the chance of success
     said += differences.sentences(study.results)
     if len({result.family for result in study.results}) > 1:
         said.append(FAMILIES_DIFFER)
@@ -65,7 +72,8 @@ def _(study: Study, exhibits: Sequence[Exhibit]) -> Opening:
     if study.tunings:
         scope += " Both sides were first tuned for each ruleset."
     sections = [_tunings(study.tunings)] if study.tunings else []
-    return Opening(f"{study.scenario} under {under}", scope, said, sections)
+    pairs = [section("pairs", "Every pair", ranking=ranking, points=points)] * (len(ranked) > 2)
+    return Opening(f"{study.scenario} under {under}", scope, said, sections, "", pairs)
 
 
 @opening.register
@@ -90,7 +98,7 @@ def _(found: Explanation, exhibits: Sequence[Exhibit]) -> Opening:
     return Opening(
         f"{found.scenario}: {found.rules[0]} against {found.rules[1]}",
         " ".join(explained.scope(found)),
-        [explained.headline(found), *explained.answer(found)],
+        [explained.headline(found), *explained.answer(found), *_losses(exhibits, "under")],
         [
             section("shares", "Where the gap comes from", **explanation_page.shares(found)),
             section("funnel", "How far they got", **explanation_page.funnels(found)),
@@ -99,6 +107,22 @@ def _(found: Explanation, exhibits: Sequence[Exhibit]) -> Opening:
             section("cost", "Cost at the table", found=found, words=explained),
         ],
         "From here on: the two rulesets with nothing swapped.",
+    )
+
+
+@opening.register
+def _(advice: Advice, exhibits: Sequence[Exhibit]) -> Opening:
+    values = advice_page.values(advice)
+    sections = [section("levels", "The odds", **values)]
+    if advice.ways:
+        sections.append(section("ways", "Ways in", **values))
+    sections.append(section("changes", "Changes that matter", **values))
+    return Opening(
+        f"Advice on {advice.scenario}, under {advice.rules}",
+        advice_words.scope(advice),
+        list(advice_words.findings(advice)),
+        sections,
+        data={"advice": advice_page.marks(advice)},
     )
 
 
@@ -120,7 +144,7 @@ def _(tuning: Tuning, exhibits: Sequence[Exhibit]) -> Opening:
         f"Tuning on {', '.join(tuning.scenarios)}",
         f"Tuned under {', '.join(tuning.rules)} in {counted(tuning.battles, 'battle')}, "
         f"and measured on {tuning.confirmed_on:,} that the search never saw.",
-        list(findings.of_tuning(tuning)),
+        [*findings.of_tuning(tuning), *_losses(exhibits, "in the batch")],
         [_tunings([tuning])],
         f"From here on: {counted(exhibits[0].result.battles, 'battle')} more on "
         f"{tuning.scenarios[0]}, with the scripts before and after tuning.",
@@ -146,7 +170,7 @@ def _(played: Tournament, exhibits: Sequence[Exhibit]) -> Opening:
         f"Tournament on {', '.join(played.scenarios)}",
         f"Each pair of scripts played {counted(played.battles, 'battle')} on each scenario, "
         f"under {', '.join(played.rules)}.",
-        list(findings.of_tournament(played)),
+        [*findings.of_tournament(played), *_losses(exhibits, "under")],
         [standings],
         f"From here on: the matches of {played.intruders[0].script} against "
         f"{played.guards[0].script}, who head the standings, on {played.scenarios[0]}.",
@@ -155,6 +179,10 @@ def _(played: Tournament, exhibits: Sequence[Exhibit]) -> Opening:
 
 def section(name: str, title: str, /, **values: Any) -> Section:
     return Section(name, title, render(f"sections/{name}.html", **values))
+
+
+def _losses(exhibits: Sequence[Exhibit], joint: str) -> Iterator[str]:
+    return endings.warning([(f"{joint} {each.label}", each.result) for each in exhibits])
 
 
 def _tunings(tunings: Sequence[Tuning]) -> Section:

@@ -3,97 +3,103 @@
 import gzip
 import json
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from markupsafe import Markup
-
-from tactics.engine.battle import Battle
 from tactics.engine.model.tally import OUTCOME_NAMES
 from tactics.formats.building.encounter import build_encounter
+from tactics.formats.parsing.typing_out import for_unix, for_windows
+from tactics.report import figures, reproduce
 from tactics.report.html import charts, endings_chart
+from tactics.report.html.grounds import Grounds
 from tactics.report.html.openings import Section, opening, section
+from tactics.report.html.replay_page import VIEWER
 from tactics.report.html.shell import render, write_page
-from tactics.report.maps.backdrop import backdrop
-from tactics.report.maps.svg import ground, sample
 from tactics.report.narration.recording import record
 from tactics.report.terminal import findings
-from tactics.report.terminal.results import groups
+from tactics.report.terminal.findings import names_in
 from tactics.report.wording import figure_with_interval, spelt
 from tactics.study.execution.provenance import release
-from tactics.study.looking.floor_plan import FloorPlan
+from tactics.study.results import Tuning
 from tactics.study.statistics.intervals import share
 from tactics.study.statistics.metrics import METRICS
 from tactics.study.survey import Exhibit
 
 
-def write_report(path: Path, outcome: object, exhibits: Sequence[Exhibit], command: str) -> None:
-    start = opening(outcome, exhibits)
+def write_report(
+    path: Path, outcome: object, exhibits: Sequence[Exhibit], name: str, given: Mapping[str, Any]
+) -> None:
+    """`given` are the arguments of the public function of this `name`."""
+    start, grounds = opening(outcome, exhibits), Grounds()
+    start = replace(start, findings=[*start.findings, *reproduce.changes_made(given)])
+    if isinstance(outcome, Tuning):
+        given = reproduce.as_before_tuning(outcome, given)
     sections = [
         *start.sections,
         _metrics(exhibits, start.shown),
-        _undetected(exhibits),
-        _heat(exhibits),
+        *start.after_endings,
         _found(exhibits),
+        section("heat", "Where it happens", exhibits=exhibits),
+        _undetected(exhibits),
         section("replays", "Replays", exhibits=exhibits),
-        _method(exhibits, command),
+        _method(exhibits, reproduce.command_words(name, given)),
     ]
-    encounter = build_encounter(exhibits[0].scenario)
-    picture = backdrop(exhibits[0].scenario.map)
-    data = {
-        "width": encounter.board.width,
-        "height": encounter.board.height,
-        "ground": ground(encounter, under='<g id="heat-squares"/>', picture=picture),
-        "replayGround": ground(encounter, light=False, doors=False, picture=picture),
-        "batches": list(map(_batch_data, exhibits)),
-    }
+    batches = [_batch_data(each) | {"map": grounds.number(each.scenario)} for each in exhibits]
     write_page(
         path,
         start.title,
         render("report.html", opening=start, sections=sections),
-        data=data,
-        scripts=["spells.js", "marks.js", "replay.js", "report.js"],
-        styles=["replay.css", "report.css"],
+        data={"batches": batches, **grounds.data, **start.data},
+        scripts=[*VIEWER, "plan.js", "heat.js", "advice.js", "report.js"],
+        styles=["stage.css", "replay.css", "report.css"],
     )
 
 
 def _metrics(exhibits: Sequence[Exhibit], shown: str) -> Section:
-    drawn = {
-        heading: charts.bars(
-            {each.label: each.result.metrics[name] for each in exhibits},
-            partial(figure_with_interval, metric=METRICS[name]),
-            top=1 if METRICS[name].estimate is share else None,
-            series=True,
-        )
-        for group in groups(exhibits[0].result)
-        for name, heading in group.items()
-    }
-    endings = render("sections/endings.html", **endings_chart.stacked(exhibits))
-    return section("metrics", "Metrics", endings=endings, charts=drawn, shown=shown)
+    def drawn(names: Iterable[str]) -> dict[str, list[charts.Bar]]:
+        return {
+            figures.HEADINGS[name]: charts.bars(
+                {each.label: each.result.metrics[name] for each in exhibits},
+                partial(figure_with_interval, metric=METRICS[name]),
+                top=1 if METRICS[name].estimate is share else None,
+                series=True,
+            )
+            for name in names
+        }
+
+    results = [each.result for each in exhibits]
+    return section(
+        "metrics",
+        "How it ends",
+        endings=render("sections/endings.html", **endings_chart.stacked(exhibits)),
+        leading=drawn(figures.leading(results)),
+        lesser=drawn(figures.lesser(results)),
+        rest=list(figures.of_the_rest(results)),
+        shown=shown,
+    )
 
 
 def _undetected(exhibits: Sequence[Exhibit]) -> Section:
     ticks, curves = charts.undetected(exhibits)
-    return section("undetected", "Still undetected", ticks=ticks, curves=curves)
-
-
-def _heat(exhibits: Sequence[Exhibit]) -> Section:
-    plan = FloorPlan(Battle(build_encounter(exhibits[0].scenario)))
-    legend = {plan.meaning(kind): Markup(sample(kind)) for kind in plan.kinds()}
-    return section("heat", "Where it happens", exhibits=exhibits, legend=legend)
+    return section(
+        "undetected", "Still undetected", ticks=ticks, axis=charts.evenly(ticks), curves=curves
+    )
 
 
 def _found(exhibits: Sequence[Exhibit]) -> Section:
-    drawn = [
-        (charts.bars(findings.causes(each)), charts.bars(findings.finders(each)))
-        for each in exhibits
-    ]
+    drawn = []
+    for each in exhibits:
+        finds, causes = findings.finds(each.result, names_in(each.scenario)), findings.causes(each)
+        top = charts.highest(causes.values())
+        drawn.append((charts.bars(finds, top=top), charts.bars(causes, top=top)))
     return section("found", "What found them", exhibits=exhibits, charts=drawn)
 
 
-def _method(exhibits: Sequence[Exhibit], command: str) -> Section:
+def _method(exhibits: Sequence[Exhibit], words: Sequence[str]) -> Section:
     rulesets = [
         (rules, rules.build(), [o for o in rules.declared().values() if o.reading])
         for rules in dict.fromkeys(each.scenario.rules for each in exhibits)
@@ -101,7 +107,8 @@ def _method(exhibits: Sequence[Exhibit], command: str) -> Section:
     return section(
         "method",
         "How to reproduce it",
-        command=command,
+        command=for_unix(words),
+        on_windows=for_windows(words),
         version=release(),
         seeds=list(dict.fromkeys(each.seed for each in exhibits)),
         rulesets=rulesets,
@@ -115,12 +122,17 @@ def _batch_data(exhibit: Exhibit) -> dict[str, Any]:
     def squares(counts: Iterable[tuple[int, int]]) -> list[tuple[int, int, int]]:
         return [(board.x(square), board.y(square), count) for square, count in sorted(counts)]
 
-    layers = {"walk": survey.walked, "hide": survey.hid, "found": survey.found_at}
-    layers["fall"] = survey.fell
+    names = list(names_in(exhibit.scenario).values())
+    finds = sorted(survey.finds.items(), key=lambda entry: (-entry[1], entry[0]))
+    found: Counter[int] = Counter()
+    for find, count in finds:
+        found[find.square] += count
+    layers = {"walk": survey.walked, "hide": survey.hid, "found": found, "fall": survey.fell}
     return {
         "label": exhibit.label,
         "battles": survey.battles,
         "heat": {name: squares(counts.items()) for name, counts in layers.items()},
+        "finds": [(f.square, findings.found_by(names[f.finder], f.cause), n) for f, n in finds],
         "replays": dict(_replays(exhibit)),
     }
 

@@ -11,11 +11,11 @@ from tactics.report.html import charts
 from tactics.report.html.shell import render
 from tactics.report.terminal import sweeps
 from tactics.report.wording import figure_with_interval
-from tactics.study.comparing.axes import is_number
+from tactics.study.comparing.axes import is_number, label
 from tactics.study.comparing.sweeps import Sweep, by_ruleset, title
 from tactics.study.statistics.metrics import METRICS, PAIRED
 
-_TICKS = 5
+_ROOM = 2.6  # percent of the width for each letter of a label, so that labels fit a phone
 
 
 def drawn(swept: Sweep) -> Markup:
@@ -77,13 +77,22 @@ def _curves(
             line=" ".join(line(part, "mean")),
             band=" ".join(line(part, "low") + line(part, "high")[::-1]),
             at_ticks=[],
+            dotted=True,
         )
         for position, (rules, part) in enumerate(parts.items())
     ]
-    # Ticks are evenly spaced, so take a number of them that can fall on the values.
-    steps = next((n for n in range(_TICKS + 1, 1, -1) if (len(values) - 1) % n == 0), 1)
     return {
         "curves": curves,
-        "ticks": [f"{low + span * n / steps:.5g}" for n in range(steps + 1)],
+        "ticks": _ticks({label(v): round(100 * (v - low) / span, 2) for v in sorted(values)}),
         "levels": [] if swept.metric in PAIRED else [f"{top * n / 4:g}" for n in range(4, -1, -1)],
     }
+
+
+def _ticks(places: Mapping[str, float]) -> list[tuple[str, float]]:
+    """One at each value played. It goes unlabelled if its label would run into another."""
+    first, *between = places
+    room, kept = _ROOM * (1 + max(map(len, places))), [first]
+    for words in between[:-1]:
+        if places[kept[-1]] + room <= places[words] <= 100 - room:
+            kept.append(words)
+    return [(words * (words in kept + between[-1:]), at) for words, at in places.items()]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from html import escape
+from functools import partial
 from pathlib import Path
 
 from rich.cells import cell_len
@@ -15,7 +15,6 @@ from tactics.report.maps import characters, svg
 from tactics.report.maps.backdrop import backdrop
 from tactics.report.maps.style import COLOURS, MAP_RULES
 from tactics.report.maps.svg import SQUARE, area, path, sample
-from tactics.report.terminal.console import plain
 from tactics.study.looking.floor_plan import (
     FloorPlan,
     fixtures,
@@ -87,8 +86,7 @@ def _picture(look: Sighting) -> str:
 
 
 def _text(x: float, y: float, words: str, attributes: str = "") -> str:
-    safe = re.sub("[\ud800-\udfff\ufffe\uffff]", "\ufffd", escape(plain(words).plain))
-    return f'<text x="{x:g}" y="{y:g}" {attributes}>{safe}</text>'
+    return f'<text x="{x:g}" y="{y:g}" {attributes}>{svg.as_text(words)}</text>'
 
 
 def _rulers(look: Sighting, scale: int, top: int) -> Iterator[str]:
@@ -106,9 +104,7 @@ def _map(look: Sighting) -> str:
     def centre(square: int) -> tuple[float, float]:
         return square % width + 0.5, square // width + 0.5
 
-    def through(squares: list[int] | tuple[int, ...]) -> str:
-        return "M" + " ".join("{:g} {:g}".format(*centre(square)) for square in squares)
-
+    through = partial(svg.line_through, width=width)
     under = []
     for band in overlay.meanings if overlay else ():
         assert overlay
@@ -123,7 +119,10 @@ def _map(look: Sighting) -> str:
     # An overlay already allows for the light, and shading would muddle its colours.
     light = False if overlay else light_of(battle)
     picture = backdrop(look._map, 2000)
-    parts = [svg.ground(battle.encounter, light=light, under="".join(under), picture=picture)]
+    floor = "".join(under)
+    parts = [
+        svg.ground(battle.encounter, light=light, under=floor, picture=picture, floors=look._floors)
+    ]
     if overlay and overlay.chances and len(overlay.chances) <= 4000:
         marked = {square for squares in fixtures(battle.encounter).values() for square in squares}
         marked |= {door.square for door in battle.board.layout.doors}

@@ -5,9 +5,14 @@ the map's edges and not its area. It uses no ids, so a page can hold it many tim
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from string import ascii_uppercase
+
+from rich.cells import cell_len
 
 from tactics.engine.encounter import Encounter
+from tactics.formats.parsing.errors import printable
 from tactics.study.looking.chains import chain_reach
 from tactics.study.looking.climbs import climbs, way_past
 from tactics.study.looking.floor_plan import buried, fixtures
@@ -64,11 +69,14 @@ def ground(
     light: bool | bytes = True,
     doors: bool = True,
     under: str = "",
+    over: str = "",
     picture: str = "",
+    floors: Sequence[tuple[str, int, int]] = (),
 ) -> str:
     """A `<g>` with its origin at the top left. Light and doors are as the battle starts.
 
     `light` may give each square's level. `under` is SVG to lie on the floor, below all that stands.
+    `over` lies on the doors too, and icons shrink into their squares' corners to let it show.
     `picture` is SVG that covers the floor. Without `doors`, chains are left out too: a replay
     draws both for itself, since not everyone knows of them.
     """
@@ -94,12 +102,19 @@ def ground(
     for kind in _LINES:
         parts.append(path(kind, "".join(_ends(w) for w in layout.walls if wall_kind(w) == kind)))
     parts += _ways_past(layout)
+    leaves = [_leaf(layout, door, door.closed) for door in layout.doors if doors]
+    parts += [*leaves, over]
     if doors:
-        parts += [_door(layout, each, each.closed) for each in layout.doors]
+        parts += [_badges(layout, door, bool(over)) for door in layout.doors if door.closed]
         reaches = (chain_reach(encounter, unit) for unit in range(len(encounter.cast)))
         parts += [path("chain", _outline(squares, width)) for squares in reaches]
     for kind, squares in fixtures(encounter).items():
-        parts.append(_icon(kind, _centres(squares, width)))
+        parts.append(_icon(kind, _centres(squares, width), bool(over)))
+    for number, flight in enumerate(layout.stairs):
+        letter = ascii_uppercase[number % 26] + str(number // 26 or "")
+        parts += [_note(x + 0.5, y + 0.5, letter) for x, y in _centres(flight, width)]
+    size = max(1.3, width / 45)
+    parts += [_note(x, y, name, size, from_corner=True) for name, x, y in floors]
     parts += [_note(climb.x, climb.y, f"DC {climb.dc}") for climb in climbs(layout)]
     for drop in layout.drops:
         ((x, y),) = _centres([drop.top], width)
@@ -120,13 +135,18 @@ def _ways_past(layout: Layout) -> Iterator[str]:
         yield path(thin, "".join(_ends(wall) for wall in layout.walls if way_past(wall) == way))
 
 
-def _note(x: float, y: float, words: str) -> str:
+def _note(x: float, y: float, words: str, size: float = 1, *, from_corner: bool = False) -> str:
     """Set large and scaled down, because browsers round very small font sizes up."""
-    half = 0.14 * len(words) + 0.08
-    x, y = max(x, half), max(y, 0.28)
-    plate = path("badge", f"M{x - half:g} {y - 0.28:g}h{2 * half:g}v.56h{-2 * half:g}z")
-    place = f'transform="translate({x:g} {y:g}) scale(.021)"'
-    return f'{plate}<text class="m-note" {place}>{words}</text>'
+    across, up = size * (0.14 * cell_len(words) + 0.12), size * 0.28
+    x, y = (x + across, y + up) if from_corner else (max(x, across), max(y, up))
+    plate = path("badge", f"M{x - across:g} {y - up:g}h{2 * across:g}v{2 * up:g}h{-2 * across:g}z")
+    place = f'transform="translate({x:g} {y:g}) scale({0.021 * size:g})"'
+    return f'{plate}<text class="m-note" {place}>{as_text(words)}</text>'
+
+
+def as_text(words: str) -> str:
+    """Fit for XML, whatever a user has written."""
+    return re.sub("[\ufffe\uffff]", "\ufffd", escape(printable(words)))
 
 
 def veil(kind: str, squares: Iterable[int], width: int) -> str:
@@ -198,6 +218,11 @@ def _loops(squares: Iterable[int], width: int) -> str:
     return "".join(loops)
 
 
+def line_through(squares: Iterable[int], width: int) -> str:
+    """Path data from centre to centre."""
+    return "M" + " ".join(f"{x:g} {y:g}" for x, y in _centres(squares, width))
+
+
 def path(kind: str, data: str) -> str:
     return f'<path class="m-{kind}" d="{data}"/>' if data else ""
 
@@ -215,7 +240,10 @@ def _dashes(kind: str, mask: bytes, width: int) -> str:
     return "".join(parts)
 
 
-def _icon(kind: str, centres: list[tuple[float, float]]) -> str:
+def _icon(kind: str, centres: list[tuple[float, float]], small: bool = False) -> str:
+    if small and centres:
+        corners = [(2 * (x - 0.36), 2 * (y - 0.36)) for x, y in centres]
+        return f'<g transform="scale(.5)">{_icon(kind, corners)}</g>'
     return "".join(
         path(name, "".join(f"M{x:g} {y:g}{strokes}" for x, y in centres))
         for name, strokes in _ICONS[kind]
@@ -226,17 +254,19 @@ def _ends(wall: Wall) -> str:
     return f"M{wall.x0 / FINE:g} {wall.y0 / FINE:g}L{wall.x1 / FINE:g} {wall.y1 / FINE:g}"
 
 
-def _door(layout: Layout, door: Door, closed: bool) -> str:
+def _leaf(layout: Layout, door: Door, closed: bool) -> str:
     """A closed door is a bar across the way, and an open one its two posts."""
+    kind = "door" + " m-secret" * bool(door.secret_dc) + " m-open" * (not closed)
+    return path(kind, _ends(door.wall or _across(layout, door.square)))
+
+
+def _badges(layout: Layout, door: Door, small: bool = False) -> str:
     leaf = door.wall or _across(layout, door.square)
-    kind = "door m-secret" if door.secret_dc else "door"
     x, y = (leaf.x0 + leaf.x1) / 2 / FINE, (leaf.y0 + leaf.y1) / 2 / FINE
-    if not closed:
-        return path(f"{kind} m-open", _ends(leaf))
     badges = ["secret"] * bool(door.secret_dc) + ["lock"] * bool(door.locked_dc)
     shifts = (-0.24, 0.24) if len(badges) == 2 else (0, 0)
-    marks = [_icon(badge, [(x + shift, y)]) for badge, shift in zip(badges, shifts, strict=False)]
-    return path(kind, _ends(leaf)) + "".join(marks)
+    marks = zip(badges, shifts, strict=False)
+    return "".join(_icon(badge, [(x + shift, y)], small) for badge, shift in marks)
 
 
 def _across(layout: Layout, square: int) -> Wall:
@@ -270,7 +300,8 @@ def sample(kind: str) -> str:
     if kind in ("door", "open", "lock", "secret"):
         leaf = Wall(0, FINE // 2, FINE, FINE // 2)
         drawn = Door(wall=leaf, secret_dc=kind == "secret", locked_dc=kind == "lock")
-        return _door(Layout(1, 1, (Terrain(),), b"\0"), drawn, kind != "open")
+        square = Layout(1, 1, (Terrain(),), b"\0")
+        return _leaf(square, drawn, kind != "open") + _badges(square, drawn)
     if kind in _TEXTURES:
         return _texture(kind, b"\1", 1)
     return _icon(kind, [(0.5, 0.5)])

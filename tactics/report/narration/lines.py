@@ -16,6 +16,7 @@ from tactics.formats.parsing.schema import whole
 from tactics.formats.specs.scenario import Scenario
 from tactics.report.endings import last_line
 from tactics.report.narration.sentences import Teller
+from tactics.report.narration.story import story
 from tactics.study.arguments import read_seed
 from tactics.study.execution.provenance import ENGINE
 from tactics.study.results import Happening, Replay
@@ -50,12 +51,15 @@ def narrate(played: Scenario, seed: int, battle: int) -> Replay:
     encounter = build_encounter(played)
     events: list[Event] = []
     tally = Battle(encounter, seed, battle, events.append).run()
-    told = [
-        replace(line, text=last_line(line.text, encounter, tally.ending))
-        if line.kind == Ended.kind
-        else line
-        for line in happenings(encounter, events)
-    ]
+
+    def told(chosen: list[Event]) -> list[Happening]:
+        return [
+            replace(line, text=last_line(line.text, encounter, tally.ending))
+            if line.kind == Ended.kind
+            else line
+            for line in happenings(encounter, chosen)
+        ]
+
     return Replay(
         scenario=played.name,
         seed=seed,
@@ -67,5 +71,6 @@ def narrate(played: Scenario, seed: int, battle: int) -> Replay:
         ending=ENDING_NAMES[tally.ending],
         rounds=tally.rounds,
         turns=tally.turns,
-        events=told,
+        events=told(events),
+        story=told(story(encounter, events)),
     )

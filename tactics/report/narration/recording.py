@@ -13,15 +13,18 @@ from tactics.engine.battle import Battle
 from tactics.engine.encounter import Encounter
 from tactics.engine.events.event import Event
 from tactics.engine.events.magic import SpellEnded
+from tactics.engine.events.noticing import Perceived
 from tactics.engine.events.turns import Ended
 from tactics.engine.model.contact import DIRECTION, Foe
 from tactics.engine.model.tally import OUTCOME_NAMES
 from tactics.engine.model.unit import Unit
+from tactics.engine.objective import is_first_detection
 from tactics.engine.view import View
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing import versions
 from tactics.formats.specs.scenario import Scenario
 from tactics.report.endings import last_line
+from tactics.report.narration.first_find import reason
 from tactics.report.narration.lights import Lights
 from tactics.report.narration.sentences import Teller
 from tactics.report.narration.spellbook import Spellbook
@@ -68,6 +71,7 @@ def recording_of(
         "layers": recorder.lights.layers,
         "castings": recorder.spells.castings(),
         "frames": recorder.frames,
+        "first_find": recorder.first_find,
     }
 
 
@@ -112,11 +116,28 @@ class Recorder:
         self.lights = Lights(encounter.board)
         self.spells = Spellbook(self.battle)
         self.frames: list[dict[str, Any]] = []
+        self.first_find: dict[str, Any] | None = None
+        self._events: list[Event] = []  # until then
         self._teller = Teller(encounter)
         self._witnesses = [Witness(self.battle, unit, self.spells) for unit in self.battle.units]
         self._state: dict[str, Any] = {}
 
     def _listen(self, event: Event) -> None:
+        self._add_frame(event)
+        if self.first_find:
+            return
+        battle = self.battle
+        if isinstance(event, Perceived) and is_first_detection(
+            battle, battle.units[event.target], event.level
+        ):
+            self.first_find = {
+                "frame": len(self.frames) - 1,
+                "round": max(1, battle.state.round),
+                "reason": reason(self._teller, event, self._events),
+            }
+        self._events.append(event)
+
+    def _add_frame(self, event: Event) -> None:
         text = self._teller.sentence(event)
         if not text and event.kind != "step":
             return
@@ -172,6 +193,7 @@ class Recorder:
         battle = self.battle
         state: dict[str, Any] = {
             "round": battle.state.round,
+            "alarm": battle.state.alarm,
             "doors": _doors(battle.scenery, battle.state.locked, ()),
             "lamps": "".join(map(str, battle.scenery.lit)),
             "light": self.lights.fixed(battle.scenery),

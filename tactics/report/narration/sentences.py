@@ -102,9 +102,7 @@ class Teller(Names):
                 result = "the hit is lost" if event.face <= event.chance else "the hit stands"
                 return f"Miss chance of {event.chance}%: rolls {event.face}: {result}."
             case attacks.Damaged():
-                sneak = f" + {event.sneak_damage} (Sneak Attack {event.sneak_dice})"
-                damage = f"{event.damage} ({event.dice}){sneak if event.sneak_dice else ''}"
-                return f"Damage {damage}: {self.name(event.target)} has {event.hp} hp."
+                return f"Damage {damage_of(event)}: {self.name(event.target)} has {event.hp} hp."
             case stealth.MovementRolled():
                 return f"Hidden movement: {event.squares} on {event.dice}d4, so {event.feet} ft."
             case stealth.GroupTotalUsed():
@@ -325,6 +323,11 @@ class Teller(Names):
                     f"Listen {event.listen} against DC {event.listen_dc}"
                 )
         return "no hider is within reach"
+
+
+def damage_of(event: attacks.Damaged) -> str:
+    sneak = f" + {event.sneak_damage} (Sneak Attack {event.sneak_dice})"
+    return f"{event.damage} ({event.dice}){sneak if event.sneak_dice else ''}"
 
 
 def _hide_result(event: stealth.HideRolled) -> str:

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from tactics.engine.battle import Battle
 from tactics.engine.events import magic
+from tactics.engine.events.attacks import Damaged
 from tactics.engine.events.event import Audience, Event, Reach, Said
 from tactics.engine.events.noticing import Reported, Signalled
-from tactics.engine.events.turns import Moved
+from tactics.engine.events.turns import InitiativeRolled, Moved
 from tactics.engine.model.contact import LOCATED, SEEN, Foe
 from tactics.engine.model.unit import Unit
 from tactics.report.narration.magic import comes_to_be
-from tactics.report.narration.sentences import Teller
+from tactics.report.narration.sentences import Teller, damage_of
 from tactics.report.narration.spellbook import Spellbook
 
 
@@ -37,13 +38,17 @@ class Witness(Teller):
             isinstance(event, Reported)
             and self._battle.contact_between(event.unit, event.target).known.met
         ):
-            return Teller(self._battle.encounter).sentence(
-                event
-            )  # its master is about to learn who
+            # Its master is about to learn who.
+            return Teller(self._battle.encounter).sentence(event)
         if isinstance(event, Said):
             return self._masked(event.text)
         if isinstance(event, Moved) and self._battle.units[event.unit].team != self._me.team:
             return f"{self.subject(event.unit)} moves to {self.place(event.square)}."
+        if isinstance(event, InitiativeRolled):
+            totals = [(unit, total) for unit, total in event.totals if self._is_ours(unit)]
+            return self.sentence(replace(event, totals=totals)) if totals else ""
+        if isinstance(event, Damaged) and not self._is_among(Audience(Reach.SIGHT, event.target)):
+            return f"Damage {damage_of(event)}."  # it rolled that, but cannot see what it did
         return self.outline(event)
 
     def _of_magic(self, event: Event) -> str | None:
@@ -69,7 +74,7 @@ class Witness(Teller):
                 freed = self._spells.has_freed(casting, self._me.index)
                 return f"A spell on {self._me.name} ends." if freed else ""
             case magic.TookHold() | magic.SpellEnded() if self._is_ours(event.unit):
-                return self.sentence(event)
+                return None if self._me.creature.asleep else self.sentence(event)
             case magic.WardTripped() if casting is not None:
                 feet = casting.spell.noise
                 heard = feet and battle.hears(self._me, event.square, feet)
@@ -105,11 +110,15 @@ class Witness(Teller):
             return True
         if reach is Reach.NOBODY or not me.active:
             return False
-        if reach is Reach.MAP or me.index in (audience.of, audience.also):
+        if me.index == audience.of or me.creature.unconscious:
+            return me.index == audience.of
+        if reach is Reach.MAP:
             return True
         other = self._battle.units[audience.of]
         if reach is Reach.HEARING:
             return self._battle.hears(me, other.square, audience.feet)
+        if me.creature.asleep or me.index == audience.also:
+            return not me.creature.asleep
         if reach is Reach.TRACKING:
             return self._tracks(other)
         return reach is Reach.SIGHT and self._sees(other)

@@ -8,7 +8,7 @@ from typing import Any
 
 from rich import box
 from rich.cells import cell_len
-from rich.console import Console, Group, JustifyMethod, RenderableType
+from rich.console import Console, ConsoleOptions, Group, JustifyMethod, RenderableType, RenderResult
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.table import Table
 from rich.text import Text
@@ -21,6 +21,16 @@ _WIDTH = 80
 def plain(text: str, style: str = "") -> Text:
     """Text that no name in it can style, or use to move the cursor."""
     return Text(printable(text), style)
+
+
+class Unbroken:
+    """A line to be copied, which the terminal may wrap but Rich must not."""
+
+    def __init__(self, line: Text) -> None:
+        self._line = line
+
+    def __rich_console__(self, console: Console, _options: ConsoleOptions) -> RenderResult:
+        return self._line.render(console, end="\n")
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], *, labels: int = 1) -> Table:
@@ -52,7 +62,7 @@ def show(output: dict[str, Any] | Iterable[RenderableType]) -> None:
     if isinstance(output, dict):
         print(json.dumps(output, indent=2))
     else:
-        Console().print(Group(*output))
+        Console().print(Group(*output), crop=False)
 
 
 def show_lines(lines: Iterable[Text]) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 from rich.text import Text
 
-from tactics.report.terminal.console import plain, table
+from tactics.report.ranking import Ranking
+from tactics.report.terminal.console import plain, side_by_side, table
 from tactics.study.comparing.baseline import RISK
 from tactics.study.results import Baseline, Result, Study
 from tactics.study.statistics.intervals import Estimate, sign_of
@@ -20,6 +21,22 @@ def verdict(difference: Estimate) -> str:
         return "higher" if difference.low > 0 else "lower"
     tenths = -(-max(-difference.low, difference.high) * 1000 // 1)
     return f"equal within ±{tenths / 10:.1f} points"
+
+
+def every_pair(results: list[Result]) -> Iterator[RenderableType]:
+    ranking = Ranking(results)
+    numbers = [str(n) for n in range(1, len(results) + 1)]
+    rows = [("", "Ruleset", *(f"{n} " for n in numbers))]
+    for number, one in zip(numbers, ranking.results, strict=True):
+        leads = (ranking.lead(one, other) for other in ranking.results)
+        rows.append((number, one.rules, *map(_in_brief, leads)))
+    yield plain("Points of success over each other ruleset, on the same battles", "bold")
+    yield plain("A * marks a gap whose 95% interval leaves out 0.")
+    yield from side_by_side(rows, labels=2)
+
+
+def _in_brief(lead: Estimate) -> str:
+    return "" if lead.mean is None else f"{100 * lead.mean:+z.0f}{'*' if sign_of(lead) else ' '}"
 
 
 def tables(study: Study) -> Iterator[RenderableType]:
@@ -60,12 +77,8 @@ def _judged(difference: Estimate) -> tuple[str, str]:
 
 
 def sentences(results: list[Result]) -> Iterator[str]:
-    """Paired by battle, so these can part rulesets whose own intervals overlap."""
+    """Of the gains over a control, if there is one."""
     first, *others = results
-    for each in others:
-        if each.differences:
-            subject = f"On the same battles, success under {each.rules}"
-            yield _sentence(subject, each.differences["success"], f"under {first.rules}")
     for each in results:
         if each.control:
             subject = f"Under {each.rules}, success with the team's own scripts"

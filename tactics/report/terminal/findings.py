@@ -1,21 +1,17 @@
-"""Results in plain words. One figure is called higher only if its whole interval is."""
+"""Results in plain words. A difference is claimed only where its interval supports it."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from tactics.report.terminal import differences
-from tactics.report.wording import figure_with_interval, listing, percent
+from tactics.formats.specs.scenario import Scenario
+from tactics.report.ranking import SUBJECTS, Ranking
+from tactics.report.wording import listing, percent
 from tactics.study.comparing.tournament import Tournament
 from tactics.study.results import Result, TunedSide, Tuning
 from tactics.study.statistics.intervals import Estimate
-from tactics.study.statistics.metrics import METRICS
 from tactics.study.survey import Exhibit
 from tactics.study.tuning.best_responses import points
 
-_SUBJECTS = {
-    "success": "The chance of success",
-    "undetected": "The chance of never being found",
-    "stealth_dice_per_round": "The number of stealth dice rolled in a round",
-}
 _WAYS_FOUND = {
     "Spot": "a Spot check",
     "a door": "working a door",
@@ -35,43 +31,17 @@ def _leaders(estimates: Mapping[str, Estimate]) -> list[str]:
     return sorted(names, key=lambda name: -(estimates[name].mean or 0))
 
 
-def _trailers(estimates: Mapping[str, Estimate]) -> list[str]:
-    """Those that are clearly above no other, lowest first."""
-    bar = min((each.high for each in estimates.values() if each.high is not None), default=0)
-    names = [name for name, each in estimates.items() if each.low is None or each.low <= bar]
-    return sorted(names, key=lambda name: estimates[name].mean or 0)
+def of_batch(result: Result, names: Mapping[str, str]) -> Iterator[str]:
+    """`names` are what to call the units, by id."""
+    yield f"Under {result.rules}, the chance of success is {percent(result.metrics['success'])}."
+    yield f"{SUBJECTS['undetected']} is {percent(result.metrics['undetected'])}."
+    if commonest := list(finds(result, names).items())[:2]:
+        said = (f"{who}, in {percent(share)} of battles" for who, share in commonest)
+        yield f"The first find is made by {'; and by '.join(said)}."
 
 
-def of_batch(exhibit: Exhibit) -> Iterator[str]:
-    metrics = exhibit.result.metrics
-    yield f"Under {exhibit.label}, the chance of success is {percent(metrics['success'])}."
-    yield f"{_SUBJECTS['undetected']} is {percent(metrics['undetected'])}."
-    for subject, shares in (("way to be found", causes(exhibit)), ("finder", finders(exhibit))):
-        if len(ahead := _leaders(shares)) == 1:
-            share = percent(shares[ahead[0]])
-            yield f"The commonest {subject} is {ahead[0]}, in {share} of battles."
-
-
-def of_comparison(exhibits: Sequence[Exhibit]) -> Iterator[str]:
-    for name, subject in _SUBJECTS.items():
-        estimates = {each.label: each.result.metrics[name] for each in exhibits}
-        high, low = _leaders(estimates), _trailers(estimates)
-        parted = [
-            {exhibits[0].label, each.label} for each in exhibits if _differs(each.result, name)
-        ]
-        if len(high) == len(estimates):
-            if not parted:
-                yield f"{subject} shows no clear difference between the rulesets."
-            elif name != "success":  # which has sentences of its own
-                yield f"{subject} differs a little between the rulesets, on the same battles."
-            continue
-        said = {
-            label: f"{label}, at {figure_with_interval(estimate, METRICS[name])}"
-            for label, estimate in estimates.items()
-        }
-        yield f"{subject} is highest under {_one_of(high, said, parted)}. " + (
-            f"It is lowest under {_one_of(low, said, parted)}."
-        )
+def of_comparison(results: Sequence[Result]) -> Iterator[str]:
+    return (Ranking(results, metric).verdict() for metric in SUBJECTS)
 
 
 def of_tuning(tuning: Tuning) -> Iterator[str]:
@@ -128,26 +98,21 @@ def way_found(cause: str) -> str:
     return _WAYS_FOUND.get(cause, cause)
 
 
-def finders(exhibit: Exhibit) -> dict[str, Estimate]:
-    survey, units = exhibit.survey, exhibit.scenario.units
-    titles = [unit.title() for unit in units]
-    names = [
-        title if titles.count(title) == 1 else f"{title} ({unit.id})"
-        for title, unit in zip(titles, units, strict=True)
-    ]
-    ranked = sorted(survey.found_by.items(), key=lambda entry: (-entry[1], entry[0]))
-    return {names[unit]: survey.share(count) for unit, count in ranked}
+def finds(result: Result, names: Mapping[str, str]) -> dict[str, Estimate]:
+    """Finder and cause go together: the commonest of each need never have met."""
+    return {found_by(names[each.unit], each.cause): each.share for each in result.finds}
 
 
-def _differs(result: Result, name: str) -> bool:
-    paired = result.differences.get(name)
-    return paired is not None and differences.verdict(paired) in ("higher", "lower")
+def found_by(name: str, cause: str) -> str:
+    return f"{name}, through {way_found(cause)}"
 
 
-def _one_of(names: list[str], said: Mapping[str, str], parted: Sequence[set[str]] = ()) -> str:
-    """`parted` holds the pairs that differ on the same battles, which the page also says."""
+def names_in(scenario: Scenario) -> dict[str, str]:
+    titles = Counter(unit.title() for unit in scenario.units)
+    return {u.id: u.title() + f" ({u.id})" * (titles[u.title()] > 1) for u in scenario.units}
+
+
+def _one_of(names: list[str], said: Mapping[str, str]) -> str:
     if len(names) == 1:
         return said[names[0]]
-    if any(pair <= set(names) for pair in parted):
-        return f"{listing(names)}, which are close"
     return f"{listing(names, 'or')}, which are too close to call"

@@ -1,15 +1,19 @@
 """The tables of `run` and `compare`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from math import ceil
 from textwrap import fill
 
 from rich.console import RenderableType
 
 from tactics.formats.parsing.errors import counted
-from tactics.report import endings
+from tactics.report import endings, figures
+from tactics.report.figures import HEADINGS
+from tactics.report.ranking import Ranking
 from tactics.report.terminal import differences, tuning
 from tactics.report.terminal.console import plain, side_by_side, table
+from tactics.report.terminal.findings import way_found
 from tactics.report.wording import (
     AIMS,
     FAMILIES_DIFFER,
@@ -19,25 +23,12 @@ from tactics.report.wording import (
     interval,
     mean,
     one_timing,
+    percent,
 )
 from tactics.study.results import Result, Study
 from tactics.study.statistics.metrics import METRICS, UNIT_METRICS
 
-# Three to a table, which is what fits 80 columns beside a ruleset's name.
-_GROUPS = (
-    {"success": "Success", "defeat": "Defeat", "timeout": "Out of time"},
-    {"undetected": "Never found", "unnoticed": "Never suspected", "clean_success": "Won unfound"},
-    {
-        "rounds": "Rounds",
-        "first_detection": "Found in round",
-        "stealth_dice_per_round": "Stealth dice/round",
-    },
-    {
-        "damage_dealt": "Damage dealt",
-        "damage_taken": "Damage taken",
-        "wasted_attacks": "Wasted attacks",
-    },
-)
+_MOST_FINDS = 5
 _ENDING_WIDTH = 8  # letters in a line of a heading
 _UNIT_HEADINGS = {
     "turns_hidden": "Turns\nhidden",
@@ -49,21 +40,23 @@ _UNIT_HEADINGS = {
 }
 
 
-def groups(result: Result) -> tuple[dict[str, str], ...]:
-    alarm = [{"alarm": "Alarm rung"}] if "alarm" in result.metrics else []
-    return (*_GROUPS[:2], *alarm, *_GROUPS[2:])
-
-
 def batch(study: Study) -> Iterator[RenderableType]:
     (result,) = study.results
     yield from _heading(study, f"under {result.rules} ({result.family} family)")
-    rows = []
-    for name, heading in _lines(study):
-        estimate, metric = result.metrics[name], METRICS[name]
-        rows.append((heading, mean(estimate, metric), interval(estimate, metric)))
-    yield table(("", "Mean", "95% interval"), rows)
-    yield ""
+    labels = endings.labels(study.objective)
+    leading = {}
+    for name in dict.fromkeys(["success", "defeat", "timeout", *figures.leading([result])]):
+        leading[name] = HEADINGS[name]
+        leading |= {part: f"  {labels[part]}" for part in endings.PARTS.get(name, ())}
+    yield from _column(result, leading)
     yield from _losses(study)
+    if result.finds:
+        yield table(("First found by", "Through", "Of all battles"), _finds(result), labels=2)
+        if more := result.finds[_MOST_FINDS:]:
+            yield plain(f"--json has {counted(len(more), 'rarer one')} too.")
+        yield ""
+    lesser = (name for name in figures.lesser([result]) if name not in leading)
+    yield from _column(result, {name: HEADINGS[name] for name in lesser})
     yield table(
         ("Per battle", *_UNIT_HEADINGS.values()),
         (
@@ -71,34 +64,42 @@ def batch(study: Study) -> Iterator[RenderableType]:
             for unit, metrics in result.units.items()
         ),
     )
+    yield from map(plain, figures.of_the_rest([result], leading))
     yield from _timings(study)
     if study.baseline:
         yield from differences.against(study.baseline)
 
 
-def _lines(study: Study) -> Iterator[tuple[str, str]]:
-    """Each metric with its heading. The endings are set in under their outcomes."""
-    labels = endings.labels(study.objective)
-    for group in groups(study.results[0]):
-        for name, heading in group.items():
-            yield name, heading
-            yield from ((part, f"  {labels[part]}") for part in endings.PARTS.get(name, ()))
+def _column(result: Result, headings: Mapping[str, str]) -> Iterator[RenderableType]:
+    rows = []
+    for name, heading in headings.items():
+        estimate, metric = result.metrics[name], METRICS[name]
+        rows.append((heading, mean(estimate, metric), interval(estimate, metric)))
+    yield table(("", "Mean", "95% interval"), rows)
+    yield ""
+
+
+def _finds(result: Result) -> list[tuple[str, str, str]]:
+    return [(f.unit, way_found(f.cause), percent(f.share)) for f in result.finds[:_MOST_FINDS]]
 
 
 def comparison(study: Study) -> Iterator[RenderableType]:
     yield from _heading(study, "under each ruleset")
-    for group in groups(study.results[0]):
-        rows = (
-            (
-                result.rules,
-                *(figure_with_interval(result.metrics[name], METRICS[name]) for name in group),
-            )
-            for result in study.results
-        )
-        yield from side_by_side([("Ruleset", *group.values()), *rows])
-        if "success" in group:
-            yield from _endings(study)
-            yield from _losses(study)
+    ranking = Ranking(study.results)
+    ranked = replace(study, results=ranking.results)
+    if len(study.results) > 1:
+        yield plain(ranking.verdict(), "bold")
+        yield ""
+    yield from _across(ranked, figures.leading(study.results))
+    yield from _endings(ranked)
+    yield from _losses(ranked)
+    if len(study.results) > 2:
+        yield from differences.every_pair(study.results)
+    if finds := [(each.rules, *_finds(each)[0]) for each in ranked.results if each.finds]:
+        yield table(("Ruleset", "Most found by", "Through", "Of all battles"), finds, labels=3)
+        yield ""
+    yield from _across(ranked, figures.lesser(study.results))
+    yield from map(plain, figures.of_the_rest(study.results))
     yield plain("Brackets hold 95% intervals. Wasted attacks are those lost on hidden targets.")
     families = dict.fromkeys(result.family for result in study.results)
     if len(families) > 1:
@@ -109,6 +110,14 @@ def comparison(study: Study) -> Iterator[RenderableType]:
     yield from _timings(study)
     yield from differences.tables(study)
     yield from tuning.behind(study)
+
+
+def _across(study: Study, names: Sequence[str]) -> Iterator[RenderableType]:
+    rows = (
+        (each.rules, *(figure_with_interval(each.metrics[name], METRICS[name]) for name in names))
+        for each in study.results
+    )
+    return side_by_side([("Ruleset", *(HEADINGS[name] for name in names)), *rows])
 
 
 def _endings(study: Study) -> Iterator[RenderableType]:

@@ -7,8 +7,8 @@ from math import ceil
 from rich.console import RenderableType
 
 from tactics.report import endings
+from tactics.report.figures import HEADINGS
 from tactics.report.terminal.console import plain, side_by_side, table
-from tactics.report.terminal.results import groups
 from tactics.report.wording import (
     AIMS,
     FAMILIES_DIFFER,
@@ -102,8 +102,7 @@ def key_to_marks(swept: Sweep) -> str:
 
 
 def heading(swept: Sweep) -> str:
-    known = (*groups(swept.results[0]), endings.labels(swept.objective))
-    return next(group[swept.metric] for group in known if swept.metric in group)
+    return (HEADINGS | endings.labels(swept.objective))[swept.metric]
 
 
 def rows(swept: Sweep) -> Iterator[tuple[str, ...]]:

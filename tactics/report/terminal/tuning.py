@@ -1,10 +1,10 @@
 """What `tune` and `compare --tuned` print."""
 
-import shlex
 from collections.abc import Iterator
 
 from rich.console import RenderableType
 
+from tactics.formats.parsing.typing_out import typed
 from tactics.report.terminal import findings
 from tactics.report.terminal.console import plain, table
 from tactics.study.results import Study, TunedSide, Tuning
@@ -59,6 +59,6 @@ def _scripts(side: TunedSide) -> Iterator[RenderableType]:
             f"Wrote {script.name} to {script.file}{'' if rows else ', unchanged'}. Use it with:"
         )
         for unit_id in script.units:
-            yield plain(f"  --agent {shlex.quote(f'{unit_id}={script.file}')}")
+            yield plain(f"  --agent {typed([f'{unit_id}={script.file}'])}")
         if rows:
             yield table(("Weight", "Before", "After"), rows)

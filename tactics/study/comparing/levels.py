@@ -27,9 +27,13 @@ def levels_of(scenario: Scenario) -> list[Level]:
         Level(guards, intruders, theirs | ours)
         for (guards, theirs), (intruders, ours) in product(
             _distinct(scenario, _guards(scenario)).items(),
-            _distinct(scenario, _intruders(scenario)).items(),
+            levels_of_intruders(scenario).items(),
         )
     ]
+
+
+def levels_of_intruders(scenario: Scenario) -> dict[str, Settings]:
+    return _distinct(scenario, _intruders(scenario))
 
 
 def unvaried(scenario: Scenario) -> list[str]:

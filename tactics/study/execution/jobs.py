@@ -1,6 +1,5 @@
 """A job of battles, its chunks, and the command that plays one of them again."""
 
-import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from tactics.formats.parsing.bundled import bundled
-from tactics.formats.parsing.writing import quoted
+from tactics.formats.parsing.typing_out import toml_value, typed
 from tactics.formats.specs.scenario import Scenario
 from tactics.formats.specs.settings import sets_an_option
 
@@ -20,13 +19,17 @@ _FEWEST_CHUNKS = 16  # so that a short batch is shared out too
 
 @dataclass(frozen=True)
 class Job:
-    """`label` tells its rows from other jobs'. `flags` are its own `play_flags`."""
+    """`label` tells its rows from other jobs'. `flags` are its own `play_flags`.
+
+    A `whole` one is played by one worker, since each would first have to study its map.
+    """
 
     scenario: Scenario
     seed: int
     numbers: range
     label: str = ""
     flags: tuple[str, ...] = ()
+    whole: bool = False
 
 
 def chunks_of(jobs: Sequence[Job]) -> Iterator[tuple[int, Job]]:
@@ -34,6 +37,7 @@ def chunks_of(jobs: Sequence[Job]) -> Iterator[tuple[int, Job]]:
     longest = ceil(sum(len(job.numbers) for job in jobs) / _FEWEST_CHUNKS)
     for position, job in enumerate(jobs):
         size = max(1, min(ceil(_UNIT_BATTLES_A_CHUNK / len(job.scenario.units)), longest))
+        size = max(size, len(job.numbers) * job.whole)
         for start in range(0, len(job.numbers), size):
             yield position, replace(job, numbers=job.numbers[start : start + size])
 
@@ -48,7 +52,7 @@ def play_flags(
         flags += ["--agent", f"{who}={fspath(source) if named else _class_flag(source)}"]
     for key, value in (settings or {}).items():
         if not sets_an_option(key):
-            flags += ["--set", f"{key}={_toml(value)}"]
+            flags += ["--set", f"{key}={toml_value(value)}"]
     return tuple(flags)
 
 
@@ -61,20 +65,10 @@ def replay_command(job: Job, shared: Sequence[str]) -> str:
     source = file.stem if bundled("scenario").get(file.stem) == file else str(file)
     words = ["tactics", "play", source, "--rules", ruleset]
     for name, value in (*rules.mix.keys().items(), *rules.options):
-        words += ["--set", f"rules.{name}={_toml(value)}"]
-    return shlex.join([*words, *shared, *job.flags, "--seed", str(job.seed), "--battle"])
+        words += ["--set", f"rules.{name}={toml_value(value)}"]
+    return typed([*words, *shared, *job.flags, "--seed", str(job.seed), "--battle"])
 
 
 def _class_flag(source: object) -> str:
     """A class given from Python has to be put in a file first."""
     return f"FILE.py:{getattr(source, '__name__', 'CLASS')}"
-
-
-def _toml(value: Any) -> str:
-    if isinstance(value, Mapping):
-        return f"{{{', '.join(f'{quoted(key)} = {_toml(part)}' for key, part in value.items())}}}"
-    if isinstance(value, (list, tuple)):
-        return f"[{', '.join(map(_toml, value))}]"
-    if isinstance(value, (str, PathLike)):
-        return quoted(fspath(value))
-    return str(value).lower()

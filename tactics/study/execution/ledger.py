@@ -6,8 +6,8 @@ from dataclasses import replace
 from tactics.formats.specs.scenario import Scenario
 from tactics.study.execution.losses import costly_successes
 from tactics.study.execution.timing import timing_of
-from tactics.study.results import Result
-from tactics.study.statistics.intervals import Estimate, Steps, capped
+from tactics.study.results import Find, Result
+from tactics.study.statistics.intervals import Estimate, Steps, capped, proportion
 from tactics.study.statistics.metrics import IN_ROUNDS, PAIRED, Totals, steps_of
 from tactics.study.statistics.paired_means import Moments
 
@@ -99,4 +99,12 @@ def result_of(scenario: Scenario, totals: Totals, alarmed: bool = False) -> Resu
         units={unit.id: totals.unit_metrics(n) for n, unit in enumerate(scenario.units)},
         timing=timing_of(scenario, totals),
         costly_successes=costly_successes(totals),
+        finds=finds_of(scenario, totals),
     )
+
+
+def finds_of(scenario: Scenario, totals: Totals) -> list[Find]:
+    return [
+        Find(scenario.units[unit].id, cause, proportion(count, totals.battles))
+        for (unit, cause), count in sorted(totals.causes.items(), key=lambda at: (-at[1], at[0]))
+    ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from math import ceil
 
 from tactics.formats.parsing import limits
@@ -13,11 +14,12 @@ from tactics.study.execution.batch import Interrupted, Pool, Progress
 from tactics.study.execution.jobs import Job
 from tactics.study.execution.ledger import Contrast, Ledger, less, metrics_of, result_of
 from tactics.study.results import Control, Result
-from tactics.study.statistics.intervals import Estimate, margin
+from tactics.study.statistics.intervals import Estimate, margin, negated
 from tactics.study.statistics.metrics import MARKED_BATTLES
 from tactics.study.survey import Exhibit, Survey
 
 _FINEST = 0.0001  # about 100 million battles
+_RANKED = ("success", "undetected", "stealth_dice_per_round")
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ def play_shared(
     flags: Sequence[tuple[str, ...]] | None = None,
     exhibits: list[Exhibit] | None = None,
 ) -> list[Result]:
-    """A result for each scenario, with its paired differences from the first.
+    """A result for each scenario, with its paired differences from the others.
 
     `controls` are the scenarios again, played by `script`. `labels` name the scenarios in rows
     and `exhibits`. `flags` are the `play_flags` of each scenario, then of each control.
@@ -86,12 +88,21 @@ def play_shared(
             gains, extra = ledger.paired(gain(position)), ledger.paired(extra_gain(position))
             metrics = metrics_of(controls[position], totals, ledger.alarmed(position))
             control = Control(script, metrics, gains, extra)
-        return replace(found, control=control)
+        names = [each.rules.name for each in scenarios]
+        rivals = (other for other, name in enumerate(names) if name != names[position])
+        leads = {names[other]: over for other in rivals if (over := lead(position, other))}
+        return replace(found, control=control, leads=leads)
 
-    contrasts = [less(position, 0) for position in range(1, count)]
+    def lead(position: int, other: int) -> dict[str, Estimate]:
+        if position < other:
+            return {name: negated(each) for name, each in lead(other, position).items()}
+        paired = ledger.paired(less(position, other))
+        return {name: paired[name] for name in _RANKED if name in paired}
+
+    contrasts = [less(later, earlier) for earlier, later in combinations(range(count), 2)]
     contrasts += map(gain, range(len(controls)))
     contrasts += map(extra_gain, range(1, len(controls)))
-    ledger = Ledger([*scenarios, *controls], contrasts)
+    ledger = Ledger([*scenarios, *controls], contrasts, _RANKED * (count > 1))
     labels = labels or [each.rules.name for each in scenarios]
     names = [*labels, *(f"{label} with {script}" for label in labels[: len(controls)])]
     try:

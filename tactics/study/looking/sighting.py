@@ -59,6 +59,7 @@ class Sighting:
     line: Line | None
     assumed: tuple[str, ...]
     _map: MapSpec = field(repr=False)
+    _floors: list[tuple[str, int, int]] = field(repr=False)
     _battle: Battle = field(repr=False)
     _door_ids: tuple[str, ...] = field(repr=False)
     _ends: tuple[int, ...] = field(repr=False)
@@ -142,6 +143,7 @@ def look(
         line,
         tuple(stage.scenario.map.assumed()),
         stage.scenario.map,
+        stage.chart.floors,
         battle,
         stage.chart.door_ids,
         ends,

@@ -86,6 +86,7 @@ class Totals:
     marks: tuple[int, ...] = field(default=(), compare=False, repr=False)
     finds: Counter[tuple[int, int]] = field(default_factory=Counter)  # first, by finder and round
     counts: dict[str, Columns] = field(default_factory=dict, compare=False, repr=False)
+    causes: Counter[tuple[int, str]] = field(default_factory=Counter)  # the same, by finder and how
 
     @classmethod
     def of(cls, tallies: Sequence[Tally], seconds: float, means: Sequence[str] = ()) -> "Totals":
@@ -105,7 +106,9 @@ class Totals:
         finds = Counter((t.found_by, t.first_detection) for t in tallies if t.first_detection)
         turns = sum(tally.turns for tally in tallies)
         counts = {name: METRICS[name].counts(tallies) for name in means}
-        return cls(len(tallies), turns, seconds, tuple(sums), tuple(marks.values()), finds, counts)
+        causes = Counter((t.found_by, t.found_how) for t in tallies if t.first_detection)
+        marked = tuple(marks.values())
+        return cls(len(tallies), turns, seconds, tuple(sums), marked, finds, counts, causes)
 
     def __add__(self, other: "Totals") -> "Totals":
         marks = zip(self.marks, other.marks, strict=False)
@@ -122,6 +125,7 @@ class Totals:
                 for name, (xs, ys) in self.counts.items()
                 if kept
             },
+            self.causes + other.causes,
         )
 
     def count(self, metric: str) -> int:

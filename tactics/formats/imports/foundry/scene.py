@@ -69,9 +69,11 @@ class _Scene:
             limits.check_counts(self._document.where, walls=segments)
         entry = min(self._played, key=lambda level: abs(level.floor))
         corner = self._corners[self._played.index(entry)]
+        names = (level.name for level in self._played)
         return replace(
             side_by_side(maps, self._corners),
             ground=(*corner, self._canvas.width, self._canvas.height) if len(maps) > 1 else None,
+            floors=tuple(zip(names, self._corners, strict=True)) if len(maps) > 1 else (),
             stairs=tuple(
                 (self._at(flight.start), self._at(flight.end)) for flight in self._flights
             ),

@@ -3,7 +3,7 @@ import shlex
 import pytest
 
 from tactics.extend import Part
-from tactics.report.html.reproduce import command_line
+from tactics.report.reproduce import command_line
 from tactics.rules.parts.endings import HitFinds
 
 

@@ -1,0 +1,61 @@
+"""The maps that a page's scripts draw on. Batches that share a map or a picture store it once."""
+
+from typing import Any
+
+from tactics.engine.battle import Battle
+from tactics.engine.model.unit import Unit
+from tactics.formats.building.encounter import build_encounter, chart_of
+from tactics.formats.specs.scenario import Scenario
+from tactics.report.maps.backdrop import backdrop
+from tactics.report.maps.svg import ground, line_through, sample
+from tactics.study.looking.floor_plan import FloorPlan, span_of, walks
+
+
+class Grounds:
+    """`page/stage.js` reads `data`, and fills the groups that are left empty here."""
+
+    def __init__(self) -> None:
+        self.data: dict[str, list[Any]] = {"pictures": [], "maps": []}
+        self._maps: dict[object, int] = {}
+        self._pictures: dict[object, int] = {}
+
+    def number(self, scenario: Scenario) -> int:
+        key = scenario.map, scenario.units, scenario.objective
+        if key not in self._maps:
+            self._maps[key] = len(self._maps)
+            self.data["maps"].append(self._drawn(scenario))
+        return self._maps[key]
+
+    def _picture(self, scenario: Scenario) -> int:
+        sheets = scenario.map.imported.sheets if scenario.map.imported else ()
+        if sheets not in self._pictures:
+            self._pictures[sheets] = len(self._pictures)
+            self.data["pictures"].append(backdrop(scenario.map))
+        return self._pictures[sheets]
+
+    def _drawn(self, scenario: Scenario) -> dict[str, Any]:
+        battle, number = Battle(build_encounter(scenario)), self._picture(scenario)
+        encounter, plan = battle.encounter, FloorPlan(battle)
+        floors = chart_of(scenario).floors
+        picture = '<g class="m-picture"/>' * bool(self.data["pictures"][number])
+        return {
+            "width": battle.board.width,
+            "height": battle.board.height,
+            "picture": number,
+            "start": ground(encounter, over='<g class="m-over"/>', picture=picture, floors=floors),
+            "bare": ground(encounter, light=False, doors=False, picture=picture, floors=floors),
+            "legend": [(kind, plan.meaning(kind), sample(kind)) for kind in plan.kinds()],
+            "cast": [_member(battle, unit) for unit in battle.units],
+        }
+
+
+def _member(battle: Battle, unit: Unit) -> dict[str, Any]:
+    pieces = walks(battle, unit) if unit.team != battle.side else ()
+    return {
+        "name": unit.name,
+        "intruder": unit.team == max(0, battle.side),
+        "square": unit.role.start,
+        "span": span_of(battle, unit),
+        "awaited": unit.awaited,
+        "round": "".join(line_through(piece, battle.board.width) for piece in pieces),
+    }

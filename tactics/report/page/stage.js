@@ -1,0 +1,74 @@
+"use strict";
+// A map that zooms and pans under rulers that stay in view. Its SVG is in units of one square.
+function tacticsStage(parent, { width, height, picture }, markup, name) {
+  const { html, svg } = tacticsMarks;
+  const RULER = 26, LARGEST = 56, STEP = 1.5; // pixels, pixels a square, and a zoom's factor
+  const frame = html(parent, "div", { class: "stage" });
+  const tools = html(frame, "div", { class: "stage-tools" }), bar = html(tools, "span", { class: "stage-bar" });
+  const view = html(frame, "div", { class: "stage-view" });
+  const sheet = html(view, "div", { class: "stage-sheet", style: `--ruler: ${RULER}px` });
+  const [, across, down] = ["corner", "across", "down"].map((part) => html(sheet, "div", { class: `stage-${part}` }));
+  const map = svg(sheet, "svg", { role: "img", "aria-label": name, viewBox: `0 0 ${width} ${height}` });
+  map.innerHTML = markup;
+  map.querySelector(".m-picture")?.insertAdjacentHTML("beforeend", window.tacticsData.pictures[picture]);
+  let zoom = 0, size = 0; // pixels a square: as asked for, and as drawn
+
+  const fit = () => Math.min(LARGEST, (frame.clientWidth - RULER - 2) / width, (0.68 * innerHeight - RULER) / height);
+
+  function lay() {
+    size = Math.max(zoom, fit(), 0.1);
+    view.style.maxHeight = `${Math.ceil(0.68 * innerHeight) + 2}px`;
+    sheet.style.gridTemplate = `${RULER}px ${size * height}px / ${RULER}px ${size * width}px`;
+    const every = [1, 2, 5, 10, 20, 50, 100].find((squares) => squares * size >= 30) ?? 200;
+    for (const [ruler, side, length] of [[across, "left", width], [down, "top", height]]) {
+      ruler.replaceChildren();
+      for (let n = 0; n < length; n += every) html(ruler, "span", { style: `${side}: ${(n + 0.5) * size}px` }, n);
+    }
+    smaller.disabled = size <= fit();
+    larger.disabled = size >= LARGEST;
+  }
+
+  const half = () => [(view.clientWidth - RULER) / 2, (view.clientHeight - RULER) / 2];
+  function centreOn(x, y) {
+    const [right, below] = half();
+    view.scrollTo(x * size - right, y * size - below);
+  }
+
+  function zoomTo(pixels) {
+    const [right, below] = half(), middle = [(view.scrollLeft + right) / size, (view.scrollTop + below) / size];
+    zoom = Math.min(LARGEST, pixels);
+    lay();
+    centreOn(...middle);
+  }
+
+  const [smaller, larger] = [["−", "Zoom out", 1 / STEP], ["+", "Zoom in", STEP]].map(([sign, label, factor]) => {
+    const button = html(tools, "button", { type: "button", title: label, "aria-label": label }, sign);
+    button.addEventListener("click", () => zoomTo(size * factor));
+    return button;
+  });
+
+  // A finger scrolls of itself.
+  map.addEventListener("pointermove", ({ pointerType, buttons, movementX, movementY }) => {
+    if (pointerType === "mouse" && buttons === 1) view.scrollBy(-movementX, -movementY);
+  });
+  addEventListener("resize", function refit() {
+    if (frame.isConnected) lay();
+    else removeEventListener("resize", refit);
+  });
+  lay();
+
+  function toggle(label, changed) {
+    const box = html(html(bar, "label"), "input", { type: "checkbox", checked: "" });
+    box.after(` ${label}`);
+    box.addEventListener("change", () => changed(box.checked));
+    return box;
+  }
+
+  function squareAt({ clientX, clientY }) {
+    const { left, top } = map.getBoundingClientRect();
+    const within = (pixels, length) => Math.max(0, Math.min(length - 1, Math.floor(pixels / size)));
+    return [within(clientX - left, width), within(clientY - top, height)];
+  }
+
+  return { map, bar, toggle, centreOn, zoomTo, squareAt, square: () => size };
+}

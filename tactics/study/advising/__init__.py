@@ -1,0 +1,1 @@
+"""`tactics advise`: the ways in, and the changes that matter most."""
