@@ -177,6 +177,7 @@ LIMITS = {
     "Hit points; AC, DCs and modifiers": "{HIT_POINTS:,}; {MODIFIER:,}",
     "Speed; other distances": "{SPEED:,} ft; {FEET:,} ft",
     "Battles in a batch; in tuning": "{BATTLES:,}; {TUNING_BATTLES:,}",
+    "Battles behind each figure of advice": "{ADVICE_BATTLES:,}",
 }
 
 

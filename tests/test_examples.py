@@ -37,6 +37,7 @@ HELD = {
     "compare": FEW,
     "sweep": FEW,
     "explain": {"battles": 1, "jobs": 1},
+    "advise": {"battles": 1, "jobs": 1},
     "solve": {"battles": 2, "jobs": 1},
     "tournament": {"battles": 1, "jobs": 1},
     "tune": {"budget": 200, "jobs": 1},

@@ -53,6 +53,7 @@ def _drawn(luck: Luck, grid: Grid) -> Table:
                 walls.append({"points": [[x, top], [x, bottom]]} | _way_over(luck, 0.3))
     return {
         "ambient": luck.maybe(0.9, luck.choice(LIGHT_NAMES)),
+        "floors": luck.maybe(0.1, ["Cellar"]),
         "diagonals": luck.maybe(0.8, luck.choice(DIAGONAL_NAMES)),
         "light": _painted(luck, width, height) if luck.chance(0.3) else None,
         "legend": legend or None,

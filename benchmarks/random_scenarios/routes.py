@@ -53,6 +53,7 @@ def _waiting(luck: Luck, me: Member, cast: list[Member]) -> Table:
         "wait": luck.maybe(0.25, luck.rounds(3)),
         "until": until,
         "at_most": until and luck.maybe(0.8, luck.rounds(5)),
+        "after_loot": luck.maybe(0.1, True),
     }
 
 

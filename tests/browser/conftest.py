@@ -1,9 +1,15 @@
-"""The `page` fixture: a tab of the Chromium on PATH, which must stay quiet and offline."""
+"""A tab of the Chromium on PATH, which must stay quiet and offline, and a replay in it."""
 
 import os
 import shutil
 
 import pytest
+
+import tactics
+from tactics.report.html import replay_page
+
+from ..report.staged import recorded, written
+from .viewer import Viewer
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 
@@ -54,3 +60,18 @@ def page(browser):
     tab.evaluate("0")  # lets the last events arrive
     context.close()
     assert not faults
+
+
+@pytest.fixture
+def replay(page, tmp_path, monkeypatch):
+    """Opens the page of these steps, or of a stored recording, at its last moment."""
+
+    def opened(*steps, stored=None, **changes):
+        path = written(tmp_path, list(steps), **changes)
+        monkeypatch.setattr(replay_page, "record", lambda *_: stored or recorded(path))
+        replay_page.write_replay(tmp_path / "hall.html", tactics.load(path), 1, 0)
+        page.goto((tmp_path / "hall.html").as_uri())
+        page.keyboard.press("End")
+        return Viewer(page)
+
+    return opened

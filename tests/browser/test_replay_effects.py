@@ -5,76 +5,8 @@ from pathlib import Path
 
 import pytest
 
-import tactics
-from tactics.report.html import replay_page
-
-from ..report.staged import GUARD, ROGUE, WIZARD, cast, recorded, rounds, step, written
-
-# A box in squares, from the map's own corner.
-BOX = """(node) => {
-    const map = document.querySelector('.rp-map').getScreenCTM().inverse();
-    const own = map.multiply(node.getScreenCTM()), { x, y, width, height } = node.getBBox();
-    const ends = [[x, y], [x + width, y + height]]
-        .map((at) => new DOMPoint(...at).matrixTransform(own));
-    return ends.flatMap((end) => [Math.round(end.x), Math.round(end.y)]);
-}"""
-FILLED = """([kind, x, y]) => [...document.querySelectorAll(`.rp-map ${kind}`)]
-    .some((node) => node.isPointInFill(new DOMPoint(x + 0.5, y + 0.5)))"""
-
-
-class Viewer:
-    def __init__(self, page):
-        self.page = page
-
-    def at(self, words):
-        """Goes to the moment of the GM's first line that holds these words."""
-        frames = self.page.evaluate("tacticsData.recording.frames")
-        number = next(n for n, frame in enumerate(frames) if words in frame.get("text", ""))
-        self.page.get_by_label("Time").fill(str(number))
-        return self
-
-    def as_known_to(self, name):
-        self.page.select_option(".rp-viewpoint", label=name)
-        return self
-
-    def row(self, name):
-        rows = self.page.locator(".rp-roster li", has=self.page.locator(f'b:text-is("{name}")'))
-        return rows.locator("> span").text_content()
-
-    def token(self, unit):
-        return self.page.locator(f'.rp-map [data-unit="{unit}"]')
-
-    def looks(self, unit):
-        return self.token(unit).get_attribute("class").split()
-
-    def box(self, unit):
-        return self.token(unit).locator(".rp-body").evaluate(BOX)
-
-    def fills(self, kind, x, y):
-        return self.page.evaluate(FILLED, [kind, x, y])
-
-    def count(self, kind):
-        return self.page.locator(f".rp-map {kind}").count()
-
-    def legend(self):
-        return self.page.locator(".rp-legend li").evaluate_all(
-            "(items) => items.map((item) => item.lastChild.textContent)"
-        )
-
-
-@pytest.fixture
-def replay(page, tmp_path, monkeypatch):
-    """Opens the page of these steps, or of a stored recording, at its last moment."""
-
-    def opened(*steps, stored=None, **changes):
-        path = written(tmp_path, list(steps), **changes)
-        monkeypatch.setattr(replay_page, "record", lambda *_: stored or recorded(path))
-        replay_page.write_replay(tmp_path / "hall.html", tactics.load(path), 1, 0)
-        page.goto((tmp_path / "hall.html").as_uri())
-        page.keyboard.press("End")
-        return Viewer(page)
-
-    return opened
+from ..report.staged import GUARD, ROGUE, WIZARD, cast, rounds, step
+from .viewer import BOX
 
 
 def test_a_spell_shows_with_its_end_its_keeper_and_the_slot(replay):
@@ -196,7 +128,7 @@ def test_tokens_follow_a_teleport_a_climb_and_a_fall(replay):
     assert "13/20 hp · prone" in viewer.at("Rogue falls 20 ft").row("Rogue")
     assert "13/20 hp" in viewer.as_known_to("Guard").row("Rogue")
     assert viewer.page.locator(".rp-map .m-note").all_text_contents() == ["DC 12", "20 ft"]
-    assert {"thin wall to climb", "top of a drop", "foot of a drop"} <= set(viewer.legend())
+    assert {"fence to climb (DC 12)", "top of a drop", "foot of a drop"} <= set(viewer.legend())
 
 
 @pytest.mark.parametrize(("size", "span"), [("large", 2), ("huge", 3)])

@@ -31,7 +31,7 @@ def press(page, section, label):
 
 def heat(page):
     squares = page.locator("#heat-squares [data-count]").evaluate_all(
-        "all => all.map(e => [e.x.baseVal.value, e.y.baseVal.value, +e.dataset.count])"
+        "all => all.map(e => [e.x.baseVal.value | 0, e.y.baseVal.value | 0, +e.dataset.count])"
     )
     return {(x, y): count for x, y, count in squares}
 

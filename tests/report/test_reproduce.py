@@ -1,9 +1,7 @@
-import shlex
-
 import pytest
 
 from tactics.extend import Part
-from tactics.report.reproduce import command_line
+from tactics.report.reproduce import command_words
 from tactics.rules.parts.endings import HitFinds
 
 
@@ -13,8 +11,8 @@ class MyPart(Part):
 
 @pytest.mark.parametrize(
     ("given", "spelt"),
-    [(MyPart, "FILE.py:MyPart"), ([MyPart, HitFinds], '["FILE.py:MyPart", "hit-finds"]')],
+    [(MyPart, "FILE.py:MyPart"), ([MyPart, HitFinds], "['FILE.py:MyPart', 'hit-finds']")],
 )
 def test_a_class_in_settings_is_spelt_as_a_file(given, spelt):
-    line = command_line("run", {"scenario": "manor", "settings": {"rules.add": given}})
-    assert shlex.split(line) == ["tactics", "run", "manor", "--set", f"rules.add={spelt}"]
+    words = command_words("run", {"scenario": "manor", "settings": {"rules.add": given}})
+    assert words == ["tactics", "run", "manor", "--set", f"rules.add={spelt}"]

@@ -44,15 +44,16 @@ def next_stop(mind: Mind) -> Waypoint | None:
         if stop.victim >= 0 and cues.is_dealt_with(mind, stop.victim):
             _advance(mind)
             continue
+        fetching = stop.after_loot and len(view.loot()) > 0
         shut = not memory.stop_done and view.toward(stop.square).cost(me.square) == FAR
         found = mind.hunted() and (stop.victim < 0 or not memory.tries)  # but for its own blow
         stuck = memory.blocked >= 3 * mind.weights.patience
-        if not memory.plan_broken and (shut or stuck or found or view.alarm()):
+        if not memory.plan_broken and (found or view.alarm() or ((shut or stuck) and not fetching)):
             memory.plan_broken = True
             view.think(Intent.ABANDON_PLAN)
         secrets = len(view.loot()) > 0 and len(me.barred) + len(view.concealed_loot()) > 0
         if not memory.plan_broken or (stop.verb == INSPECT and secrets and not shut):
-            return stop
+            return None if fetching and not memory.plan_broken else stop
         _advance(mind)
     return None
 

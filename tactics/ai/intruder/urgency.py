@@ -98,6 +98,8 @@ def _length_of_job(mind: Mind) -> i64:
         return 0
     here, length = me.square, i64(0)
     for number in range(memory.stop, 0 if memory.plan_broken else len(me.role.plan)):
+        if me.role.plan[number].after_loot and view.loot():
+            break
         length += _length(mind, here, me.role.plan[number].square)
         here = me.role.plan[number].square
     most: i64 = _way_out(mind, here)

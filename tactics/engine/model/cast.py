@@ -44,6 +44,7 @@ class Waypoint:
         self.victim: i64 = NOBODY  # of its attack
         self.together = False  # with every ally who is to strike the same enemy so
         self.casting: Action | None = None
+        self.after_loot = False  # it is on the way out, and waits while the script fetches the loot
 
 
 @final

@@ -30,7 +30,7 @@ class _Route:
         chart = self._site.chart
         square = self._site.standing(chart.square(stop.at, where), where)
         self._check_way(square, where)
-        if (stop.wait or stop.do or stop.until) and not self._intrudes:
+        if (stop.wait or stop.do or stop.until or stop.after_loot) and not self._intrudes:
             where.refuse('only the objective\'s team can "wait" or "do" things on a route')
         verb = ACTION_NAMES.index(stop.do or "wait")
         if self._creature.animal and VERBS[verb].handy:
@@ -38,6 +38,7 @@ class _Route:
         to = NOWHERE if stop.to is None else chart.square(stop.to, where / "to")
         waypoint = Waypoint(square, stop.wait, verb, to)
         waypoint.at_most, waypoint.together = stop.at_most, stop.together
+        waypoint.after_loot = stop.after_loot
         if stop.until:
             waypoint.until = _CONDITIONS[stop.until.kind]
             waypoint.watched = self._watched(stop.until, where / "until")

@@ -62,7 +62,9 @@ def _sparing(cast: _Cast, gone: str) -> _Cast | None:
 
 
 def _idle(stop: StopSpec) -> StopSpec:
-    return StopSpec(stop.at, stop.wait, until=stop.until, at_most=stop.at_most)
+    return StopSpec(
+        stop.at, stop.wait, until=stop.until, at_most=stop.at_most, after_loot=stop.after_loot
+    )
 
 
 def _close_ranks(units: list[UnitSpec], gone: UnitSpec) -> None:

@@ -38,6 +38,7 @@ class StopSpec(CastSpec, frozen=True):
     until: Annotated[Until | None, _until] = None
     at_most: Annotated[int, whole(0, limits.ROUNDS)] = 20
     together: Annotated[bool, flag] = False
+    after_loot: Annotated[bool, flag] = False
 
 
 def _stop(value: Any, where: Where) -> StopSpec:

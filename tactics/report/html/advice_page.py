@@ -37,6 +37,7 @@ def marks(advice: Advice) -> dict[str, Any]:
         "ways": [
             {
                 "path": way.path,
+                "out": way.way_out,
                 "breaks": way.breaks and way.breaks.at,
                 "dcs": [(each.at, each.dc) for each in way.dcs],
             }

@@ -15,7 +15,6 @@ _OF_THE_HIDER = (
     stealth.TwoDiceHideRolled,
     stealth.SecretlyRolled,
     stealth.DegreeReached,
-    noticing.Unhid,
     attacks.AttackRolled,
     Said,
 )

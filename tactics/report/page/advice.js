@@ -9,9 +9,11 @@ if (window.tacticsData.advice) {
 
   advice.ways.forEach((way, number) => {
     const { map } = tacticsPlan(document.getElementById(`way-${number}`), ground, `Way ${number + 1}`);
-    const line = way.path.map((piece) => `M${piece.map(([x, y]) => `${x + 0.5} ${y + 0.5}`).join(" ")}`).join("");
+    const [line, out] = [way.path, way.out].map((pieces) =>
+      pieces.map((piece) => `M${piece.map(([x, y]) => `${x + 0.5} ${y + 0.5}`).join(" ")}`).join(""));
     const drawn = svg(map, "g", { "stroke-width": 0.24 * size });
     map.querySelector(".plan-cast").before(drawn);
+    path(drawn, "way-line way-out", out).setAttribute("stroke-dasharray", `.01 ${0.45 * size}`);
     path(drawn, "way-edge", line).setAttribute("stroke-width", 0.42 * size);
     path(drawn, "way-line", line);
     for (const at of new Map(way.dcs.map(([at]) => [String(at), at])).values()) {

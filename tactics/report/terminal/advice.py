@@ -36,8 +36,8 @@ def tables(advice: Advice) -> Iterator[RenderableType]:
     )
     yield table(("The team's play", *(heading(advice, name) for name in shown[:2])), rows)
     yield from map(plain, losses(advice))
-    if advice.ways:
-        yield from _title("Ways in")
+    yield from _title("Ways in")
+    yield from map(plain, no_way(advice))
     for number, way in enumerate(advice.ways, 1):
         yield from _entry(f"{number}. {way.description}", way, odds(advice, way), *about(way))
     for title, tweaks in groups(advice).items():
@@ -103,6 +103,13 @@ def losses(advice: Advice) -> Iterator[str]:
         yield f"As written, {percent(advice.costly_successes)} of successes leave someone down."
 
 
+def no_way(advice: Advice) -> Iterator[str]:
+    if advice.objective == "fight":
+        yield "A fight has no way in to plan."
+    elif not advice.ways:
+        yield "No planned way held: the team was found, or turned aside, before it got far."
+
+
 def odds(advice: Advice, variant: Variant) -> str:
     figures = (f"{heading(advice, n)} {percent(variant.metrics[n])}." for n in columns(advice))
     return " ".join(figures)
@@ -118,7 +125,7 @@ def about(way: Way) -> Iterator[str]:
         yield "Nobody found them in any battle."
     dcs = "; ".join(f"DC {each.dc} to {each.what} at {each.at}" for each in way.dcs)
     yield f"{dcs or 'No lock, climb or secret door is on the way'}."
-    if scores := ", ".join(f"{name} {score}" for name, score in way.passive.items()):
+    if scores := ", ".join(f"{name} ({score})" for name, score in way.passive.items()):
         yield f"Passive Perception: {scores}."
 
 
@@ -161,9 +168,9 @@ def findings(advice: Advice) -> Iterator[str]:
         f"It runs from {min(chances):.0%} to {max(chances):.0%} with how well the team plays."
     )
     yield from losses(advice)
+    yield from no_way(advice)
     for way in advice.ways[:1]:
-        words = way.description[0].lower() + way.description[1:]
-        yield f"The way in that did best, at {percent(way.metrics['success'])}, is {words}."
+        yield f"The way that did best, at {percent(way.metrics['success'])}: {way.description}."
     for title, (first, *_) in groups(advice).items():
         yield f"{title}: {first.description}, for {points(first.effect)} points."
     if best := advice.solution or advice.nearest:

@@ -40,12 +40,13 @@ class Hurdle:
 
 @dataclass(frozen=True)
 class Way(Variant):
-    """`path` is the way as planned, in pieces that stairs and drops part.
+    """`path` and any `way_out` are as planned, in pieces that stairs and drops part.
 
     `passive` has the passive Perception of those who most often find the team, by name.
     """
 
     path: list[list[list[int]]] = field(repr=False)
+    way_out: list[list[list[int]]] = field(repr=False)
     breaks: Break | None
     dcs: list[Hurdle]
     passive: dict[str, int]

@@ -1,6 +1,8 @@
 """The single changes that are worth trying. Some will not be playable, and `Trials` drops those."""
 
+from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -10,12 +12,14 @@ from tactics.formats.parsing.errors import Where, fold
 from tactics.formats.specs.scenario import Scenario, UnitSpec
 from tactics.study.advising.traffic import Traffic
 from tactics.study.advising.trials import Idea
+from tactics.study.advising.walks import at
 from tactics.study.looking.floor_plan import walks
 from tactics.world.measure import BRIGHT
 
 BY_THE_PARTY = ("spell", "stay-out")
 _SPELLS = {"invisibility": "Invisibility", "pass-without-trace": "Pass without Trace"}
 _LOCK_DC = 15
+_VETERAN_HP = 58
 # The most of each to try. A large cast or map has no more battles to spend than a small one.
 _GUARDS, _ROUTINES, _SPOTS, _LAMPS, _DOORS, _MEMBERS = 4, 2, 3, 4, 2, 5
 
@@ -24,6 +28,7 @@ class Changes:
     def __init__(self, scenario: Scenario, traffic: Traffic) -> None:
         self._scenario, self._traffic = scenario, traffic
         self._board, self._cast = traffic.board, traffic.encounter.cast
+        self._at = partial(at, self._board)
         self._spots = traffic.sore_spots()[:_SPOTS]
         on_duty = [n for n in traffic.enemies if not self._cast[n].arrives_after]
         self._asleep = [n for n in on_duty if self._cast[n].creature.asleep]
@@ -34,6 +39,17 @@ class Changes:
     def all(self) -> list[Idea]:
         kinds = (self._guards, self._posts, self._rounds, self._lamps, self._locks, self._party)
         return [idea for kind in kinds for idea in kind()]
+
+    def tougher(self) -> Iterator[Idea]:
+        """For a target. These make it harder without making it louder."""
+        for number in self._traffic.enemies[:_GUARDS]:
+            creature = self._cast[number].creature
+            if creature.hp < _VETERAN_HP and not creature.animal and not creature.asleep:
+                yield self._of(number, "tough", "Make {} a veteran", creature="veteran")
+            twice = 2 * creature.multiattack
+            yield self._of(
+                number, "tough", f"Let {{}} attack {twice} times a turn", multiattack=twice
+            )
 
     def _of(self, number: int, kind: str, words: str, square: int = -1, **fields: Any) -> Idea:
         """The last {} in `words` stands for the unit's name."""
@@ -51,7 +67,7 @@ class Changes:
         for number in self._sentries[:_ROUTINES]:
             if self._cast[number].creature.distracted_chance:
                 yield self._of(number, "sleep", "Keep {} attentive", distracted=0)
-            yield self._of(number, "sleep", "Let {} fall asleep", asleep=True)
+            yield self._of(number, "remove", "Let {} fall asleep", asleep=True)
 
     def _posts(self) -> Iterator[Idea]:
         place = self._board.place
@@ -59,8 +75,8 @@ class Changes:
             aside = self._traffic.aside(self._cast[number].start), "out of the team's way"
             for spot, where in [*self._spots[:_ROUTINES], aside]:
                 words = f"Move {{}} to {place(spot)}, {where}"
-                yield self._of(number, "move", words, spot, at=self._at(spot))
-        # A new guard is like the weakest that can fight and open a door.
+                yield self._of(number, "post", words, spot, at=self._at(spot))
+        # A new guard is of the commonest kind that can fight and open a door.
         able = [
             n
             for n in self._traffic.enemies
@@ -68,14 +84,16 @@ class Changes:
         ]
         if not able:
             return
-        like = self._scenario.units[min(able, key=lambda n: self._cast[n].creature.hp)]
+        kinds = Counter(self._cast[n].creature.name for n in able)
+        rank = {n: (-kinds[self._cast[n].creature.name], self._cast[n].creature.hp) for n in able}
+        like = self._scenario.units[min(rank, key=rank.__getitem__)]
         taken = {fold(name) for unit in self._scenario.units for name in (unit.id, unit.team)}
         ids = (name for n in count(1) if (name := f"sentry{n}") not in taken)
         for (spot, where), name in zip(self._spots, ids, strict=False):
             keys: dict[str, Any] = {"like": like.id, "at": self._at(spot), "agent": "sentry"}
-            keys |= {"asleep": False} if like.creature.build().asleep else {}
+            keys |= {"asleep": False} if not like.route or like.creature.build().asleep else {}
             words = f"Add a sentry like {like.title()} at {place(spot)}, {where}"
-            yield Idea(words, {f"unit.{name}": keys}, "add", spot, frozenset([spot]))
+            yield Idea(words, {f"unit.{name}": keys}, "post", spot, frozenset([spot]))
 
     def _rounds(self) -> Iterator[Idea]:
         place = self._board.place
@@ -106,7 +124,7 @@ class Changes:
             if board.light.usual(spot) != BRIGHT:
                 words = f"Light a torch at {board.place(spot)}, {where}"
                 torch = {f"lamp.{self._key(spot)}": {"bright": 20}}
-                yield Idea(words, torch, "lamp", spot, frozenset([spot]))
+                yield Idea(words, torch, "torch", spot, frozenset([spot]))
 
     def _locks(self) -> Iterator[Idea]:
         """A lock on a guard's round would stand open."""
@@ -164,12 +182,16 @@ class Changes:
                 words += ", from a scroll that {} carries"
                 yield self._of(holders[0], "spell", words, spells=[spell], active_spells=cast)
 
-    def _at(self, square: int) -> list[int]:
-        return [self._board.x(square), self._board.y(square)]
-
     def _key(self, square: int) -> str:
         return f"{self._board.x(square)},{self._board.y(square)}"
 
 
 def _knows(unit: UnitSpec, spell: str) -> bool:
     return any(known.answers_to(spell) for known in unit.creature.spells)
+
+
+def keener(scenario: Scenario, more: int) -> Idea:
+    assert scenario.objective
+    enemies = [unit for unit in scenario.units if fold(unit.team) != fold(scenario.objective.team)]
+    settings = {f"unit.{unit.id}.perception": unit.creature.perception + more for unit in enemies}
+    return Idea(f"Give every enemy {more:+} to Perception", settings)

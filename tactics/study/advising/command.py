@@ -1,6 +1,6 @@
 """The function behind `tactics advise`."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import Any
@@ -32,7 +32,7 @@ from tactics.study.tuning.best_responses import read_target
 _WAYS = 3
 # Each round of the search: its battles as a share of -n, and the changes of each group that go on.
 _ROUNDS = ((1 / 8, 5), (1 / 3, 3))
-_OF_A_KIND = 2  # in a group, so that they are not all one change made in three places
+_ALIKE = 0.5  # the worth of a second of one kind, lest all be one change made in three places
 _SLIGHT = 0.015
 
 
@@ -66,11 +66,16 @@ def advise(
         trials = Trials(pool, base, seed, progress)
         trials.planned = 20 * battles + 2 * aiming.battles_a_step(battles) * bool(aim)
         traffic = Traffic(base, *trials.scout([AS_WRITTEN], ceil(battles * 2 / 3))[AS_WRITTEN])
-        ways, ideas = Ways(base), trials.sound(Changes(base, traffic).all())
+        ways, offered = Ways(base), Changes(base, traffic)
+        ideas = trials.sound(offered.all())
         routes = _best_ways(trials, ways, battles)
         changes = _best_changes(trials, ideas, metric, battles)
-        for_the_gm = [idea for idea in ideas if idea.kind not in BY_THE_PARTY]
-        nearest = [aiming.approach(trials, for_the_gm, aim, battles)] if aim else []
+        nearest = []
+        if aim:
+            means = [idea for idea in ideas if idea.kind not in BY_THE_PARTY]
+            nearest.append(
+                aiming.approach(trials, means + trials.sound(offered.tougher()), aim, battles)
+            )
         searched = trials.played
         final = dict.fromkeys([AS_WRITTEN, *dict(levels).values(), *routes, *changes, *nearest])
         played = trials.confirm(list(final), battles)
@@ -94,7 +99,7 @@ def advise(
         assert aim
         words = "Change nothing" if idea is AS_WRITTEN else idea.description
         closest = Variant(words, idea.settings, results[idea].metrics)
-        if aim.is_met(closest.metrics[metric]) and aim.is_heist(chances(idea), chances(AS_WRITTEN)):
+        if aim.is_met(closest.metrics[metric], chances(idea), chances(AS_WRITTEN)):
             solution, closest = closest, None
     if exhibits is not None:
         shown = dict.fromkeys(nearest, "For the target") | {AS_WRITTEN: "As written"}
@@ -147,13 +152,18 @@ def _best_changes(trials: Trials, ideas: list[Idea], metric: str, battles: int) 
 
 def _strongest(trials: Trials, ideas: Sequence[Idea], metric: str, most: int) -> Iterator[Idea]:
     """So many in each group: the GM's that lower the metric, those that raise it, the party's."""
-    taken: Counter[object] = Counter()
-    for idea in sorted(ideas, key=lambda idea: -abs(trials.effect(idea, metric))):
-        effect = trials.effect(idea, metric)
-        group = "party" if idea.kind in BY_THE_PARTY else effect > 0
-        if abs(effect) > _SLIGHT and taken[group] < most and taken[group, idea.kind] < _OF_A_KIND:
-            taken.update([group, (group, idea.kind)])
-            yield idea
+    effects = {idea: trials.effect(idea, metric) for idea in ideas}
+    groups: dict[object, dict[Idea, float]] = defaultdict(dict)
+    for idea in (idea for idea in ideas if abs(effects[idea]) > _SLIGHT):
+        if idea.kind in BY_THE_PARTY:  # which has no use for what would make it fail
+            groups["party"][idea] = 1 + trials.effect(idea, "success")
+        else:
+            groups[effects[idea] > 0][idea] = abs(effects[idea])
+    for worth in groups.values():
+        for _ in range(min(most, len(worth))):
+            yield (best := max(worth, key=worth.__getitem__))
+            del worth[best]
+            worth |= {each: worth[each] * _ALIKE for each in worth if each.kind == best.kind}
 
 
 def _size(effect: Estimate) -> float:

@@ -34,6 +34,7 @@ AS_WRITTEN = Idea("as written", {})
 
 
 def together(ideas: Sequence[Idea]) -> Idea:
+    ideas = [idea for idea in ideas if idea.settings]
     settings = {key: value for idea in ideas for key, value in idea.settings.items()}
     subjects = frozenset(subject for idea in ideas for subject in idea.subjects)
     return Idea(". ".join(idea.description for idea in ideas), settings, subjects=subjects)

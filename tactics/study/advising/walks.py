@@ -50,6 +50,10 @@ class Walk:
     def places(self) -> list[int]:
         return [gate.place for gate in self.gates]
 
+    def short_by(self, count: int) -> "Walk":
+        squares = self.squares[: max(1, len(self.squares) - count)]
+        return Walk(squares, [gate for gate in self.gates if gate.step + 1 < len(squares)])
+
 
 class Risks:
     """What each square costs one member, if it has or has not cased the place."""
@@ -197,3 +201,7 @@ def around(board: Board, squares: Iterable[int], steps: int) -> set[int]:
         } - found
         found = found | edge
     return found
+
+
+def at(board: Board, square: int) -> list[int]:
+    return [board.x(square), board.y(square)]

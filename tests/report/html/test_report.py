@@ -1,51 +1,21 @@
 import html
 import inspect
+import json
 import re
 import shlex
-from types import SimpleNamespace
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 import tactics
-from tactics import Estimate
 from tactics.cli.app import app
-from tactics.report.terminal import findings
+from tactics.formats.parsing.bundled import bundled
+from tactics.study.tuning import best_responses
 
 
-def said(paired=None, **intervals):
-    exhibits = []
-    for label, (low, high) in intervals.items():
-        estimate = Estimate((low + high) / 2, low, high)
-        differences = {"success": paired[label]} if label in (paired or {}) else {}
-        result = SimpleNamespace(metrics={"success": estimate}, differences=differences)
-        exhibits.append(SimpleNamespace(label=label, result=result))
-    return next(findings.of_comparison(exhibits))
-
-
-def test_overlapping_intervals_support_no_claim():
-    assert "no clear difference" in said(a=(0.4, 0.6), b=(0.55, 0.75))
-
-
-def test_separate_intervals_name_both_ends():
-    text = said(a=(0.1, 0.2), b=(0.7, 0.8), c=(0.4, 0.5))
-    assert "highest under b, at 75.0%" in text and "lowest under a, at 15.0%" in text
-
-
-def test_a_close_race_names_no_winner():
-    text = said(a=(0.1, 0.2), b=(0.7, 0.8), c=(0.65, 0.75))
-    assert "highest under b or c, which are too close to call" in text
-
-
-def test_rulesets_that_the_same_battles_part_are_not_too_close_to_call():
-    paired = {
-        "b": Estimate(-0.05, -0.08, -0.02),
-        "c": Estimate(-0.6, -0.65, -0.55),
-        "d": Estimate(-0.61, -0.66, -0.56),
-    }
-    text = said(paired, a=(0.7, 0.8), b=(0.65, 0.75), c=(0.1, 0.2), d=(0.09, 0.19))
-    assert "highest under a and b, which are close." in text
-    assert "lowest under d or c, which are too close to call." in text
+def command_in(page):
+    return shlex.split(html.unescape(re.search('<pre id="command">(.*)</pre>', page)[1]))[1:]
 
 
 def test_the_command_in_the_page_writes_the_same_page(tmp_path, monkeypatch):
@@ -62,8 +32,7 @@ def test_the_command_in_the_page_writes_the_same_page(tmp_path, monkeypatch):
     assert study == tactics.compare("manor", jobs=1, **options)
     first = report.read_text(encoding="utf-8")
     report.unlink()
-    command = html.unescape(re.search('<pre id="command">(.*)</pre>', first)[1])
-    assert CliRunner().invoke(app, [*shlex.split(command)[1:], "--jobs", "2"]).exit_code == 0
+    assert CliRunner().invoke(app, [*command_in(first), "--jobs", "2"]).exit_code == 0
     assert report.read_text(encoding="utf-8") == first
 
 
@@ -87,7 +56,7 @@ def test_a_report_cannot_replace_the_tuned_script(tmp_path):
         tactics.tune("manor", out=tmp_path / "a.html", report=tmp_path / "a.html")
 
 
-@pytest.mark.parametrize("name", ["run", "compare", "tune", "tournament"])
+@pytest.mark.parametrize("name", ["run", "compare", "tune", "tournament", "advise"])
 def test_help_offers_report(name):
     parameters = inspect.signature(getattr(tactics, name)).parameters
     assert "report" in parameters and "exhibits" not in parameters
@@ -100,3 +69,17 @@ def test_a_house_rules_changes_head_the_page_and_the_page_is_named(tmp_path, mon
     assert done.stdout.endswith("Wrote a.html. Open it in a browser.\n")
     page = (tmp_path / "a.html").read_text(encoding="utf-8")
     assert "Changed in ears: earshot = 60." in page.split('id="metrics"')[0]
+
+
+def test_the_command_starts_from_the_old_weights_if_tune_wrote_over_them(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    script = tmp_path / "mine.toml"
+    script.write_bytes(bundled("agent")["ghost"].read_bytes())
+    monkeypatch.setattr(best_responses, "_is_real", lambda _gain: True)  # so that it is rewritten
+    line = "tune open-field --agent rogue=mine.toml --out mine.toml --budget 200 --report a.html"
+    before = script.read_text()
+    first = CliRunner().invoke(app, [*line.split(), "-j", "1", "--json"])
+    (tuned,) = json.loads(first.stdout)["sides"][0]["scripts"]
+    assert tuned["before"] != tuned["after"] and script.read_text() != before
+    again = CliRunner().invoke(app, [*command_in(Path("a.html").read_text()), "-j", "1", "--json"])
+    assert json.loads(again.stdout) == json.loads(first.stdout)

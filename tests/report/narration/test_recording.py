@@ -131,3 +131,10 @@ at = "G"
     state = next(now for frame, now in states(recording) if "puts out" in frame.get("text", ""))
     assert row(state["light"]) == row(state["light:0"]) == "00000"
     assert row(state["light:1"]) == "22210"  # the guard is behind a wall
+
+
+def test_a_first_find_comes_with_the_roll_that_made_it():
+    reasons = [recorded("crypt", "5e-2014", battle)["first_find"] for battle in range(12)]
+    searched = [each["reason"] for each in reasons if each and "(search)" in each["reason"]]
+    pattern = r"(.+) finds (.+) at .* \(search\)\. \1 searches: .* against \2's Stealth.*: found\."
+    assert searched and all(re.fullmatch(pattern, reason) for reason in searched)

@@ -1,10 +1,11 @@
-from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 import tactics
 from tactics.report.terminal import findings
-from tactics.study.survey import Exhibit, Survey
+from tactics.study.results import Find
+from tactics.study.statistics.intervals import proportion
 
 
 @pytest.mark.parametrize(
@@ -17,9 +18,7 @@ from tactics.study.survey import Exhibit, Survey
     ],
 )
 def test_the_cause_of_a_find_reads_as_a_noun(cause, said):
-    scenario = tactics.load("arena")
-    (result,) = tactics.run(scenario, battles=1, jobs=1).results
-    exhibit = Exhibit("pf2e", scenario, 1, result, Survey(10, found_how=Counter({cause: 5})))
-    assert f"The commonest way to be found is {said}, in 50.0%" in " ".join(
-        findings.of_batch(exhibit)
-    )
+    (result,) = tactics.run("arena", battles=1, jobs=1).results
+    found = replace(result, finds=[Find("porter", cause, proportion(5, 10))])
+    sentences = findings.of_batch(found, {"porter": "Old Porter"})
+    assert f"made by Old Porter, through {said}, in 50.0%" in " ".join(sentences)
