@@ -54,7 +54,7 @@ class Ranking:
             return f"{group[0].rules}, at {figure_with_interval(figures[0], metric)}"
         ends = dict.fromkeys(mean(each, metric) for each in (figures[-1], figures[0]))
         names = listing([each.rules for each in group], "or")
-        return f"{names}, which these battles do not part, at {' to '.join(ends)}"
+        return f"{names}, which these battles cannot tell apart, at {' to '.join(ends)}"
 
     def _bound(self) -> str:
         """How large a gap could still be, since few battles show nothing."""

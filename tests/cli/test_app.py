@@ -72,7 +72,7 @@ def test_compare_shows_every_ruleset_unless_some_are_chosen(command):
 
 
 def test_play_tells_rounds_turns_and_the_end(command):
-    lines = command("play cellar.toml")[1].splitlines()
+    lines = command("play cellar.toml --full")[1].splitlines()
     assert lines[0] == "Cellar: battle 0 under 5e-2014 (5e family), seed 1"
     assert lines[lines.index("Round 1") + 1] in ("  Rogue", "  Guard")
     assert lines[-1].startswith(("Success in round", "Defeat in round", "Timeout in round"))

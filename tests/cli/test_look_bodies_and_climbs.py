@@ -129,7 +129,7 @@ def test_a_report_has_them_in_its_legend(command):
     )
     assert command("run map.toml -n 2 -j 1 --report map.html")[0] == 0
     page = Path("map.html").read_text(encoding="utf-8")
-    assert "wall to climb (DC 10, 20)" in page and "a chain&#39;s reach" in page
+    assert "wall to climb (DC 10, 20)" in page and "a chain\\u0027s reach" in page
 
 
 def test_an_imported_map_takes_climbs_beside_its_assumptions(command):

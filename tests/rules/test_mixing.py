@@ -146,8 +146,8 @@ def test_set_mixes_before_it_sets_options_and_removes_a_part_where_there_is_one(
 def test_a_row_replays_under_the_mix():
     rules = house("5e-2014", 'add = ["sense-radius"]\ncombat = "4e"\nsense_radius = 20')
     tactics.run("crypt", rules=rules, battles=1, out="rows.csv")
-    row = Path("rows.csv").read_text(encoding="utf-8").replace('""', '"')
-    assert all(f"rules.{word}" in row for word in ('add="sense-radius"', 'combat="4e"', "sense_"))
+    row = Path("rows.csv").read_text(encoding="utf-8")
+    assert all(f"rules.{word}" in row for word in ("add='sense-radius'", "combat='4e'", "sense_"))
 
 
 def test_a_ruleset_written_with_hooks_takes_a_combat_but_no_parts():

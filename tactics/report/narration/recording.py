@@ -174,7 +174,7 @@ class Recorder:
 
     def _late(self, event: Event, last: dict[str, Any], changes: dict[str, Any]) -> tuple[str, ...]:
         """The entries whose change belongs to the last frame: some deeds are told, then done."""
-        late: tuple[str, ...] = ()
+        late: tuple[str, ...] = ("alarm",)
         if event.kind in ("step", "turn", "round") or (
             last["kind"] == "step" and "text" not in last
         ):

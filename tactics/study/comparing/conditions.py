@@ -10,7 +10,7 @@ from tactics.study.comparing.orderings import Ordering, judged, limit_of
 from tactics.study.comparing.stages import Stage
 from tactics.study.execution.batch import Interrupted, Pool, Progress
 from tactics.study.execution.jobs import play_flags
-from tactics.study.execution.ledger import Ledger, less
+from tactics.study.execution.ledger import RANKED, Ledger, every_pair, less
 from tactics.study.execution.provenance import ENGINE
 from tactics.study.execution.shared_battles import Length, fill
 from tactics.study.results import Document, Result, columns_of, drop_empty, rows_of
@@ -100,7 +100,8 @@ def compare_across(
     spans = [range(n * width, (n + 1) * width) for n in range(len(stages))]
     ledger = Ledger(
         [scenario for stage in stages for scenario in stage.scenarios],
-        (less(later, earlier) for span in spans for earlier, later in combinations(span, 2)),
+        (pair for span in spans for pair in every_pair(span)),
+        RANKED,
     )
     labels = [stage.label for stage in stages for _ in range(width)]
     flags = [play_flags(None, stage.settings()) for stage in stages for _ in range(width)]
@@ -114,7 +115,7 @@ def compare_across(
     if exhibits is not None:
         span = next(span for stage, span in zip(stages, spans, strict=True) if not stage.settings())
         for n in span:
-            scenario, result = ledger.variants[n], ledger.result(n, span[0])
+            scenario, result = ledger.variants[n], ledger.ranked(n, span)
             exhibits.append(Exhibit(result.rules, scenario, seed, result, surveys[n]))
     return _comparison(stages, spans, ledger, seed, interrupted=False)
 
@@ -124,7 +125,7 @@ def _comparison(
 ) -> Comparison:
     conditions: list[Condition] = []
     for stage, span in zip(stages, spans, strict=True):
-        if results := [ledger.result(n, span[0]) for n in span if n in ledger.totals]:
+        if results := [ledger.ranked(n, span) for n in span if n in ledger.totals]:
             conditions.append(_condition(stage, results, conditions))
     rules = [scenario.rules.name for scenario in stages[0].scenarios]
     orderings = []

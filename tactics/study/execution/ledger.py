@@ -2,20 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from tactics.formats.specs.scenario import Scenario
 from tactics.study.execution.losses import costly_successes
 from tactics.study.execution.timing import timing_of
 from tactics.study.results import Find, Result
-from tactics.study.statistics.intervals import Estimate, Steps, capped, proportion
+from tactics.study.statistics.intervals import Estimate, Steps, capped, negated, proportion
 from tactics.study.statistics.metrics import IN_ROUNDS, PAIRED, Totals, steps_of
 from tactics.study.statistics.paired_means import Moments
 
 Contrast = tuple[tuple[int, int], ...]  # variants' positions, each with a signed weight
+RANKED = ("success", "undetected", "stealth_dice_per_round")
 
 
 def less(position: int, other: int) -> Contrast:
     return (position, 1), (other, -1)
+
+
+def every_pair(positions: range) -> list[Contrast]:
+    return [less(later, earlier) for earlier, later in combinations(positions, 2)]
 
 
 class Ledger:
@@ -76,6 +82,19 @@ class Ledger:
         """With its differences from the variant at `reference`."""
         result = result_of(self.variants[position], self.totals[position], self.alarmed(position))
         return replace(result, differences=self.paired(less(position, reference)))
+
+    def ranked(self, position: int, among: range) -> Result:
+        """With its differences from the first of those, and its leads over the other rulesets."""
+        result = self.result(position, among[0])
+        rivals = ((self.variants[other].rules.name, self._lead(position, other)) for other in among)
+        leads = {name: lead for name, lead in rivals if lead and name != result.rules}
+        return replace(result, leads=leads)
+
+    def _lead(self, position: int, other: int) -> dict[str, Estimate]:
+        if position < other:
+            return {name: negated(each) for name, each in self._lead(other, position).items()}
+        paired = self.paired(less(position, other))
+        return {name: paired[name] for name in RANKED if name in paired}
 
 
 def metrics_of(scenario: Scenario, totals: Totals, alarmed: bool = False) -> dict[str, Estimate]:

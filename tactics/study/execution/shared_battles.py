@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
 from math import ceil
 
 from tactics.formats.parsing import limits
@@ -12,14 +11,21 @@ from tactics.formats.specs.scenario import Scenario
 from tactics.study.defaults import BATTLES
 from tactics.study.execution.batch import Interrupted, Pool, Progress
 from tactics.study.execution.jobs import Job
-from tactics.study.execution.ledger import Contrast, Ledger, less, metrics_of, result_of
+from tactics.study.execution.ledger import (
+    RANKED,
+    Contrast,
+    Ledger,
+    every_pair,
+    less,
+    metrics_of,
+    result_of,
+)
 from tactics.study.results import Control, Result
-from tactics.study.statistics.intervals import Estimate, margin, negated
+from tactics.study.statistics.intervals import Estimate, margin
 from tactics.study.statistics.metrics import MARKED_BATTLES
 from tactics.study.survey import Exhibit, Survey
 
 _FINEST = 0.0001  # about 100 million battles
-_RANKED = ("success", "undetected", "stealth_dice_per_round")
 
 
 @dataclass(frozen=True)
@@ -83,26 +89,17 @@ def play_shared(
         return *gain(position), *less(count, 0)
 
     def result(position: int) -> Result:
-        found, control = ledger.result(position, 0), None
+        found, control = ledger.ranked(position, range(count)), None
         if totals := ledger.totals.get(count + position):
             gains, extra = ledger.paired(gain(position)), ledger.paired(extra_gain(position))
             metrics = metrics_of(controls[position], totals, ledger.alarmed(position))
             control = Control(script, metrics, gains, extra)
-        names = [each.rules.name for each in scenarios]
-        rivals = (other for other, name in enumerate(names) if name != names[position])
-        leads = {names[other]: over for other in rivals if (over := lead(position, other))}
-        return replace(found, control=control, leads=leads)
+        return replace(found, control=control)
 
-    def lead(position: int, other: int) -> dict[str, Estimate]:
-        if position < other:
-            return {name: negated(each) for name, each in lead(other, position).items()}
-        paired = ledger.paired(less(position, other))
-        return {name: paired[name] for name in _RANKED if name in paired}
-
-    contrasts = [less(later, earlier) for earlier, later in combinations(range(count), 2)]
+    contrasts = every_pair(range(count))
     contrasts += map(gain, range(len(controls)))
     contrasts += map(extra_gain, range(1, len(controls)))
-    ledger = Ledger([*scenarios, *controls], contrasts, _RANKED * (count > 1))
+    ledger = Ledger([*scenarios, *controls], contrasts, RANKED * (count > 1))
     labels = labels or [each.rules.name for each in scenarios]
     names = [*labels, *(f"{label} with {script}" for label in labels[: len(controls)])]
     try:

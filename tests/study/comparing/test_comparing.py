@@ -110,7 +110,7 @@ def test_a_ruleset_equals_its_copy_in_the_terminal_and_the_report(command):
     # No pair differs, which leaves 1.96 / (98 + 2).
     assert "equal within ±2.0 points" in said
     page = Path("page.html").read_text(encoding="utf-8")
-    assert "equal within ±2.0 points" in page and "--out" not in page
+    assert "a gap could be up to 2.0 points" in page and "--out" not in page
 
 
 def test_ctrl_c_gives_the_battles_finished():

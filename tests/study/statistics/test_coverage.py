@@ -24,14 +24,15 @@ class Coins:
 
     def totals(self, jobs, progress, surveys, means):
         shared = [self.roll() for _ in jobs[0].numbers]
-        return [self._totals(chance, shared) for chance in self.chances]
+        return [self._totals(chance, shared, means) for chance in self.chances]
 
-    def _totals(self, chance, shared):
+    def _totals(self, chance, shared, means):
         roll, n = self.roll, len(shared)
         bits = "".join("01"[(each if roll() < 0.5 else roll()) < chance] for each in shared)
         wins = bits.count("1")
         sums = (Sums(n, wins, n, wins, wins, n),) * len(METRICS)
-        return Totals(n, 0, 0.0, sums, (int(bits[::-1], 2),) * len(PAIRED))
+        counts = dict.fromkeys(means, (tuple(map(int, bits)), (1,) * n))
+        return Totals(n, 0, 0.0, sums, (int(bits[::-1], 2),) * len(PAIRED), counts=counts)
 
 
 @pytest.fixture

@@ -44,8 +44,7 @@ def test_counts_agree_with_the_narration(manor):
     assert survey.hid.total() == hidden_turns > 0
     never = tactics.run(manor, battles=BATTLES, jobs=1).results[0].metrics["undetected"]
     assert survey.undetected(manor.max_rounds)[-1] == never
-    for counts in (survey.found_at, survey.found_by, survey.found_how):
-        assert counts.total() == round(BATTLES * (1 - never.mean))
+    assert survey.finds.total() == round(BATTLES * (1 - never.mean))
 
 
 def test_workers_do_not_change_it(manor):
