@@ -4,6 +4,7 @@ if (window.tacticsData.advice) {
   const { svg, path, letters } = tacticsMarks;
   const { advice, maps, batches } = window.tacticsData, ground = maps[batches[0].map];
   const size = Math.max(1, ground.width / 45); // marks stay legible on a large map
+  for (const row of document.querySelectorAll(".mapped.way")) row.classList.toggle("wide", size > 1);
   const pin = (map, [x, y], kind) =>
     svg(map, "g", { class: `pin ${kind}`, transform: `translate(${x + 0.5} ${y + 0.5}) scale(${size})` });
 

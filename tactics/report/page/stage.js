@@ -22,7 +22,8 @@ function tacticsStage(parent, { width, height, picture }, markup, name) {
     const every = [1, 2, 5, 10, 20, 50, 100].find((squares) => squares * size >= 30) ?? 200;
     for (const [ruler, side, length] of [[across, "left", width], [down, "top", height]]) {
       ruler.replaceChildren();
-      for (let n = 0; n < length; n += every) html(ruler, "span", { style: `${side}: ${(n + 0.5) * size}px` }, n);
+      const last = length - 1 - Math.floor(10 / size); // a number nearer the edge would be cut
+      for (let n = 0; n <= last; n += every) html(ruler, "span", { style: `${side}: ${Math.max(6, (n + 0.5) * size)}px` }, n);
     }
     smaller.disabled = size <= fit();
     larger.disabled = size >= LARGEST;

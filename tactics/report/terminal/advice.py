@@ -79,7 +79,7 @@ def scope(advice: Advice) -> str:
 
 def how_to_check(advice: Advice) -> str:
     return (
-        f"Add any of these flags to your own, and tactics run -n {advice.battles} "
+        f"Add one suggestion's flags to your own, and tactics run -n {advice.battles} "
         f"--seed {advice.seed} gives the same figures. Brackets hold 95% intervals."
     )
 
@@ -107,7 +107,7 @@ def no_way(advice: Advice) -> Iterator[str]:
     if advice.objective == "fight":
         yield "A fight has no way in to plan."
     elif not advice.ways:
-        yield "No planned way held: the team was found, or turned aside, before it got far."
+        yield "No planned way held: the team turned aside from each before it got far."
 
 
 def odds(advice: Advice, variant: Variant) -> str:
@@ -160,6 +160,10 @@ def verdict(advice: Advice) -> str:
     return f"Nothing tried reaches {aim} while it stays a heist. The nearest"
 
 
+def _helps(advice: Advice, tweak: Tweak) -> bool:
+    return (tweak.metrics["success"].mean or 0) > (advice.metrics["success"].mean or 0)
+
+
 def findings(advice: Advice) -> Iterator[str]:
     """The few lines that open the page."""
     chances = [level.metrics["success"].mean or 0 for level in advice.levels]
@@ -171,7 +175,9 @@ def findings(advice: Advice) -> Iterator[str]:
     yield from no_way(advice)
     for way in advice.ways[:1]:
         yield f"The way that did best, at {percent(way.metrics['success'])}: {way.description}."
-    for title, (first, *_) in groups(advice).items():
-        yield f"{title}: {first.description}, for {points(first.effect)} points."
+    for title, tweaks in groups(advice).items():
+        # What would hurt the party is worth knowing, but must not read as a recommendation.
+        for first in [each for each in tweaks if each.by == "gm" or _helps(advice, each)][:1]:
+            yield f"{title}: {first.description}, for {points(first.effect)} points."
     if best := advice.solution or advice.nearest:
         yield f"{verdict(advice)}: {best.description}. {odds(advice, best)}"

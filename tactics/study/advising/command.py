@@ -132,7 +132,7 @@ def advise(
 def _best_ways(trials: Trials, ways: Ways, battles: int) -> list[Idea]:
     """The best by each entrance comes before a second way by any."""
     scouted = trials.scout(trials.sound(ways.ideas()), ceil(_ROUNDS[0][0] * battles))
-    taken = [idea for idea, (_, survey) in scouted.items() if ways.is_taken(idea, survey)]
+    taken = ways.worth_telling({idea: survey for idea, (_, survey) in scouted.items()})
     trials.search(taken * (len(taken) > _WAYS), ceil(_ROUNDS[1][0] * battles))
     taken.sort(key=lambda idea: -trials.chance(idea, "success"))
     entrances = [idea.square for idea in taken]

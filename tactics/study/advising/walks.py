@@ -50,6 +50,10 @@ class Walk:
     def places(self) -> list[int]:
         return [gate.place for gate in self.gates]
 
+    def passes(self, gate: Gate) -> bool:
+        """In either direction: stairs have a place at each end."""
+        return gate.place in (self.places() if gate.door >= 0 else self.squares)
+
     def short_by(self, count: int) -> "Walk":
         squares = self.squares[: max(1, len(self.squares) - count)]
         return Walk(squares, [gate for gate in self.gates if gate.step + 1 < len(squares)])

@@ -1,8 +1,9 @@
 """The ways in, as ideas to try: what lies on each, and where it breaks."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import groupby, pairwise
+from statistics import fmean
 from typing import Any
 
 from tactics.engine.actions.locks import dc_of
@@ -43,11 +44,26 @@ class Ways:
         """Each one's square is that of its first gate, if it has any."""
         return list(self._plans)
 
-    def is_taken(self, idea: Idea, survey: Survey) -> bool:
-        """Whether the team goes all of it, at times. It may balk, or always be found first."""
+    def worth_telling(self, scouted: Mapping[Idea, Survey]) -> list[Idea]:
+        """Those that the team goes all of, at times. It may balk, or always be found first.
+
+        Failing those, there is the one that it gets farthest along before it is found.
+        """
+        # Plans that are dropped before they part give the very same battles.
+        steps = [survey.walked for survey in scouted.values()]
+        gone = {
+            idea: self._share_gone(idea, survey)
+            for n, (idea, survey) in enumerate(scouted.items())
+            if survey.walked not in steps[:n]
+        }
+        whole = [idea for idea in gone if gone[idea] == 1]
+        cut = [i for i in gone if scouted[i].finds.total() > (1 - _TAKEN) * scouted[i].battles]
+        return whole or sorted(cut, key=lambda idea: -gone[idea])[:1]
+
+    def _share_gone(self, idea: Idea, survey: Survey) -> float:
         walk = self._plans[idea].way_in
         marks = [gate.step + 1 for gate in walk.gates] or [len(walk.squares) // 2]
-        return all(
+        return fmean(
             sum(survey.walked[square] for square in around(self._board, [walk.squares[step]], 1))
             >= _TAKEN * survey.battles
             for step in marks
@@ -69,8 +85,8 @@ class Ways:
     def _idea(self, plan: Plan) -> Idea:
         way_in, way_out, route = plan
         words = f"In {self._described(way_in)}"
-        if way_out and way_out.places() != way_in.places()[::-1]:
-            words += f", and out {self._described(way_out)}"
+        if way_out and (gates := [gate for gate in way_out.gates if not way_in.passes(gate)]):
+            words += f", and out {self._described(Walk(way_out.squares, gates))}"
         entrance = way_in.gates[0].place if way_in.gates else -1
         return Idea(words, self._settings(route, way_in.squares[0]), square=entrance)
 

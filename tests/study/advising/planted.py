@@ -113,6 +113,23 @@ grid = '''
 '''
 """
 
+# The loot is upstairs, and there is one way up and down.
+UPSTAIRS = """
+max_rounds = 40
+objective = { team = "party", kind = "steal" }
+unit = [
+    { id = "rogue", team = "party", creature = "rogue", agent = "ghost", at = "R" },
+    { id = "clerk", team = "guards", creature = "guard", agent = "sentry", at = "C" },
+]
+[map]
+stairs = [{ from = [6, 1], to = [9, 1] }]
+grid = '''
+################
+#>R.+..##...$#C#
+################
+'''
+"""
+
 
 def saved(folder, text):
     (folder / "heist.toml").write_text(text, encoding="utf-8")

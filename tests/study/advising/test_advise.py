@@ -11,7 +11,7 @@ from tactics.cli.app import app
 from tactics.report.terminal.advice import flags
 from tactics.study.execution.batch import Pool
 
-from .planted import BACK_DOOR, EASY, ONE_LAMP, VAULT, saved
+from .planted import BACK_DOOR, EASY, ONE_LAMP, UPSTAIRS, VAULT, saved
 
 BATTLES = 80
 
@@ -38,6 +38,19 @@ def test_it_finds_the_unwatched_back_door_in_and_out(advised):
     assert [12, 2] in best.path[0] and [12, 2] in best.way_out[0] and "[12, 2]" in best.description
     steps = [each.at for each in tactics.play(path, settings=best.settings).events]
     assert steps.count([12, 2]) == 2 and [8, 8] not in steps
+
+
+def test_the_way_back_is_not_named_again(advised):
+    (way,) = advised(UPSTAIRS)[1].ways
+    assert way.description == "In by the door at [4, 1], then the stairs at [6, 1]"
+    assert [(piece[0], piece[-1]) for piece in way.path] == [([2, 1], [6, 1]), ([9, 1], [11, 1])]
+
+
+@pytest.mark.parametrize("fail_on", ["", ', fail_on = "detected"'])
+def test_a_team_that_starts_in_view_has_one_way_and_it_breaks_there(advised, fail_on):
+    moved = BACK_DOOR.replace('at = "P"', "at = [12, 9]").replace(', fail_on = "detected"', fail_on)
+    (way,) = advised(moved)[1].ways
+    assert (way.breaks.unit, way.breaks.at, way.breaks.share.mean) == ("porter", [8, 9], 1)
 
 
 def test_the_levels_of_play_are_in_order(advised):
