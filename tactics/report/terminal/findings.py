@@ -8,7 +8,7 @@ from tactics.report.ranking import SUBJECTS, Ranking
 from tactics.report.wording import listing, percent
 from tactics.study.comparing.tournament import Tournament
 from tactics.study.results import Result, TunedSide, Tuning
-from tactics.study.statistics.intervals import Estimate
+from tactics.study.statistics.intervals import Estimate, gap, sign_of
 from tactics.study.survey import Exhibit
 from tactics.study.tuning.best_responses import points
 
@@ -25,9 +25,12 @@ _WAYS_FOUND = {
 
 
 def _leaders(estimates: Mapping[str, Estimate]) -> list[str]:
-    """Those that no other is clearly above, highest first."""
-    bar = max((each.low for each in estimates.values() if each.low is not None), default=0)
-    names = [name for name, each in estimates.items() if each.high is None or each.high >= bar]
+    """Those that no other is clearly above, highest first. Matches share no dice to pair by."""
+    names = [
+        name
+        for name, each in estimates.items()
+        if all(sign_of(gap(each, other, 0.05)) <= 0 for other in estimates.values())
+    ]
     return sorted(names, key=lambda name: -(estimates[name].mean or 0))
 
 
