@@ -1,3 +1,4 @@
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -62,10 +63,14 @@ def played(encounter, number):
     return tape.values
 
 
+@cache
+def as_written(name, rules):
+    """Its battles by number, played once for all the clauses."""
+    return cache(partial(played, build_encounter(one_variant(name, rules, None, {}))))
+
+
 @pytest.mark.parametrize("clause", [*CLAUSES, *ELSEWHERE])
 def test_a_bundled_map_brings_each_clause_into_play(clause):
     rules, settings, name = ELSEWHERE.get(clause) or (*CLAUSES[clause], "war-camp")
-    written, without = (
-        build_encounter(one_variant(name, rules, None, changes)) for changes in ({}, settings)
-    )
-    assert any(played(written, n) != played(without, n) for n in range(200))
+    without = build_encounter(one_variant(name, rules, None, settings))
+    assert any(as_written(name, rules)(n) != played(without, n) for n in range(200))
