@@ -11,7 +11,7 @@ from tactics.formats.building.encounter import chart_of
 from tactics.formats.parsing.errors import Where, fold
 from tactics.formats.specs.scenario import Scenario, UnitSpec
 from tactics.study.advising.traffic import Traffic
-from tactics.study.advising.trials import Idea
+from tactics.study.advising.trials import Idea, together
 from tactics.study.advising.walks import at
 from tactics.study.looking.floor_plan import walks
 from tactics.world.measure import BRIGHT
@@ -42,14 +42,27 @@ class Changes:
 
     def tougher(self) -> Iterator[Idea]:
         """For a target. These make it harder without making it louder."""
-        for number in self._traffic.enemies[:_GUARDS]:
-            creature = self._cast[number].creature
-            if creature.hp < _VETERAN_HP and not creature.animal and not creature.asleep:
-                yield self._of(number, "tough", "Make {} a veteran", creature="veteran")
+        enemies = self._traffic.enemies
+        creatures = {n: self._cast[n].creature for n in enemies}
+        weak = [
+            n
+            for n, creature in creatures.items()
+            if creature.hp < _VETERAN_HP and not creature.animal and not creature.asleep
+        ]
+        veterans = {n: self._of(n, "tough", "Make {} a veteran", creature="veteran") for n in weak}
+        faster = {}
+        for n, creature in creatures.items():
             twice = 2 * creature.multiattack
-            yield self._of(
-                number, "tough", f"Let {{}} attack {twice} times a turn", multiattack=twice
-            )
+            words = f"Let {{}} attack {twice} times a turn"
+            faster[n] = self._of(n, "tough", words, multiattack=twice)
+        for of_each, words in (
+            (veterans, f"Make veterans of the {len(weak)} weaker guards who are awake"),
+            (faster, f"Let the {len(enemies)} enemies attack twice as often"),
+        ):
+            yield from (of_each[n] for n in enemies[:_GUARDS] if n in of_each)
+            if len(of_each) > 1:
+                settings = together([*of_each.values()]).settings
+                yield Idea(words, settings, subjects=frozenset(["garrison"]))
 
     def _of(self, number: int, kind: str, words: str, square: int = -1, **fields: Any) -> Idea:
         """The last {} in `words` stands for the unit's name."""

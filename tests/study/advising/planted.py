@@ -130,6 +130,30 @@ grid = '''
 '''
 """
 
+# The hero outlasts any four of the seven guards, however tough they are made.
+GARRISON = """
+max_rounds = 60
+objective = { team = "party", kind = "fight" }
+unit = [
+    { id = "hero", team = "party", creature = "veteran", agent = "rusher", at = [2, 2], hp = 900 },
+    { id = "a", team = "guards", creature = "guard", agent = "rusher", at = [1, 1] },
+    { id = "b", team = "guards", creature = "guard", agent = "rusher", at = [2, 1] },
+    { id = "c", team = "guards", creature = "guard", agent = "rusher", at = [3, 1] },
+    { id = "d", team = "guards", creature = "guard", agent = "rusher", at = [1, 2] },
+    { id = "e", team = "guards", creature = "guard", agent = "rusher", at = [3, 2] },
+    { id = "f", team = "guards", creature = "guard", agent = "rusher", at = [1, 3] },
+    { id = "g", team = "guards", creature = "guard", agent = "rusher", at = [3, 3] },
+]
+[map]
+grid = '''
+#####
+#...#
+#...#
+#...#
+#####
+'''
+"""
+
 
 def saved(folder, text):
     (folder / "heist.toml").write_text(text, encoding="utf-8")

@@ -11,7 +11,7 @@ from tactics.cli.app import app
 from tactics.report.terminal.advice import flags
 from tactics.study.execution.batch import Pool
 
-from .planted import BACK_DOOR, EASY, ONE_LAMP, UPSTAIRS, VAULT, saved
+from .planted import BACK_DOOR, EASY, GARRISON, ONE_LAMP, UPSTAIRS, VAULT, saved
 
 BATTLES = 80
 
@@ -108,6 +108,14 @@ def test_a_target_is_reached_by_what_is_still_a_heist(advised):
     ).results
     assert success(fresh).mean == pytest.approx(0.6, abs=0.12)
     assert fresh.metrics["alarm"].mean < 0.8 and fresh.metrics["undetected"].mean > 0.05
+
+
+def test_a_target_beyond_four_tougher_guards_is_reached_by_all_of_them(tmp_path):
+    path = saved(tmp_path, GARRISON)
+    four = {f"unit.{name}.creature": "veteran" for name in "abcd"}
+    assert success(tactics.run(path, settings=four, battles=20, jobs=1).results[0]).mean > 0.8
+    advice = tactics.advise(path, target={"success": 0}, battles=20, jobs=1)
+    assert advice.solution.settings == {f"unit.{name}.creature": "veteran" for name in "abcdefg"}
 
 
 def test_a_target_that_only_an_alarm_would_reach_has_no_solution(tmp_path):
