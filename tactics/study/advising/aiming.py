@@ -9,7 +9,7 @@ from tactics.study.advising.changes import keener
 from tactics.study.advising.trials import AS_WRITTEN, Idea, Trials, together
 from tactics.study.statistics.intervals import Estimate
 
-_MOST_CHANGES, _STEPS = 4, 5
+_MOST_CHANGES, _STEPS = 6, 8
 _TRIED, _FINALISTS = 6, 2  # at each step
 _CLOSE = 0.025
 _PERCEPTION = 7  # the most that is added to it, or taken
