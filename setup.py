@@ -89,6 +89,6 @@ with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         options={"build": {"build_base": scratch}},
         packages=[*find_packages(include=["tactics*"]), "tactics.maps", "tactics.agents"],
         package_dir={"tactics.maps": "maps", "tactics.agents": "agents"},
-        package_data={"": ["**/*.toml", "py.typed"], "tactics.report": ["page/**/*"]},
+        package_data={"": ["**/*.toml", "py.typed", "page/**/*"]},
         include_package_data=False,
     )

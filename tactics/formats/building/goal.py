@@ -119,13 +119,14 @@ class _Goal:
                 f"{self._chart.name(cut_off[0])}{and_more(len(cut_off))} cannot be reached by "
                 f"{members[0].team}: walls, windows or low obstacles close every way"
             )
-            self._site.doubts.append((where, cause))
+            self._site.doubts.append((where.on(self._chart.xy(cut_off[0])), cause))
 
     def _check_ways_out(self, leavers: list[Role], exits: tuple[int, ...], where: Where) -> None:
         regions = {self._site.region(square) for square in exits}
         shut_in = [role for role in leavers if self._site.region(role.start) not in regions]
         if shut_in:
             first = f"{shut_in[0].name} at {self._chart.name(shut_in[0].start)}"
+            where = where.on(self._chart.xy(shut_in[0].start))
             self._site.doubts.append((where, f"{first}{and_more(len(shut_in))} can reach no exit"))
 
     def _stayers(self, roles: list[Role]) -> list[UnitSpec]:

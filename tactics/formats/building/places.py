@@ -52,8 +52,11 @@ class Places:
             )
         return first
 
+    def xy(self, square: int) -> tuple[int, int]:
+        return square % self.width, square // self.width
+
     def name(self, square: int) -> str:
-        return f"[{square % self.width}, {square // self.width}]"
+        return "[{}, {}]".format(*self.xy(square))
 
     def segments(self, points: Points, where: Where) -> list[tuple[int, int, int, int]]:
         """The ends of each part of a line, in the layout's fine units."""

@@ -54,6 +54,7 @@ class Site:
 
     def standing(self, square: int, where: Where) -> int:
         if not self.board.standable(square):
+            where = where.on(self.chart.xy(square))
             where.refuse(f"{self.chart.name(square)} {self.chart.obstacle(square)}")
         return square
 

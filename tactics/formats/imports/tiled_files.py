@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import Where, shown
 from tactics.formats.parsing.reading import json_fault, opening, unmarked
+from tactics.formats.parsing.shelf import shelf
 
 _XML_ENDINGS = (".tmx", ".tsx", ".tx", ".xml")
 
@@ -133,6 +134,7 @@ class Files:
         return found
 
     def _content(self, path: Path, where: Where) -> bytes:
+        shelf().admit(path, where)
         if not path.is_file():
             where.refuse("cannot be read: there is no such file")
         with path.open("rb") as file:

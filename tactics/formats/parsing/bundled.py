@@ -7,6 +7,7 @@ from typing import Literal
 
 from tactics.formats.parsing.errors import Where, fold, shown
 from tactics.formats.parsing.python_classes import names_python
+from tactics.formats.parsing.shelf import shelf
 
 Kind = Literal["scenario", "agent", "creature", "spell"]
 
@@ -50,6 +51,7 @@ def find_file(name: str, kind: str, folder: Path, where: Where) -> Path:
     if names_python(name):
         where.refuse(f"{shown(name)} is Python, and {NO_CODE}")
     path = folder / name.replace("\\", "/")
+    shelf().admit(path, where)
     if not _is_file(path, name, where):
         where.refuse(f"there is no {kind} file {path}{_fuller_name(name, folder, where)}")
     return path

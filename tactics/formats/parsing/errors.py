@@ -4,7 +4,7 @@ import json
 import re
 import warnings
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import NoReturn
 from unicodedata import normalize
@@ -18,6 +18,9 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-
 class InputError(ValueError):
     """A file or an argument that cannot be used. The message says where and why."""
 
+    where: "Where | None" = None
+    cause = ""
+
 
 class InputWarning(UserWarning):
     """Input that can be used, but is probably a mistake. The message says where and why."""
@@ -29,23 +32,34 @@ class LeftOutWarning(InputWarning):
 
 @dataclass(frozen=True)
 class Where:
-    """A place in the user's input: a file or an argument, then the keys inside it."""
+    """A place in the user's input: a file or an argument, then the keys inside it.
+
+    `path` is `keys` for a program to follow, and `square` is the [x, y] that is meant, if any is.
+    """
 
     source: str
     keys: tuple[str, ...] = ()
+    path: tuple[object, ...] = field(default=(), compare=False)
+    square: tuple[int, int] | None = field(default=None, compare=False)
 
     def __truediv__(self, key: str) -> "Where":
-        return Where(self.source, (*self.keys, key))
+        return Where(self.source, (*self.keys, key), (*self.path, key))
 
     def item(self, label: object) -> "Where":
-        """One entry of the list that is here."""
+        """One entry of the list that is here, by its id or its number from 1."""
         if not self.keys:
             return self
-        return Where(self.source, (*self.keys[:-1], f"{self.keys[-1]} {shown(label)}"))
+        keys = (*self.keys[:-1], f"{self.keys[-1]} {shown(label)}")
+        return Where(self.source, keys, (*self.path, label))
+
+    def on(self, square: tuple[int, int]) -> "Where":
+        return replace(self, square=square)
 
     def refuse(self, cause: str, *more: str) -> NoReturn:
         """`more` are further lines. A line break inside any of them is a user's, and is escaped."""
-        raise InputError("\n".join([self.message(cause), *map(printable, more)])) from None
+        error = InputError("\n".join([self.message(cause), *map(printable, more)]))
+        error.where, error.cause = self, cause
+        raise error from None
 
     def warn(self, cause: str) -> None:
         """Not for code that is cached or that workers run: they would drop it, or repeat it."""

@@ -93,8 +93,12 @@ def read_json(path: Path, most_characters: int, most_values: int) -> Any:
 
 def read_toml(path: Path, newest: int) -> dict[str, Any]:
     """A file's top-level table, less its `format`, which is 1 if it is left out."""
-    where = Where(str(path))
-    content = read_text(path)
+    return parse_toml(read_text(path), Where(str(path)), newest)
+
+
+def parse_toml(content: str, where: Where, newest: int) -> dict[str, Any]:
+    if len(content) > limits.FILE_CHARACTERS:
+        where.refuse(f"is longer than the limit of {limits.FILE_CHARACTERS:,} characters")
     _check_bulk(content, where)
     with _parsing(where):
         try:

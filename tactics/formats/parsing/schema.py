@@ -5,8 +5,9 @@ and returns the clean value or refuses. Files and `--set` go through the same re
 """
 
 from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
 
@@ -107,8 +108,34 @@ label: Reader[str] = checked(
 )
 
 
+@dataclass(frozen=True, eq=False)
+class OneOf:
+    """A reader that forms can ask for its choices."""
+
+    known: Collection[str]
+    kind: str
+
+    def __call__(self, value: Any, where: Where) -> str:
+        return where.choose(label(value, where), self.known, self.kind)
+
+
+@dataclass(frozen=True, eq=False)
+class ListOf(Generic[_T]):
+    """A lone value counts as a list of one. Messages number the entries from 1."""
+
+    read: Reader[_T]
+    most: int
+
+    def __call__(self, value: Any, where: Where) -> tuple[_T, ...]:
+        if not isinstance(value, (list, tuple)):
+            return (self.read(value, where),)
+        if len(value) > self.most:
+            where.refuse(f"has {len(value):,} entries; the limit is {self.most:,}")
+        return tuple(self.read(entry, where.item(n)) for n, entry in enumerate(value, 1))
+
+
 def one_of(known: Collection[str], kind: str) -> Reader[str]:
-    return lambda value, where: where.choose(label(value, where), known, kind)
+    return OneOf(known, kind)
 
 
 def struct_of(schema: type[_S]) -> Reader[_S]:
@@ -116,16 +143,7 @@ def struct_of(schema: type[_S]) -> Reader[_S]:
 
 
 def list_of(read: Reader[_T], most: int = limits.LIST_LENGTH) -> Reader[tuple[_T, ...]]:
-    """A lone value counts as a list of one. Messages number the entries from 1."""
-
-    def read_all(value: Any, where: Where) -> tuple[_T, ...]:
-        if not isinstance(value, (list, tuple)):
-            return (read(value, where),)
-        if len(value) > most:
-            where.refuse(f"has {len(value):,} entries; the limit is {most:,}")
-        return tuple(read(entry, where.item(n)) for n, entry in enumerate(value, 1))
-
-    return read_all
+    return ListOf(read, most)
 
 
 def pair_of(read: Reader[_T], description: str) -> Reader[tuple[_T, _T]]:

@@ -13,6 +13,7 @@ ROWS = 1
 RECORDING = 1
 CHECKPOINT = 1
 JOURNAL = 1
+DRAFT = 1  # the editor's unsaved work
 
 
 def refuse_newer(version: int, ours: int, where: Where) -> None:

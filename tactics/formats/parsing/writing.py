@@ -1,10 +1,11 @@
 """Writing files, so that a failure leaves what was there."""
 
 import json
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from secrets import token_hex
-from shutil import copyfileobj
+from shutil import copyfileobj, copymode
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -41,6 +42,10 @@ def write_files(contents: Mapping[Path, str | bytes | IO[bytes]]) -> None:
                 content.seek(0)
                 with drafts[path].open("wb") as file:
                     copyfileobj(content, file)
+            with drafts[path].open("r+b") as file:
+                os.fsync(file.fileno())  # or a power cut could leave an empty file under the name
+            if path.exists():
+                copymode(path, drafts[path])
         for path, draft in drafts.items():
             draft.replace(path)
     except OSError as error:

@@ -28,6 +28,7 @@ from tactics.formats.parsing.schema import (
     text,
     whole,
 )
+from tactics.formats.parsing.shelf import shelf
 from tactics.formats.parsing.values import Place, feet, modifier, place, places
 from tactics.world.measure import DIAGONAL_NAMES, LIGHT_NAMES
 
@@ -255,7 +256,8 @@ def revise_map(spec: MapSpec, changes: Any, folder: Path, where: Where) -> MapSp
         spec = replace(spec, file=str(find_file(spec.file, "map", folder, where / "file")))
     imported = spec.imported
     if imported is None or options or "file" in keys:
-        imported = read_map(Path(spec.file), spec)
+        chosen = ImportOptions(**{key: getattr(spec, key) for key in readers(ImportOptions)})
+        imported = shelf().recalled(read_map, Path(spec.file), chosen)
     kind = imported.kind
     for key in options:
         if key not in kind.options:

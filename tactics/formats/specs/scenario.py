@@ -185,12 +185,17 @@ class CastReader:
 
 def read_scenario(path: Path) -> Scenario:
     """Checks each value on its own. Whether they fit together is judged in `encounter`."""
-    where = Where(str(path))
     if is_map(path):
-        where.refuse("is not a scenario. If it is a map, start one with `tactics new --map FILE`.")
-    fields = entries(
-        read_toml(path, versions.SCENARIO), where, ["format", *readers(Scenario), "unit", "house"]
-    )
+        Where(str(path)).refuse(
+            "is not a scenario. If it is a map, start one with `tactics new --map FILE`."
+        )
+    return scenario_of(read_toml(path, versions.SCENARIO), path)
+
+
+def scenario_of(document: dict[str, Any], path: Path) -> Scenario:
+    """As if this TOML had been read from `path`, which need not exist."""
+    where = Where(str(path))
+    fields = entries(document, where, ["format", *readers(Scenario), "unit", "house"])
     tables = list_of(table, limits.UNITS)(fields.pop("unit", []), where / "unit")
     house = read_house(fields.pop("house", {}), where / "house")
     scenario = convert({"name": path.stem} | fields, where, Scenario, file=str(path))

@@ -213,13 +213,14 @@ class _Prospects:
             if not any(self._handles(role, piece) for role in self._members):
                 why = self._why_barred(self._members, ground.around(square))
                 cause = f"{self._site.chart.name(square)} cannot be reached by {goal.team}: {why}"
-                yield self._where / "loot", cause
+                yield (self._where / "loot").on(self._site.chart.xy(square)), cause
                 break
         stuck = [role for role in self._leavers if not ground.includes(ground.of(role), goal.exits)]
         if stuck and (stuck == self._leavers or not goal.one_escape_wins):
             why = self._why_barred(stuck[:1], ground.around(goal.exits[0]))
             who = self._placed(stuck[0]) + and_more(len(stuck))
-            yield self._where / "exits", f"{who} can reach no exit: {why}"
+            where = (self._where / "exits").on(self._site.chart.xy(stuck[0].start))
+            yield where, f"{who} can reach no exit: {why}"
 
     def _why_barred(self, roles: list[Role], beyond: Area) -> str:
         ground = self._ground

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import Where, fold, shown
 from tactics.formats.parsing.reading import read_json, read_text
+from tactics.formats.parsing.shelf import shelf
 from tactics.formats.specs.creature import CreatureSpec
 from tactics.formats.specs.monsters import five_e_tools, pasted
 from tactics.formats.specs.monsters.actors import printing
@@ -38,7 +39,7 @@ class MonsterFile:
         self._where = Where(str(path))
         self._read: dict[str, CreatureSpec] = {}
         self.notes: list[tuple[Where, str]] = []  # of those that have been asked for
-        monsters = _monsters(path)
+        monsters = shelf().recalled(_monsters, path)
         # A file may hold several books. Monsters that share a name go by their keys.
         namesakes = Counter(fold(monster.name) for monster in monsters)
         self._monsters: dict[str, _Monster] = {}
@@ -144,14 +145,14 @@ def _by_name(path: Path) -> dict[tuple[str, str], Record]:
 
 
 def _original(
-    shelf: Callable[[Path], dict[tuple[str, str], Record]], path: Path, name: str, source: str
+    book: Callable[[Path], dict[tuple[str, str], Record]], path: Path, name: str, source: str
 ) -> Record | None:
     """What a 5etools monster copies: from its own file, or from that book's beside it."""
     key = fold(name), fold(source)
-    if key not in shelf(path) and re.fullmatch(r"[\w-]{1,60}", source):
+    if key not in book(path) and re.fullmatch(r"[\w-]{1,60}", source):
         beside = path.with_name(f"bestiary-{source.lower()}.json")
         path = beside if beside.is_file() else path
-    return shelf(path).get(key)
+    return book(path).get(key)
 
 
 def _join_parts(records: list[Record], rows: list[Record], path: Path) -> None:
