@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         tournament,
         tune,
     )
+    from tactics.editor.command import edit
     from tactics.formats.parsing.errors import InputError, InputWarning
     from tactics.formats.specs.scenario import Scenario
     from tactics.study.advising.advice import Advice
@@ -61,6 +62,7 @@ __all__ = [
     "compare",
     "conform",
     "describe_rules",
+    "edit",
     "explain",
     "load",
     "look",
@@ -99,6 +101,7 @@ _HOMES = {
     "compare": "api",
     "conform": "study.conformance.checks",
     "describe_rules": "study.catalogue",
+    "edit": "editor.command",
     "explain": "api",
     "load": "study.arguments",
     "look": "api",

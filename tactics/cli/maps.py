@@ -1,6 +1,7 @@
 """The commands that draw a map, and start a scenario."""
 
 import shutil
+from json import dumps
 from typing import Annotated, Any
 
 import typer
@@ -10,6 +11,7 @@ from tactics.cli.options import (
     Json,
     taking,
 )
+from tactics.formats.parsing import versions
 
 app = typer.Typer()
 
@@ -89,3 +91,34 @@ def new(
         console.show_lines([console.plain("What was assumed of the map is under [map].")])
     steps = [f"  tactics {command} {typed([path])}" for command in ("look", "compare")]
     console.show_lines(map(console.plain, [f"Wrote {path}. Edit it, then try:", *steps]))
+
+
+@app.command()
+@taking("battles", "rules", "agents", "settings", "seed", "jobs")
+def edit(
+    scenario: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[SCENARIO-OR-MAP]",
+            help="A file, or a name from `tactics list`. A map, or nothing, starts a new one.",
+        ),
+    ] = None,
+    port: Annotated[int, typer.Option(metavar="N", help="By default, any that is free.")] = 0,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address to open.")
+    ] = False,
+    json: Json = False,
+    **options: Any,
+) -> None:
+    """Edit a heist in the browser, and watch its odds move.
+
+    The options change the battles that are played, and not the file. Ctrl-C ends it.
+    """
+
+    def announce(address: str) -> None:
+        if json:
+            print(dumps({"format": versions.RESULTS, "address": address}), flush=True)
+        else:
+            print(f"Open {address}", "Ctrl-C ends it. Unsaved work is kept.", sep="\n", flush=True)
+
+    tactics.edit(scenario, port=port, browser=not no_browser, ready=announce, **options)

@@ -83,7 +83,7 @@ class Chart(Places):
 
     def _drawn(self, wanted: Callable[[Symbol], object]) -> dict[int, Symbol]:
         characters = (character for character, sign in self._legend.items() if wanted(sign))
-        return {square: self._legend[self._drawing[square]] for square in self._holding(characters)}
+        return {square: self._legend[self._drawing[square]] for square in self.holding(characters)}
 
     def _sign(self, square: int) -> Symbol:
         return FLOOR if square in self._cut else self._legend[self._drawing[square]]

@@ -12,7 +12,7 @@ from tactics.formats.specs.map import Alteration, DoorSpec, MapSpec
 from tactics.world.layout import Door, Wall
 from tactics.world.measure import FINE
 
-_SHUT = Symbol(door="closed")
+SHUT = Symbol(door="closed")
 _Drawn = tuple[int, Wall | None, Symbol]  # the square that it fills, or else its line
 
 
@@ -29,7 +29,7 @@ class Doors:
     ) -> None:
         self._places = places
         self._in_squares = dict(drawn)
-        self._imported = {door.id: (door.wall.fine(), _sign(door)) for door in imported}
+        self._imported = {door.id: (door.wall.fine(), sign_of(door)) for door in imported}
         self._thin: list[tuple[Wall, Symbol]] = []
         self.cut: list[int] = []  # the squares of written doors, which may be in a drawn wall
         for n, door in enumerate(spec.door, 1):
@@ -80,10 +80,10 @@ class Doors:
     def _add(self, door: DoorSpec, where: Where) -> Symbol:
         if door.at is not None:
             square = self._places.square(door.at, where / "at")
-            sign = self._in_squares[square] = door.over(self._in_squares.get(square, _SHUT))
+            sign = self._in_squares[square] = door.over(self._in_squares.get(square, SHUT))
             self.cut.append(square)
         elif door.points:
-            sign = door.over(_SHUT)
+            sign = door.over(SHUT)
             (ends,) = self._places.segments(door.points, where / "points")
             self._thin.append((Wall(*ends), sign))
         elif door.id and self._imported:
@@ -122,6 +122,6 @@ def _door(square: int, wall: Wall | None, sign: Symbol) -> Door:
     return Door(square, wall, sign.door == "closed", sign.secret_dc, sign.locked, sign.force)
 
 
-def _sign(door: ImportedDoor) -> Symbol:
+def sign_of(door: ImportedDoor) -> Symbol:
     state = "closed" if door.closed else "open"
     return Symbol(door=state, secret_dc=door.secret_dc, locked=door.locked, id=door.id)

@@ -17,10 +17,10 @@ class Places:
         self._drawing = "".join(row.ljust(self.width) for row in rows)
         self._characters = tuple(dict.fromkeys(self._drawing))
         self._letters: dict[str, list[int]] = {}
-        for square in self._holding(filter(str.isalpha, self._characters)):
+        for square in self.holding(filter(str.isalpha, self._characters)):
             self._letters.setdefault(self._drawing[square], []).append(square)
 
-    def _holding(self, characters: Iterable[str]) -> list[int]:
+    def holding(self, characters: Iterable[str]) -> list[int]:
         """The squares on which any of these is drawn."""
         wanted = re.escape("".join(characters))
         return [at.start() for at in re.finditer(f"[{wanted}]", self._drawing)] if wanted else []

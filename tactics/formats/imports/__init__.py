@@ -6,11 +6,11 @@ from tactics.formats.imports.document import Document
 from tactics.formats.imports.model import ImportedMap, ImportOptions
 from tactics.formats.parsing.errors import Where
 
-_ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt", ".json", ".tmx", ".tmj", ".map")
+ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt", ".json", ".tmx", ".tmj", ".map")
 
 
 def is_map(path: Path) -> bool:
-    return path.suffix.lower() in _ENDINGS
+    return path.suffix.lower() in ENDINGS
 
 
 def read_map(path: Path, options: ImportOptions | None = None) -> ImportedMap:
@@ -27,7 +27,7 @@ def _read(path: Path, options: ImportOptions, where: Where) -> ImportedMap:
 
     if not is_map(path):
         where.refuse(
-            f"a map's name must end in one of {', '.join(_ENDINGS)}. A picture alone has no "
+            f"a map's name must end in one of {', '.join(ENDINGS)}. A picture alone has no "
             "walls: export the map as Universal VTT, or draw it as a grid."
         )
     if path.suffix.lower() == ".map":

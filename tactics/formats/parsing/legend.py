@@ -78,7 +78,7 @@ _STANDARD = (
     (":", "rubble", Symbol(difficult=True)),
 )
 SIGNS = {OUTSIDE: Symbol(solid=True)} | {character: sign for character, _, sign in _STANDARD}
-_BY_NAME = {name: sign for _, name, sign in _STANDARD}
+NAMED_SIGNS = {name: sign for _, name, sign in _STANDARD}
 # What word processors and other games' maps put in place of ours.
 _LOOKALIKES = {
     ".": ",_\N{MIDDLE DOT}\N{HORIZONTAL ELLIPSIS}",
@@ -102,7 +102,7 @@ def advice_on(character: str) -> str:
 
 def _standard_sign(value: Any, where: Where) -> Symbol:
     name = label(value, where)
-    return SIGNS[name] if name in SIGNS else _BY_NAME[where.choose(name, _BY_NAME, "sign")]
+    return SIGNS[name] if name in SIGNS else NAMED_SIGNS[where.choose(name, NAMED_SIGNS, "sign")]
 
 
 def _sign(value: Any, where: Where) -> Symbol:

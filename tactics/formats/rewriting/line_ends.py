@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 
 def plain(content: bytes) -> str:
-    return content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+    return content.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def encoded(text: str, like: bytes) -> bytes:

@@ -127,7 +127,8 @@ class Scenario(Struct, frozen=True):
 
 
 PLAIN_KEYS = {"format", "unit", "house", *readers(Scenario)} - {"step", "expect", "batch"}
-_UNIT_KEYS = tuple(dict.fromkeys([*readers(UnitSpec), "creature", "agent", *readers(CreatureSpec)]))
+ROLE_KEYS = tuple(readers(UnitSpec))
+_UNIT_KEYS = tuple(dict.fromkeys([*ROLE_KEYS, "creature", "agent", *readers(CreatureSpec)]))
 
 
 class CastReader:
@@ -152,18 +153,18 @@ class CastReader:
         fields = entries(changes, where, _UNIT_KEYS)
         creature, agent = unit.creature, unit.agent
         if "creature" in fields:
-            creature = self._creature(fields.pop("creature"), where / "creature")
+            creature = self.creature(fields.pop("creature"), where / "creature")
         if "spells" in fields:
             named = fields.pop("spells")
             spells = read_spells(named, where / "spells", self._folder, self._read_spell)
             creature = replace(creature, spells=spells)
         if "agent" in fields:
             agent = self.script(fields.pop("agent"), where / "agent")
-        own = {key: fields.pop(key) for key in readers(UnitSpec) if key in fields}
+        own = {key: fields.pop(key) for key in ROLE_KEYS if key in fields}
         unit = replace(unit, creature=revise(creature, fields, where), agent=agent)
         return revise(unit, own, where)
 
-    def _creature(self, value: Any, where: Where) -> CreatureSpec:
+    def creature(self, value: Any, where: Where) -> CreatureSpec:
         name = text(value, where)
         if monster := re.fullmatch(r"(?is)(.*?\.(?:json|txt|md))\s*(?:#(.*))?", name):
             path = find_file(monster[1], "creature", self._folder, where)

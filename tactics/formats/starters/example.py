@@ -1,11 +1,11 @@
-"""The scenario that `tactics new` writes."""
+"""The scenarios that `tactics new` and the editor start from."""
 
 from pathlib import Path
 
 from tactics.formats.parsing.errors import InputError, Where
 from tactics.formats.parsing.writing import write_files
 
-_STARTER = """\
+STARTER = """\
 # Draw it with `tactics look FILE`, and play it with `tactics run FILE`.
 format = 1
 name = "The strongroom"
@@ -50,7 +50,16 @@ route = ["A", "B"]    # walked round and round
 """
 
 
-def write_starter(path: Path, text: str = _STARTER) -> Path:
+def bare_room(width: int, height: int) -> str:
+    """The starter with nothing between its outer walls but a way out, the loot and the cast."""
+    rows = [["#", *"." * (width - 2), "#"] for _ in range(height)]
+    rows[0] = rows[-1] = ["#"] * width
+    rows[1][1:3], rows[1][-2], rows[-2][-3:-1] = ">R", "A", "$B"
+    before, _, after = STARTER.replace("The strongroom", "A new heist").split("'''")
+    return "'''".join([before, "\n".join(["", *map("".join, rows), ""]), after])
+
+
+def write_starter(path: Path, text: str = STARTER) -> Path:
     if path.suffix.lower() != ".toml":
         if path.suffix or path.is_dir():
             Where(str(path)).refuse("give a file's name that ends in .toml, such as heist.toml")

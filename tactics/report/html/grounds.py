@@ -1,5 +1,6 @@
 """The maps that a page's scripts draw on. Batches that share a map or a picture store it once."""
 
+from functools import partial
 from typing import Any
 
 from tactics.engine.battle import Battle
@@ -35,18 +36,25 @@ class Grounds:
 
     def _drawn(self, scenario: Scenario) -> dict[str, Any]:
         battle, number = Battle(build_encounter(scenario)), self._picture(scenario)
-        encounter, plan = battle.encounter, FloorPlan(battle)
-        floors = chart_of(scenario).floors
-        picture = '<g class="m-picture"/>' * bool(self.data["pictures"][number])
-        return {
-            "width": battle.board.width,
-            "height": battle.board.height,
-            "picture": number,
-            "start": ground(encounter, over='<g class="m-over"/>', picture=picture, floors=floors),
-            "bare": ground(encounter, light=False, doors=False, picture=picture, floors=floors),
-            "legend": [(kind, plan.meaning(kind), sample(kind)) for kind in plan.kinds()],
-            "cast": [_member(battle, unit) for unit in battle.units],
-        }
+        pictured = bool(self.data["pictures"][number])
+        drawn = stage_of(scenario, battle, pictured, over='<g class="m-over"/>')
+        return drawn | {"picture": number}
+
+
+def stage_of(
+    scenario: Scenario, battle: Battle, pictured: bool, *, over: str = "", under: str = ""
+) -> dict[str, Any]:
+    """One map, for `page/stage.js`. `over` and `under` go into it as the battle starts."""
+    plan, picture = FloorPlan(battle), '<g class="m-picture"/>' * pictured
+    draw = partial(ground, battle.encounter, picture=picture, floors=chart_of(scenario).floors)
+    return {
+        "width": battle.board.width,
+        "height": battle.board.height,
+        "start": draw(over=over, under=under),
+        "bare": draw(light=False, doors=False),
+        "legend": [(kind, plan.meaning(kind), sample(kind)) for kind in plan.kinds()],
+        "cast": [_member(battle, unit) for unit in battle.units],
+    }
 
 
 def _member(battle: Battle, unit: Unit) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from typing import Any
 from tactics.engine.model.tally import OUTCOME_NAMES
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing.typing_out import for_unix, for_windows
+from tactics.formats.specs.scenario import Scenario
 from tactics.report import figures, reproduce
 from tactics.report.html import charts, endings_chart
 from tactics.report.html.grounds import Grounds
@@ -27,7 +28,7 @@ from tactics.study.execution.provenance import release
 from tactics.study.results import Tuning
 from tactics.study.statistics.intervals import share
 from tactics.study.statistics.metrics import METRICS
-from tactics.study.survey import Exhibit
+from tactics.study.survey import Exhibit, Survey
 
 
 def write_report(
@@ -54,7 +55,7 @@ def write_report(
         start.title,
         render("report.html", opening=start, sections=sections),
         data={"batches": batches, **grounds.data, **start.data},
-        scripts=[*VIEWER, "plan.js", "heat.js", "advice.js", "report.js"],
+        scripts=[*VIEWER, "plan.js", "shades.js", "heat.js", "ways.js", "advice.js", "report.js"],
         styles=["stage.css", "replay.css", "report.css"],
     )
 
@@ -117,23 +118,27 @@ def _method(exhibits: Sequence[Exhibit], words: Sequence[str]) -> Section:
 
 
 def _batch_data(exhibit: Exhibit) -> dict[str, Any]:
-    survey, board = exhibit.survey, build_encounter(exhibit.scenario).board
+    heat = heat_of(exhibit.scenario, exhibit.survey)
+    return {"label": exhibit.label, **heat, "replays": dict(_replays(exhibit))}
+
+
+def heat_of(scenario: Scenario, survey: Survey) -> dict[str, Any]:
+    """For `page/heat.js`."""
+    board = build_encounter(scenario).board
 
     def squares(counts: Iterable[tuple[int, int]]) -> list[tuple[int, int, int]]:
         return [(board.x(square), board.y(square), count) for square, count in sorted(counts)]
 
-    names = list(names_in(exhibit.scenario).values())
+    names = list(names_in(scenario).values())
     finds = sorted(survey.finds.items(), key=lambda entry: (-entry[1], entry[0]))
     found: Counter[int] = Counter()
     for find, count in finds:
         found[find.square] += count
     layers = {"walk": survey.walked, "hide": survey.hid, "found": found, "fall": survey.fell}
     return {
-        "label": exhibit.label,
         "battles": survey.battles,
         "heat": {name: squares(counts.items()) for name, counts in layers.items()},
         "finds": [(f.square, findings.found_by(names[f.finder], f.cause), n) for f, n in finds],
-        "replays": dict(_replays(exhibit)),
     }
 
 

@@ -39,18 +39,18 @@ def write_page(
     styles: Sequence[str] = (),
 ) -> None:
     """`scripts` and `styles` name files of `page/`. Scripts find `data` in `window.tacticsData`."""
-    script = "\n".join(map(_asset, ["shell.js", *scripts]))
+    script = "\n".join(map(asset, ["shell.js", *scripts]))
     page = render(
         "shell.html",
         title=title,
         body=body,
         data=data,
-        style=Markup("\n".join([MAP_CSS, *map(_asset, ["shell.css", *styles])])),
+        style=Markup("\n".join([MAP_CSS, *map(asset, ["shell.css", *styles])])),
         script=Markup(script),
         digest=b64encode(sha256(script.encode()).digest()).decode(),
     )
     write_files({Path(path): page})
 
 
-def _asset(name: str) -> str:
+def asset(name: str) -> str:
     return (files("tactics.report") / "page" / name).read_text(encoding="utf-8")

@@ -13,7 +13,7 @@ from tactics.formats.parsing.errors import Where
 from tactics.formats.parsing.writing import write_files
 from tactics.report.maps import characters, svg
 from tactics.report.maps.backdrop import backdrop
-from tactics.report.maps.style import COLOURS, MAP_RULES
+from tactics.report.maps.style import BANDS, COLOURS, MAP_RULES
 from tactics.report.maps.svg import SQUARE, area, path, sample
 from tactics.study.looking.floor_plan import (
     FloorPlan,
@@ -29,17 +29,6 @@ from tactics.study.looking.sighting import Sighting
 _MARGIN, _ROW, _LETTER = 40, 24, 7.4  # pixels
 _OURS, _THEIRS, _LINE = "#0072b2", "#c24e00", "#8a1c7c"
 _ROUTES = (_THEIRS, "#5b3fa8", "#007d5b", "#a8487f", "#7a5c00", "#1f2630")
-_BANDS = {
-    "clear": "#ee7f45",
-    "partly": "#fbd98a",
-    "earshot": "#5fa8dc",
-    "audible": "#cde4f4",
-    "never": "#e2683c",
-    "poor": "#f6ab6c",
-    "fair": "#fde3a0",
-    "good": "#bfe0f0",
-    "great": "#6aaed8",
-}
 _FLOOR = path("floor", SQUARE) + path("grid", SQUARE)
 _FONTS = "'Segoe UI',Helvetica,Arial,'DejaVu Sans','Liberation Sans','Noto Sans',sans-serif"
 
@@ -164,7 +153,7 @@ def _colour(battle: Battle, unit: Unit) -> str:
 
 
 def _band(band: str, data: str) -> str:
-    return f'<path d="{data}" fill="{_BANDS[band]}" fill-opacity=".85"/>'
+    return f'<path d="{data}" fill="{BANDS[band]}" fill-opacity=".85"/>'
 
 
 def _route(data: str, colour: str) -> str:

@@ -26,6 +26,20 @@ COLOURS = {
     "magic": ("#6b2fc4", "#d9bcff"),
 }
 
+# Of the overlays: what a creature senses, and the chance of hiding.
+BANDS = {
+    "clear": "#ee7f45",
+    "partly": "#fbd98a",
+    "earshot": "#5fa8dc",
+    "audible": "#cde4f4",
+    "never": "#e2683c",
+    "poor": "#f6ab6c",
+    "fair": "#fde3a0",
+    "good": "#bfe0f0",
+    "great": "#6aaed8",
+    "certain": "#2f7fb8",
+}
+
 MAP_RULES = """\
 .m-rock{fill:var(--map-rock)}
 .m-floor{fill:var(--map-floor)}

@@ -1,6 +1,8 @@
 "use strict";
 // A map that zooms and pans under rulers that stay in view. Its SVG is in units of one square.
-function tacticsStage(parent, { width, height, picture }, markup, name) {
+// `tall` gives the most pixels that it may be high, and `pans` says if a mouse's move drags it.
+function tacticsStage(parent, { width, height, picture }, markup, name, options = {}) {
+  const { tall = () => 0.68 * innerHeight, pans = ({ buttons }) => buttons === 1 } = options;
   const { html, svg } = tacticsMarks;
   const RULER = 26, LARGEST = 56, STEP = 1.5; // pixels, pixels a square, and a zoom's factor
   const frame = html(parent, "div", { class: "stage" });
@@ -13,11 +15,11 @@ function tacticsStage(parent, { width, height, picture }, markup, name) {
   map.querySelector(".m-picture")?.insertAdjacentHTML("beforeend", window.tacticsData.pictures[picture]);
   let zoom = 0, size = 0; // pixels a square: as asked for, and as drawn
 
-  const fit = () => Math.min(LARGEST, (frame.clientWidth - RULER - 2) / width, (0.68 * innerHeight - RULER) / height);
+  const fit = () => Math.min(LARGEST, (frame.clientWidth - RULER - 2) / width, (tall() - RULER) / height);
 
   function lay() {
     size = Math.max(zoom, fit(), 0.1);
-    view.style.maxHeight = `${Math.ceil(0.68 * innerHeight) + 2}px`;
+    view.style.maxHeight = `${Math.ceil(tall()) + 2}px`;
     sheet.style.gridTemplate = `${RULER}px ${size * height}px / ${RULER}px ${size * width}px`;
     const every = [1, 2, 5, 10, 20, 50, 100].find((squares) => squares * size >= 30) ?? 200;
     for (const [ruler, side, length] of [[across, "left", width], [down, "top", height]]) {
@@ -35,11 +37,14 @@ function tacticsStage(parent, { width, height, picture }, markup, name) {
     view.scrollTo(x * size - right, y * size - below);
   }
 
-  function zoomTo(pixels) {
+  // What is under the pointer stays there or, with no pointer, what is in the middle.
+  function zoomTo(pixels, pointer) {
     const [right, below] = half(), middle = [(view.scrollLeft + right) / size, (view.scrollTop + below) / size];
+    const before = pointer && pointAt(pointer);
     zoom = Math.min(LARGEST, pixels);
     lay();
-    centreOn(...middle);
+    if (pointer) view.scrollBy(...pointAt(pointer).map((now, axis) => (before[axis] - now) * size));
+    else centreOn(...middle);
   }
 
   const [smaller, larger] = [["−", "Zoom out", 1 / STEP], ["+", "Zoom in", STEP]].map(([sign, label, factor]) => {
@@ -49,8 +54,8 @@ function tacticsStage(parent, { width, height, picture }, markup, name) {
   });
 
   // A finger scrolls of itself.
-  map.addEventListener("pointermove", ({ pointerType, buttons, movementX, movementY }) => {
-    if (pointerType === "mouse" && buttons === 1) view.scrollBy(-movementX, -movementY);
+  sheet.addEventListener("pointermove", (event) => {
+    if (event.pointerType === "mouse" && pans(event)) view.scrollBy(-event.movementX, -event.movementY);
   });
   addEventListener("resize", function refit() {
     if (frame.isConnected) lay();
@@ -65,11 +70,13 @@ function tacticsStage(parent, { width, height, picture }, markup, name) {
     return box;
   }
 
-  function squareAt({ clientX, clientY }) {
+  function pointAt({ clientX, clientY }) {
     const { left, top } = map.getBoundingClientRect();
-    const within = (pixels, length) => Math.max(0, Math.min(length - 1, Math.floor(pixels / size)));
-    return [within(clientX - left, width), within(clientY - top, height)];
+    return [(clientX - left) / size, (clientY - top) / size];
   }
 
-  return { map, bar, toggle, centreOn, zoomTo, squareAt, square: () => size };
+  const squareAt = (pointer) =>
+    pointAt(pointer).map((squares, axis) => Math.max(0, Math.min([width, height][axis] - 1, Math.floor(squares))));
+
+  return { map, view, bar, toggle, lay, centreOn, zoomTo, pointAt, squareAt, square: () => size };
 }

@@ -26,10 +26,14 @@ def levels_of(scenario: Scenario) -> list[Level]:
     return [
         Level(guards, intruders, theirs | ours)
         for (guards, theirs), (intruders, ours) in product(
-            _distinct(scenario, _guards(scenario)).items(),
+            levels_of_guards(scenario).items(),
             levels_of_intruders(scenario).items(),
         )
     ]
+
+
+def levels_of_guards(scenario: Scenario) -> dict[str, Settings]:
+    return _distinct(scenario, _guards(scenario))
 
 
 def levels_of_intruders(scenario: Scenario) -> dict[str, Settings]:

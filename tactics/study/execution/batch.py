@@ -103,7 +103,7 @@ class Pool:
         `means` names the metrics, other than shares, that are to be paired by battle.
         """
         totals: dict[int, Totals] = {}
-        counted = partial(_counted, means=means, kind=type(surveys[0]) if surveys else Survey)
+        counted = partial(summed, means=means, kind=type(surveys[0]) if surveys else Survey)
         try:
             for position, _, (part, survey) in self._play(jobs, counted, progress, bool(surveys)):
                 if survey:
@@ -115,7 +115,7 @@ class Pool:
 
     def each_total(self, jobs: Sequence[Job], progress: Progress | None = None) -> Iterator[Totals]:
         """For more jobs than memory would hold the totals of."""
-        for _, chunks in groupby(self._play(jobs, _counted, progress), itemgetter(0)):
+        for _, chunks in groupby(self._play(jobs, summed, progress), itemgetter(0)):
             parts = (part for _, _, (part, _) in chunks)
             yield sum(parts, next(parts))
 
@@ -203,7 +203,7 @@ class Pool:
         raise RuntimeError(f"{traceback}\nThis is a fault in tactics: {message}") from None
 
 
-def _counted(
+def summed(
     job: Job,
     tallies: Sequence[Tally],
     heat: Heat | None,

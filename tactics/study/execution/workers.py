@@ -76,11 +76,12 @@ class _Ticket:
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, method: str | None) -> None:
+        context: Any = multiprocessing.get_context(method)
         self.tickets: deque[_Ticket] = deque()
         self.started = False
         self.line, far_end = multiprocessing.Pipe()
-        self._process = multiprocessing.Process(target=_serve, args=(far_end,), daemon=True)
+        self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
         try:
             self._process.start()
         except (ConnectionError, EOFError):  # the fork server died of importing the user's script
@@ -101,10 +102,10 @@ class _Worker:
 
 
 class Processes:
-    """Started as they are needed."""
+    """Started as they are needed, by a start `method` of `multiprocessing` or else its default."""
 
-    def __init__(self, most: int) -> None:
-        self._most = most
+    def __init__(self, most: int, method: str | None = None) -> None:
+        self._most, self._method = most, method
         self._workers: list[_Worker] = []
         self._waiting: deque[_Ticket] = deque()
 
@@ -119,28 +120,33 @@ class Processes:
 
     def result(self, ticket: _Ticket) -> Any:
         while ticket.answer is None:
-            self._deal()
-            ready = wait([worker.line for worker in self._workers])
-            for worker in [worker for worker in self._workers if worker.line in ready]:
-                self._hear(worker)
+            self.listen()
         self._deal()
         value, error = ticket.answer
         if error:
             raise error
         return value
 
+    def listen(self, seconds: float | None = None) -> None:
+        """Until some worker says something. A ticket with an `answer` has its result."""
+        self._deal()
+        ready = wait([worker.line for worker in self._workers], seconds)
+        for worker in [worker for worker in self._workers if worker.line in ready]:
+            self._hear(worker)
+
     def cancel(self, ticket: _Ticket) -> None:
         if ticket in self._waiting:
             self._waiting.remove(ticket)
 
     def close(self) -> None:
+        self._waiting.clear()
         while self._workers:
             self._workers.pop().end()
 
     def _deal(self) -> None:
         while self._waiting:
             if len(self._workers) < self._most and all(each.tickets for each in self._workers):
-                self._workers.append(_Worker())
+                self._workers.append(_Worker(self._method))
             worker = min(self._workers, key=lambda each: len(each.tickets))
             if len(worker.tickets) >= _TASKS_A_WORKER:
                 return
@@ -166,12 +172,18 @@ class Processes:
             worker.started = True
 
 
-def _serve(line: Any) -> None:
+def serve_parent(line: Any) -> SimpleQueue[bytes]:
+    """For a new process to call first. Gives what the parent sends, and ends when that does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
     gc.set_threshold(_OBJECTS_A_COLLECTION)
     tasks: SimpleQueue[bytes] = SimpleQueue()
     # Read apart from the work, or both ends could wait to write at once.
     Thread(target=_listen, args=(line, tasks), daemon=True).start()
+    return tasks
+
+
+def _serve(line: Any) -> None:
+    tasks = serve_parent(line)
     answer: tuple[Any, Exception | None] = None, None  # the first says only that it has started
     while True:
         with suppress(OSError):  # the parent has gone, and the listener ends this process

@@ -1,0 +1,1 @@
+"""`tactics edit`: a scenario in the browser. Its text is the one source of truth."""

@@ -1,0 +1,1 @@
+"""What a click or a form does to a scenario's values."""

@@ -1,0 +1,1 @@
+"""The battles behind the page, which other processes play."""
