@@ -12,10 +12,11 @@ from tactics.editor.edits.contents import Contents
 from tactics.editor.files import openings
 from tactics.editor.files.draft import Draft
 from tactics.editor.files.folder import Folder
+from tactics.editor.mistakes import mistakes_of
 from tactics.editor.playing.manner import Choices, Manner, Played
 from tactics.editor.playing.table import Table
 from tactics.editor.reading import Mistake, Reading
-from tactics.formats.parsing.errors import InputError, InputWarning, Where
+from tactics.formats.parsing.errors import InputError, InputWarning
 from tactics.formats.parsing.typing_out import typed
 
 
@@ -169,7 +170,7 @@ class Desk:
             "redo": bool(draft.future),
             "drawn": contents is not None,
             "drawing": drawing.drawing_of(contents) if contents else self._shown.get("drawing"),
-            "mistakes": drawing.mistakes_of(contents, mistakes),
+            "mistakes": mistakes_of(contents, mistakes),
             "notes": reading.notes,
             "choices": self.manner.choices,
             "rules": now.scenario.rules.name if now else "",
@@ -181,21 +182,3 @@ class Desk:
         notices, self._notices = self._notices, []
         draft = None if seen == self.view else self._shown
         return {"view": self.view, "draft": draft, "notices": notices, **self.table.news()}
-
-    def overlay(self, kind: str, piece: str) -> dict[str, Any]:
-        """What the unit senses, or where the party can hide: from it, if it is an enemy."""
-        contents = self.contents()
-        scenario = self.manner.ruled(contents.scenario, self.folder)
-        present = {unit.id for unit in scenario.units}
-        units = {
-            "/".join(map(str, keys)): (self.reading.units[int(keys[1])].id, contents.intrudes(unit))
-            for keys, unit in contents.tables("unit")
-            if keys[1] in self.reading.units and self.reading.units[int(keys[1])].id in present
-        }
-        picked, ours = units.get(piece, (None, False))
-        if kind == "senses":
-            return drawing.overlay_of(scenario, picked, None)
-        hider = picked if ours else next((name for name, ours in units.values() if ours), None)
-        if hider is None:
-            Where("").refuse("Add a member of the party first.")
-        return drawing.overlay_of(scenario, None if ours else picked, hider)

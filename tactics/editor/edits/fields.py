@@ -19,7 +19,7 @@ class Field:
     """
 
     key: str
-    kind: str  # flag, choice, choices, text, value, group or rows
+    kind: str  # flag, choice, choices, text, value, square, group or rows
     own: Any = None
     usual: Any = None
     choices: list[str] = field(default_factory=list)

@@ -77,7 +77,8 @@ def _within(field: Field, keys: Keys, typed: Any) -> Any:
 def _read(field: Field, typed: Any) -> Any:
     if not isinstance(typed, str):
         return typed
-    if field.kind in ("text", "choice") or not typed.strip():
+    words = field.kind == "text" or (field.kind == "choice" and not typed.startswith(("{", "[")))
+    if words or not typed.strip():
         return typed.strip() or None
     value = parse_value(typed.strip())
     # 1.000 stays as it was typed, for its reader to ask what is meant.

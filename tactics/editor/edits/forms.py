@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from tactics.editor.edits.pieces import Piece
 from tactics.formats.parsing.bundled import bundled
 from tactics.formats.parsing.errors import InputError, Where
 from tactics.formats.rewriting.document import Table
+from tactics.formats.rewriting.literals import literal
 from tactics.formats.specs.creature import CreatureSpec
 from tactics.formats.specs.map import DoorSpec, LampSpec, MapSpec, WallSpec
 from tactics.formats.specs.route import StopSpec
@@ -55,9 +57,11 @@ def _fields(contents: Contents, piece: Piece, own: Table | None) -> list[Field]:
     if piece.kind == "unit" and own is not None:
         return _of_unit(contents, piece, own)
     if piece.kind == "stop" and contents.intrudes(contents.get(*piece.keys[:2])):
-        return list(fields_of(StopSpec, own, {}))
+        return _of_stop(contents, piece, own)
     if piece.kind in _FITTINGS:
-        fields = list(fields_of(_FITTINGS[piece.kind], own, piece.usual))
+        fields = list(
+            fields_of(_FITTINGS[piece.kind], own, piece.usual | _implied(contents, piece))
+        )
         if piece.kind == "door" and piece.said(contents, "locked"):
             fields.append(_keyholders(contents, piece))
         return [f for f in fields if f.key != "id" or (piece.kind == "door" and not piece.imported)]
@@ -71,6 +75,28 @@ def _fields(contents: Contents, piece: Piece, own: Table | None) -> list[Field]:
         usual = {"ambient": imported.ambient} if imported else {}
         return [field for field in fields_of(MapSpec, own, usual) if field.key in wanted]
     return list(fields_of(ObjectiveSpec, own, {})) if piece.kind == "objective" else []
+
+
+def _implied(contents: Contents, piece: Piece) -> Table:
+    """What follows from another key, unless it is given."""
+    locked, bright = piece.said(contents, "locked"), contents.get(*piece.keys, "bright")
+    if piece.kind == "door" and isinstance(locked, int) and locked and not piece.usual["force"]:
+        return {"force": locked + 5}
+    if piece.kind == "lamp" and (isinstance(bright, int) or "dim" not in piece.usual):
+        return {"dim": 2 * (bright if isinstance(bright, int) else piece.usual["bright"])}
+    return {}
+
+
+def _of_stop(contents: Contents, piece: Piece, own: Any) -> list[Field]:
+    fields = {field.key: field for field in fields_of(StopSpec, own, {})}
+    awaited = [
+        literal({"signal" if contents.intrudes(unit) else "passed": unit["id"]})
+        for keys, unit in contents.tables("unit")
+        if "id" in unit and keys != piece.keys[:2]
+    ]
+    fields["until"].kind, fields["until"].choices = "choice", ["clear", *awaited]
+    fields["to"].kind = "square"
+    return list(fields.values())
 
 
 def _of_unit(contents: Contents, piece: Piece, own: Table) -> list[Field]:

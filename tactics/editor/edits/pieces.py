@@ -75,12 +75,13 @@ def pieces(contents: Contents) -> Iterator[Piece]:
         yield Piece("unit", contents.square(unit.get("at")), keys)
 
 
-def piece_named(contents: Contents, name: str) -> Piece:
+def find_piece(contents: Contents, name: str) -> Piece | None:
     among = walls(contents) if name.startswith(("wall#", "map/wall/")) else pieces(contents)
-    for piece in among:
-        if name == piece.name:
-            return piece
-    Where("").refuse("That is no longer on the map.")
+    return next((piece for piece in among if piece.name == name), None)
+
+
+def piece_named(contents: Contents, name: str) -> Piece:
+    return find_piece(contents, name) or Where("").refuse("That is no longer on the map.")
 
 
 def table_of(contents: Contents, piece: Piece) -> Table:

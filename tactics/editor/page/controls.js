@@ -2,7 +2,7 @@
 import { board, describe, reveal, visible } from "./board.js";
 import { isMovable, piecesAt, squareOf } from "./gestures.js";
 import { edit, isBusy, on, pick, picked, state } from "./link.js";
-import { byId, svg } from "./parts.js";
+import { byId, svg, toast } from "./parts.js";
 import { TOOLS, tool, use } from "./tools.js";
 
 const holder = byId("board");
@@ -17,6 +17,14 @@ const pointOf = (event) => within(board.stage.pointAt(event), 0.01);
 function cancel() {
   gesture?.cancel?.();
   gesture = pressed = null;
+}
+
+// For a form: the next click or Enter gives a square, whatever the tool.
+export function askForSquare(given) {
+  cancel();
+  gesture = { release: (point) => given(squareOf(point)) };
+  toast("Click the square. Esc goes back.");
+  holder.focus();
 }
 
 function moveCursor(square) {
@@ -69,7 +77,7 @@ function onWheel(event) {
 
 function step([across, down], far) {
   const from = (square) => within([square[0] + across * far, square[1] + down * far], 1);
-  if (tool === "select" && isMovable(picked()))
+  if (tool === "select" && !gesture && isMovable(picked()))
     return edit(() => ({ do: "move", piece: state.picked, to: from(picked()?.at ?? cursor) })).then(() => goTo(picked()?.at));
   goTo(from(cursor));
   gesture?.drag?.(cursor.map((value) => value + 0.5));
@@ -118,6 +126,7 @@ on("tool", cancel);
 on("pick", () => picked()?.at && moveCursor(picked().at));
 // Another tab has changed it, so what is being dragged may no longer be that piece.
 on("draft", (before) => before?.revision !== state.draft.revision && !isBusy() && cancel());
+on("draft", () => state.draft.drawing && byId("under-cursor").textContent && describe(cursor));
 on("stage", () => {
   const listeners = { pointerdown: onPress, pointermove: onMove, pointerup: onRelease, pointercancel: cancel };
   for (const [name, listener] of Object.entries(listeners)) board.top.addEventListener(name, listener);

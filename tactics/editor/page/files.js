@@ -1,10 +1,7 @@
-// Saving, opening and exporting, and the banners that say when work is at risk.
-import { call, change, on, state, upload } from "./link.js";
-import { button, byId, chooser, closeDialog, dialog, html, toast, write } from "./parts.js";
+// Saving and exporting, and the banners that say when work is at risk.
+import { change, on, state } from "./link.js";
+import { button, byId, closeDialog, dialog, html, toast, write } from "./parts.js";
 import { newestText, sendText } from "./text.js";
-
-const MAPS = [".dd2vtt", ".uvtt", ".df2vtt", ".tmx", ".tmj", ".map", ".json"];
-const COMPANIONS = [".png", ".jpg", ".jpeg", ".webp", ".tsx", ".tsj", ".tx", ".tj"];
 
 // What is half typed in a field belongs to what is saved.
 function settle() {
@@ -33,60 +30,13 @@ export function saveAs() {
   name.setSelectionRange(0, name.value.lastIndexOf("."));
 }
 
-async function opening(work) {
-  const waiting = html(byId("dialog"), "p", { class: "waiting" }, "Opening… On a new map, a fair watch is found by playing it.");
-  await sendText();
-  const { edited, file } = state.draft, { refusal } = await work();
-  waiting.remove();
-  if (refusal) return;
-  closeDialog();
-  if (edited && file !== state.draft.file) toast(`Your unsaved work on ${file} is kept, under New or open.`);
-}
-
-async function importMap(files) {
-  const rank = ({ name }) => (/^fvtt-Actor-/.test(name) ? -1 : MAPS.findIndex((ending) => name.toLowerCase().endsWith(ending)));
-  const map = files.filter((file) => rank(file) >= 0).sort((a, b) => rank(a) - rank(b))[0];
-  if (!map) {
-    toast("A picture alone has no walls. Export the map as Universal VTT, or start from a blank one.", true);
-    return { refusal: true };
-  }
-  for (const file of files.filter((each) => each !== map)) {
-    const reply = await upload(file, "companion");
-    if (reply.refusal) return reply;
-  }
-  const reply = await upload(map, "map");
-  return reply.refusal ? reply : change("open", { name: reply.answer.name });
-}
-
-export async function openDialog() {
-  const { answer } = await call("files");
-  if (!answer) return;
-  const body = dialog("New or open");
-  html(body, "h3", {}, "Start on your own map");
-  html(body, "p", { class: "note" }, "Universal VTT from Dungeondraft and others, a Foundry scene or a Tiled map. Choose its pictures and tilesets with it. They are copied into this folder.");
-  chooser(body, "Import a map", [...MAPS, ...COMPANIONS].join(), (files) => opening(() => importMap(files))).focus();
-  html(body, "h3", {}, "Start on a blank one");
-  const form = html(body, "form", { class: "bar-row" });
-  const sides = [["Width", 30], ["Height", 20]].map(([name, value]) =>
-    html(html(form, "label", {}, `${name} `), "input", { type: "number", min: 6, max: 1000, required: "", value }));
-  html(form, "button", {}, "Create");
-  form.addEventListener("submit", (event) => (event.preventDefault(), opening(() => change("blank", { size: sides.map((side) => +side.value) }))));
-  for (const [key, title] of Object.entries({ unsaved: "Unsaved work", scenarios: "Scenarios in this folder", maps: "Maps in this folder", bundled: "A copy of a bundled scenario" })) {
-    const names = answer[key].filter((name) => name !== state.draft.file);
-    if (!names.length) continue;
-    html(body, "h3", {}, title);
-    const row = html(body, "div", { class: "bar-row" });
-    for (const name of names) button(row, name, () => opening(() => change("open", { name })));
-  }
-}
-
 export function exportDialog() {
   const body = dialog("Export a report"), { odds, advised } = state.news, { edited, on_disk: onDisk, file } = state.draft;
   const saves = edited || !onDisk ? ` ${file} is saved first, so that the report can be reproduced.` : "";
   html(body, "p", { class: "note" }, `One page that works offline, with charts, heat maps and replays.${saves}`);
   const list = html(body, "div", { class: "listing" });
   for (const [kind, title, about, ready] of [
-    ["run", "These odds", "The battles that have been played so far", odds],
+    ["run", "These odds", odds?.done ? "As they are shown" : "As they stand. They are still sharpening", odds],
     ["compare", "Every ruleset", "The same heist under each, which takes longer", odds],
     ["advise", "The advice", advised?.current ? "The ways in, and what to change" : "Ask for advice on this version first", advised?.current],
   ]) {

@@ -1,6 +1,7 @@
 // A form, from the fields that the editor made of the schema. Any key without words here still shows.
 import { chooseCreature, creatureName } from "./creatures.js";
 import { edit, state } from "./link.js";
+import { askForSquare } from "./controls.js";
 import { button, capital, html, offer, write } from "./parts.js";
 
 const WORDS = {
@@ -10,15 +11,18 @@ const WORDS = {
   random_start: "Starts anywhere on its round", arrives_after: "Rounds after the alarm", view_angle: "Cone of sight (°)",
   distracted: "Chance distracted", chain: "Chain (ft)", kind: "Aim", fail_on: "Fails on", knows: "The party knows",
   escape: "Who must get out", max_rounds: "Most rounds", ambient: "Light", do: "Does", wait: "Then waits (rounds)",
-  after_loot: "On the way out", at_most: "Waits at most",
+  until: "First waits until", to: "To the square", after_loot: "On the way out", at_most: "Waits at most",
 };
 // These come first, and the rest are folded away. A kind that is not here shows all its fields.
 const FIRST = {
   unit: ["name", "creature", "agent", "team", "stealth", "perception", "hp", "ac", "light", "asleep", "distracted", "follow", "random_start"],
-  stop: ["wait", "do", "target", "spell", "after_loot"],
+  door: ["locked", "force", "secret_dc", "keys"],
+  stop: ["until", "do", "to", "target", "spell", "wait", "after_loot"],
   objective: ["kind", "target", "fail_on", "knows", "loot_dc"],
 };
 const wordsFor = (key) => WORDS[key] ?? capital(key.replaceAll("_", " ").replace(/\bdc\b/, "DC"));
+const awaited = (written) =>
+  written.replace(/^clear$/, "the way is clear").replace(/^{ passed = "(.*)" }$/, "$1 has passed").replace(/^{ signal = "(.*)" }$/, "$1 signals");
 const shapeOf = (fields) => fields.map((field) => [field.key, field.kind, field.kind === "choices" && field.choices, field.parts.map(shapeOf)]);
 
 // Each makes a control, and gives the function that shows a field's value in it.
@@ -45,9 +49,15 @@ const CONTROLS = {
     const select = html(row, "select"), more = { agent: state.library.agents, rules: state.library.rules }[key] ?? [];
     select.addEventListener("change", () => send(select.value));
     return ({ own, usual, choices }) => {
-      const all = [...new Set([...choices, ...more, own ?? usual].filter(Boolean).map(String))].map((name) => [name, name]);
+      const all = [...new Set([...choices, ...more, own ?? usual].filter(Boolean).map(String))].map((name) => [name, key === "until" ? awaited(name) : name]);
       offer(select, usual || (own && ["team", "agent", "kind"].includes(key)) ? all : [["", "–"], ...all], String(own ?? usual ?? ""));
     };
+  },
+  square(row, send) {
+    const pair = html(row, "span", { class: "pair" });
+    const made = button(pair, "", () => askForSquare((square) => send(`[${square}]`)));
+    const clear = button(pair, "✕", () => send(null), { "aria-label": "No square" });
+    return ({ own }) => (write(made, own ?? "Click it on the map"), (clear.disabled = !own));
   },
   choices(row, send, { choices }) {
     let held = [];

@@ -34,7 +34,7 @@ const refresh = latest(async (overtaken) => {
     return write(meaning, squares.length ? `${title}, per 100 battles` : `Nobody ${deed} in any battle.`);
   }
   if (kind === "none" || (kind === "senses" && !piece)) return clear(kind === "none" ? "" : "Pick a guard to see what it sees and hears.");
-  const { answer } = await call("overlay", { kind, piece }, true);
+  const { answer } = !state.draft.drawn ? {} : await call("overlay", { kind, piece }, true);
   if (overtaken()) return;
   clear(answer?.title);
   for (const [colour, words, d] of answer?.bands ?? []) {

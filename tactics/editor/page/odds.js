@@ -8,17 +8,19 @@ const count = (number) => number.toLocaleString("en");
 let shown = "";
 
 function showOdds() {
-  const { odds } = state.news, { on_disk: onDisk, mistakes } = state.draft, panel = byId("odds");
+  const { odds } = state.news, { on_disk: onDisk } = state.draft, panel = byId("odds");
   if (shown === (shown = JSON.stringify([odds, onDisk, tab]))) return;
   // The last figures stay, faintly, until there are new ones.
-  panel.classList.toggle("stale", !odds?.battles);
+  panel.classList.toggle("stale", odds?.battles === 0);
   panel.dataset.battles = odds?.battles ?? 0;
   panel.dataset.done = !!odds?.done;
   for (const each of byId("replays").querySelectorAll("button")) each.disabled = !odds?.battles;
   if (!odds?.battles) {
-    if (!odds) byId("figures").replaceChildren(), byId("endings").replaceChildren(), byId("tab-results").replaceChildren();
-    const mend = mistakes.filter((mistake) => mistake.grave).length > 1 ? "the mistakes under the map are" : "the mistake under the map is";
-    return write(byId("sample"), odds ? odds.fault || "Playing…" : `No odds until ${mend} mended.`);
+    if (!odds) {
+      for (const id of ["figures", "endings", "tab-results"]) byId(id).replaceChildren();
+      html(byId("figures"), "p", {}, "No odds until what is listed below is mended. You can go on editing.");
+    }
+    return write(byId("sample"), odds ? odds.fault || "Playing…" : "");
   }
   byId("figures").replaceChildren();
   for (const { name, heading, figure, interval, change } of odds.leading) {
@@ -33,8 +35,8 @@ function showOdds() {
   byId("endings").replaceChildren();
   for (const [name, words, share] of odds.endings)
     html(byId("endings"), "span", { class: name, style: `width: ${100 * share}%`, title: `${words}: ${(100 * share).toFixed(1)}%` });
-  const battles = odds.battles === odds.most ? `${count(odds.battles)} battles.` : `${count(odds.battles)} of ${count(odds.most)} battles…`;
-  write(byId("sample"), odds.fault || battles + (odds.leading[0].change ? ` Changes are from the ${onDisk ? "saved" : "first"} version.` : ""));
+  const battles = `${count(odds.battles)} battles${odds.battles < odds.most ? " so far" : ""}`;
+  write(byId("sample"), odds.fault || battles + (odds.leading[0].change ? ` · change since ${onDisk ? "saved" : "opened"}` : ""));
   if (tab === "results") showResults(odds);
 }
 

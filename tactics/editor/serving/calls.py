@@ -10,8 +10,9 @@ from tactics.editor import drawing
 from tactics.editor.desk import Desk
 from tactics.editor.edits import requests, suggestions, walls
 from tactics.editor.edits.forms import WHOLES
-from tactics.editor.edits.pieces import piece_named
+from tactics.editor.edits.pieces import find_piece
 from tactics.editor.files import openings
+from tactics.editor.overlays import overlay_of
 from tactics.editor.playing import figures
 from tactics.editor.playing.manner import Choices
 from tactics.formats.parsing import limits
@@ -168,7 +169,7 @@ class Form(Call):
         if self.near:
             piece = walls.wall_near(contents, self.near)
         else:
-            piece = WHOLES.get(self.piece) or piece_named(contents, self.piece)
+            piece = WHOLES.get(self.piece) or find_piece(contents, self.piece)
         with desk.folder.in_use():
             return drawing.form_for(contents, piece) if piece else None
 
@@ -177,8 +178,10 @@ class Overlay(Call):
     kind: Literal["senses", "hiding"]
     piece: str = ""
 
-    def answer(self, desk: Desk) -> dict[str, Any]:
-        return desk.overlay(self.kind, self.piece)
+    def answer(self, desk: Desk) -> dict[str, Any] | None:
+        contents = desk.contents()
+        ruled = desk.manner.ruled(contents.scenario, desk.folder)
+        return overlay_of(contents, ruled, self.kind, self.piece)
 
 
 class Choose(Call):

@@ -48,15 +48,43 @@ agent = "patrol"
 at = "A"
 route = ["A", "B"]    # walked round and round
 """
+_BARE = """\
+format = 1
+name = "A new heist"
+rules = "5e-2014"
+
+[map]
+ambient = "dim"
+grid = '''
+{grid}
+'''
+
+[objective]
+team = "intruders"
+kind = "steal"
+
+[[unit]]
+id = "rogue"
+team = "intruders"
+creature = "rogue"
+agent = "ghost"
+at = [2, 1]
+
+[[unit]]
+id = "guard"
+team = "guards"
+creature = "guard"
+agent = "sentry"
+at = {post}
+"""
 
 
 def bare_room(width: int, height: int) -> str:
-    """The starter with nothing between its outer walls but a way out, the loot and the cast."""
+    """With nothing between its outer walls but a way out, the loot, a rogue and a guard."""
     rows = [["#", *"." * (width - 2), "#"] for _ in range(height)]
     rows[0] = rows[-1] = ["#"] * width
-    rows[1][1:3], rows[1][-2], rows[-2][-3:-1] = ">R", "A", "$B"
-    before, _, after = STARTER.replace("The strongroom", "A new heist").split("'''")
-    return "'''".join([before, "\n".join(["", *map("".join, rows), ""]), after])
+    rows[1][1], rows[-2][-2] = ">", "$"
+    return _BARE.format(grid="\n".join(map("".join, rows)), post=[width - 3, height - 3])
 
 
 def write_starter(path: Path, text: str = STARTER) -> Path:

@@ -38,7 +38,7 @@ class Grounds:
         battle, number = Battle(build_encounter(scenario)), self._picture(scenario)
         pictured = bool(self.data["pictures"][number])
         drawn = stage_of(scenario, battle, pictured, over='<g class="m-over"/>')
-        return drawn | {"picture": number}
+        return drawn | {"picture": number, "cast": [_member(battle, unit) for unit in battle.units]}
 
 
 def stage_of(
@@ -53,17 +53,19 @@ def stage_of(
         "start": draw(over=over, under=under),
         "bare": draw(light=False, doors=False),
         "legend": [(kind, plan.meaning(kind), sample(kind)) for kind in plan.kinds()],
-        "cast": [_member(battle, unit) for unit in battle.units],
     }
 
 
 def _member(battle: Battle, unit: Unit) -> dict[str, Any]:
-    pieces = walks(battle, unit) if unit.team != battle.side else ()
     return {
         "name": unit.name,
         "intruder": unit.team == max(0, battle.side),
         "square": unit.role.start,
         "span": span_of(battle, unit),
         "awaited": unit.awaited,
-        "round": "".join(line_through(piece, battle.board.width) for piece in pieces),
+        "round": route_line(battle, unit) if unit.team != battle.side else "",
     }
+
+
+def route_line(battle: Battle, unit: Unit) -> str:
+    return "".join(line_through(piece, battle.board.width) for piece in walks(battle, unit))
