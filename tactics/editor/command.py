@@ -5,6 +5,7 @@ import socket
 import webbrowser
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
+from multiprocessing import current_process, parent_process
 from pathlib import Path
 from secrets import token_urlsafe
 from threading import Thread
@@ -47,6 +48,9 @@ def edit(
     A map, a bundled scenario or nothing starts a new file in the working directory. The odds
     sharpen until `battles` (2000) are played. The rest is as for `run`, and changes no file.
     """
+    # A new worker first imports the user's script, and must not start an editor of its own.
+    if current_process().name != "MainProcess" and parent_process() is None:
+        raise SystemExit(1)
     port = whole(0, 65_535)(port, Where("--port"))
     most = whole(1, MARKED_BATTLES)(BATTLES if battles is None else battles, Where("-n"))
     source = source_of(None if scenario is None else os.fspath(scenario))

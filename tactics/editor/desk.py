@@ -55,7 +55,7 @@ class Desk:
         with self.folder.trusting(draft.path, *filter(None, [kept])):
             saved = Reading(draft.saved, draft.path)
             reading = Reading(draft.text, draft.path) if draft.edited else saved
-        if saved.fault and not kept:
+        if saved.fault and not saved.scenario and not kept:
             raise saved.fault
         if kept:
             draft.keeper.take_over(kept)
@@ -109,7 +109,7 @@ class Desk:
         self.refresh()
 
     def watch_disk(self) -> None:
-        """A change there is followed at once if there is no unsaved work to lose."""
+        """Follows the files that it names, and the file itself if there is no work to lose."""
         draft = self.draft
         before = draft.clash, draft.on_disk, draft.edited
         with suppress(InputError):
@@ -121,7 +121,12 @@ class Desk:
                 self._notices.append(
                     f"{draft.path.name} changed on disk, and is shown as it now is."
                 )
-        if before != (draft.clash, draft.on_disk, draft.edited):
+        if self.folder.has_changed():
+            self._saved = None
+            with self.folder.in_use():
+                self.reading = Reading(self.reading.text, self.reading.path)
+            self.refresh()
+        elif before != (draft.clash, draft.on_disk, draft.edited):
             self.refresh()
 
     def refresh(self) -> None:

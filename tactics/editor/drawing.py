@@ -11,12 +11,11 @@ from tactics.editor.edits.forms import form_of
 from tactics.editor.edits.pieces import Piece, pieces
 from tactics.engine.battle import Battle
 from tactics.formats.building.encounter import build_encounter
-from tactics.formats.imports.model import ImportedMap
-from tactics.formats.parsing.errors import fold
+from tactics.formats.imports.model import Sheet
+from tactics.formats.parsing.errors import fold, gathered_warnings
 from tactics.formats.rewriting.literals import literal
-from tactics.formats.specs.map import MapSpec
 from tactics.report.html.grounds import route_line, stage_of
-from tactics.report.maps.backdrop import backdrop
+from tactics.report.maps.backdrop import of_sheets
 from tactics.report.maps.svg import sample
 from tactics.study.looking.floor_plan import span_of
 from tactics.study.looking.kinds import KINDS, terrain_kind, with_way_past
@@ -24,13 +23,20 @@ from tactics.study.looking.kinds import KINDS, terrain_kind, with_way_past
 _PIXELS = 2400  # a side of the picture, which is sent once
 
 
+def picture_of(contents: Contents) -> tuple[str, list[str]]:
+    """With any warning that it is damaged."""
+    return _picture(contents.map.imported.sheets if contents.map.imported else ())
+
+
 @lru_cache(maxsize=2)
-def picture_of(imported: ImportedMap | None) -> str:
-    return backdrop(MapSpec(imported=imported), _PIXELS)
+def _picture(sheets: tuple[Sheet, ...]) -> tuple[str, list[str]]:
+    with gathered_warnings() as said:
+        picture = of_sheets(sheets, _PIXELS)
+    return picture, said
 
 
 def drawing_of(contents: Contents) -> dict[str, Any]:
-    scenario, picture = contents.scenario, picture_of(contents.map.imported)
+    scenario, (picture, damage) = contents.scenario, picture_of(contents)
     battle = Battle(build_encounter(scenario))
     stage = stage_of(scenario, battle, bool(picture), under='<g class="m-under"/>')
     members = {
@@ -43,7 +49,7 @@ def drawing_of(contents: Contents) -> dict[str, Any]:
         "name": scenario.name,
         "pieces": [_piece(contents, piece, members) for piece in pieces(contents)],
         "brushes": list(_brushes(contents)),
-        "assumed": contents.map.assumed(),
+        "assumed": [*contents.map.assumed(), *damage],
     }
 
 

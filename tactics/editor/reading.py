@@ -3,7 +3,7 @@
 The commands stop at the first fault. Here its cause is left out, and the rest is read again.
 """
 
-import warnings
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,17 +11,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tactics.engine.battle import Battle
 from tactics.formats.building.encounter import build_encounter, check_playable, doubts_in
 from tactics.formats.building.map_doubts import doubts_about
 from tactics.formats.parsing import limits, versions
-from tactics.formats.parsing.errors import InputError, InputWarning, Where, fold
+from tactics.formats.parsing.errors import InputError, Where, fold, gathered_warnings
 from tactics.formats.parsing.schema import list_of, table
-from tactics.formats.rewriting.document import Document, Table
+from tactics.formats.rewriting.document import Document, Table, listed
 from tactics.formats.rewriting.spans import Keys
+from tactics.formats.specs.rules import read_rules
 from tactics.formats.specs.scenario import CastReader, Scenario, UnitSpec, scenario_of
+from tactics.study.looking.floor_plan import walks
 
-_MOST = 30  # faults. Past these, the cast and then the objective are left out whole
-_NEEDED = ("id", "team", "at", "creature", "kind", "points")  # by the table that has them
+_Slot = tuple[Any, Any]  # a table or a list, and a key of it
+_MOST = 30  # faults. Past these, a whole list is left out for one of its entries
+_NEEDED = ("id", "team", "at", "creature")  # by a unit
 _NAMING = {"team", "kind", "target", "escape", "follow", "familiar_of", "until", "also"}
 
 
@@ -36,12 +40,12 @@ class Mistake:
 
 
 class Reading:
-    """`scenario` is what could be built, or None if not even the map could: `fault` says why."""
+    """`scenario` is what could be built, or None if not even the map could."""
 
     def __init__(self, text: str, path: Path) -> None:
         self.text, self.path = text, path
         self.scenario: Scenario | None = None
-        self.fault: InputError | None = None
+        self.fault: InputError | None = None  # the first, at which a command would stop
         self.mistakes: list[Mistake] = []
         self.notes: list[str] = []  # of what is not played as its stat block has it
         self.units: dict[int, UnitSpec] = {}  # all that could be read, by their place in the text
@@ -52,7 +56,7 @@ class Reading:
             self._numbers = dict(_numbered(self._data))
             self._salvage()
         except InputError as error:
-            self.fault = error
+            self.fault = self.fault or error
             self.mistakes.insert(0, Mistake((), self._words(error)))
 
     def document(self) -> Document:
@@ -68,10 +72,10 @@ class Reading:
             try:
                 self.scenario = self._built(cast)
             except InputError as error:
+                self.fault = self.fault or error
                 self._do_without(error)
-        with warnings.catch_warnings(record=True, action="always", category=InputWarning) as said:
+        with gathered_warnings() as self.notes:
             cast.warn()
-        self.notes = [line for each in said or () for line in str(each.message).split("\n")]
         self._doubt(self.scenario)
 
     def _built(self, cast: CastReader) -> Scenario:
@@ -79,7 +83,7 @@ class Reading:
         scenario = scenario_of({**self._data, "unit": []}, self.path)
         list_of(table, limits.UNITS)(self._data.get("unit", []), where)
         units = []
-        for unit in _listed(self._data.get("unit", [])):
+        for unit in listed(self._data.get("unit", [])):
             self._unit = unit
             units.append(cast.unit(unit, where.item(0)))
             self.units.setdefault(self._numbers[id(unit)], units[-1])
@@ -100,71 +104,89 @@ class Reading:
                 self.mistakes.append(Mistake(self._trail(where)[0], cause, False, where.square))
         for cause in doubts_about(scenario.map, build_encounter(scenario).board):
             self.mistakes.append(Mistake(("map",), cause, False))
+        for name, number in _locked_out(scenario):
+            where = (Where(str(self.path)) / "unit").item(name)
+            cause = "a locked door is in its way, and it has no key. Click the door to give it one."
+            self.mistakes.append(
+                Mistake(self._trail((where / "route").item(number))[0], cause, False)
+            )
 
     def _do_without(self, error: InputError) -> None:
-        keys, holders = self._trail(error.where)
+        keys, slots = self._trail(error.where)
         ours = error.where is not None and error.where.source == str(self.path)
-        if not keys or keys[:2] in (("map",), ("map", "grid"), ("map", "file")):
-            if keys or ours or "rules" not in self._data:
-                raise error
-            keys, holders = ("rules",), [(self._data, "rules")]  # or else it is the map's file
+        if not ours and not slots and "rules" in self._data and self._rules_fail():
+            keys, slots = ("rules",), [(self._data, "rules")]
+        if keys[: len(slots)][:2] in ((), ("map",), ("map", "grid"), ("map", "file")):
+            raise error
         # One who is left out would be missed by all that names it.
         if not (self._left_out and _NAMING.intersection(keys)):
             square = error.where.square if error.where else None
             self.mistakes.append(Mistake(keys, error.cause if ours else str(error), True, square))
-        if len(self.mistakes) > _MOST:
-            if not {"unit", "objective"} & self._data.keys():
-                raise error
-            self._left_out += _listed(self._data.pop("unit", []))
-            self._data.pop("objective", None)
-            return
-        depth = {"unit": 3, "map": 3, "objective": 1}.get(str(keys[0]), 1)
-        if keys[0] == "unit" and len(holders) > 2 and holders[2][1] in _NEEDED:
+        whole = 2 if keys[0] == "map" else 1
+        self._leave_out(slots if len(self.mistakes) < _MOST else slots[:whole])
+
+    def _rules_fail(self) -> bool:
+        """A fault in another file is in the house rule, or else in the map."""
+        try:
+            read_rules(self._data["rules"], Where(str(self.path)) / "rules")
+        except InputError:
+            return True
+        return False
+
+    def _leave_out(self, slots: list[_Slot]) -> None:
+        """A unit's key, or the unit if it needs that; an entry of the map; or a whole table."""
+        top, *deeper = (key for _, key in slots)
+        depth = 3 if top in ("unit", "map") else 1
+        if top == "unit" and (len(deeper) < 2 or deeper[1] in _NEEDED):
             depth = 2
-        holder, key = holders[:depth][-1]
-        if keys[0] == "unit" and len(holders[:depth]) == 2:
-            self._left_out.append(holder[key])
+            holder, key = slots[:depth][-1]
+            self._left_out += [unit for unit in listed(holder[key]) if isinstance(unit, dict)]
+        holder, key = slots[:depth][-1]
         if key == "route":
             holder.pop("random_start", None)
         del holder[key]
 
-    def _trail(self, where: Where | None) -> tuple[Keys, list[tuple[Any, Any]]]:
-        """As far as the document goes: its keys in the text, and each holder now with its key."""
+    def _trail(self, where: Where | None) -> tuple[Keys, list[_Slot]]:
+        """Its keys in the text and, as far as they lead, where each is in what is left of that."""
         steps = where.path if where and where.source == str(self.path) else ()
         if self._unit is not None:
             steps = ("unit", self._unit, *steps[2:])
         keys: list[str | int] = []
-        holders: list[tuple[Any, Any]] = []
+        slots: list[_Slot] = []
         here: Any = self._data
         for step in steps:
-            if isinstance(here, list) or not isinstance(step, str) or keys == ["unit"]:
-                if not isinstance(here, list):
-                    holder, name = holders[-1]
-                    here = holder[name] = [here]
-                key = _entry(here, step)
+            if isinstance(step, str) and keys != ["unit"]:
+                key: Any = step.strip('"') or '"'  # a sign of the legend is in quotes
+                keys.append(key)
+                if not isinstance(here, dict) or key not in here:
+                    break
             else:
-                key = (
-                    step.strip('"') if isinstance(here, dict) and step.strip('"') in here else None
-                )
-            if key is None:
-                break
-            holders.append((here, key))
+                holder, name = slots[-1]
+                here = holder[name] = listed(here)
+                if (key := _entry(here, step)) is None:
+                    break
+                keys.append(self._numbers.get(id(here[key]), key))
+            slots.append((here, key))
             here = here[key]
-            keys.append(self._numbers.get(id(here), key) if isinstance(key, int) else key)
-        return tuple(keys), holders
+        return tuple(keys), slots
 
     def _words(self, error: InputError) -> str:
         return str(error).removeprefix(f"{self.path}: ")
 
 
-def _listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+def _locked_out(scenario: Scenario) -> Iterator[tuple[str, int]]:
+    """Each patrol's first stop that it cannot get to. One click on a door can make it so."""
+    battle, ids = Battle(build_encounter(scenario)), {fold(u.id): u.id for u in scenario.units}
+    for unit in (unit for unit in battle.units if unit.barred and not unit.role.plan):
+        reached = {piece[-1] for piece in walks(battle, unit)}
+        missed = [n for n, stop in enumerate(unit.role.route, 1) if stop not in reached]
+        yield from ((ids[unit.role.id], number) for number in missed[:1])
 
 
 def _numbered(value: Any) -> list[tuple[int, int]]:
     """Where each table stood in its list, before any was left out."""
     parts = value.values() if isinstance(value, dict) else ()
-    tables = [(n, t) for part in parts for n, t in enumerate(_listed(part)) if isinstance(t, dict)]
+    tables = [(n, t) for part in parts for n, t in enumerate(listed(part)) if isinstance(t, dict)]
     return [pair for n, each in tables for pair in [(id(each), n), *_numbered(each)]]
 
 

@@ -4,9 +4,10 @@ import re
 from itertools import count
 from pathlib import Path
 
-from tactics.editor.edits.contents import Contents, Square, listed, named
+from tactics.editor.edits.contents import Contents, Square, named
 from tactics.editor.edits.pieces import Piece
 from tactics.formats.parsing.errors import fold
+from tactics.formats.rewriting.document import listed
 from tactics.formats.rewriting.spans import Keys
 
 _NAMING = {"follow", "familiar_of", "target", "escape", "also", "passed", "signal", "unit"}

@@ -11,18 +11,12 @@ from tactics.formats.building.places import Places
 from tactics.formats.parsing.errors import InputError, Where, fold
 from tactics.formats.parsing.legend import FLOOR, SIGNS, Symbol
 from tactics.formats.parsing.values import place
-from tactics.formats.rewriting.document import Table
+from tactics.formats.rewriting.document import Table, listed
 from tactics.formats.rewriting.spans import Keys
 
 Square = tuple[int, int]
 Slot = tuple[Any, Any]  # a table or a list, and a key of it
 _PLACE_KEYS = {"at", "to", "from", "route", "keys", "loot", "exits", "corners", "squares"}
-
-
-def listed(value: Any) -> list[Any]:
-    """A lone value counts as a list of one, and so does a lone [x, y]."""
-    several = isinstance(value, list) and not (value and isinstance(value[0], (int, float)))
-    return value if several else [] if value is None else [value]
 
 
 class Contents:

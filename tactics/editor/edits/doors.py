@@ -4,9 +4,10 @@ from itertools import count
 from typing import Any
 
 from tactics.editor.edits import fixtures, grids
-from tactics.editor.edits.contents import Contents, listed
+from tactics.editor.edits.contents import Contents
 from tactics.editor.edits.pieces import Piece, doors, table_of
 from tactics.formats.parsing.errors import fold
+from tactics.formats.rewriting.document import listed
 from tactics.formats.rewriting.spans import Keys
 
 

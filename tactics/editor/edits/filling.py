@@ -4,11 +4,12 @@ from copy import deepcopy
 from typing import Any
 
 from tactics.editor.edits import cast, doors, fixtures
-from tactics.editor.edits.contents import Contents, listed
+from tactics.editor.edits.contents import Contents
 from tactics.editor.edits.fields import Field
 from tactics.editor.edits.forms import WHOLES, form_of
 from tactics.editor.edits.pieces import piece_named, table_of
 from tactics.formats.parsing.errors import Where
+from tactics.formats.rewriting.document import listed
 from tactics.formats.rewriting.spans import Keys
 from tactics.formats.specs.settings import parse_value
 

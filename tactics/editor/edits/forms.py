@@ -82,6 +82,8 @@ def _implied(contents: Contents, piece: Piece) -> Table:
     locked, bright = piece.said(contents, "locked"), contents.get(*piece.keys, "bright")
     if piece.kind == "door" and isinstance(locked, int) and locked and not piece.usual["force"]:
         return {"force": locked + 5}
+    if piece.kind == "wall" and piece.usual["blocks_light"] is None:
+        return {"blocks_light": piece.said(contents, "blocks_sight")}
     if piece.kind == "lamp" and (isinstance(bright, int) or "dim" not in piece.usual):
         return {"dim": 2 * (bright if isinstance(bright, int) else piece.usual["bright"])}
     return {}

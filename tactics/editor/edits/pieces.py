@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
-from tactics.editor.edits.contents import Contents, Square, listed
+from tactics.editor.edits.contents import Contents, Square
 from tactics.formats.building.doors import SHUT, sign_of
 from tactics.formats.imports.model import WALL_KEYS, ImportedWall, Point
 from tactics.formats.parsing.errors import InputError, Where, fold
 from tactics.formats.parsing.legend import Symbol
 from tactics.formats.parsing.schema import convert
-from tactics.formats.rewriting.document import Table
+from tactics.formats.rewriting.document import Table, listed
 from tactics.formats.rewriting.spans import Keys
 from tactics.formats.specs.map import WallSpec
 

@@ -33,6 +33,9 @@ def apply(contents: Contents, settings: Mapping[str, Any]) -> None:
 
 
 def _set(unit: Table, key: str, value: Any) -> None:
+    if key == "creature":  # it was tried with the whole of the new stat block
+        for own in unit.keys() - {*ROLE_KEYS, "creature", "agent"}:
+            del unit[own]
     unit[key] = value
     if key in ("route", "keys", "random_start") and not value:
         del unit[key]

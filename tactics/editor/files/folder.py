@@ -27,6 +27,7 @@ class Folder(Shelf):
         self._trusting = False
         self._recalled: dict[Hashable, tuple[_Stamps, Any]] = {}
         self._stamps: _Stamps = {}  # of the files that the last slow reader opened
+        self._watched: _Stamps = {}
 
     @contextmanager
     def trusting(self, *sources: Path) -> Iterator[None]:
@@ -52,6 +53,12 @@ class Folder(Shelf):
                     "read it. Copy it into the folder, or name it in the file with a text editor."
                 )
         self._stamps[path] = _stamp(path)
+        self._watched.setdefault(path, self._stamps[path])
+
+    def has_changed(self) -> bool:
+        """Whether any file that was asked for has, since this was last asked."""
+        before, self._watched = self._watched, {path: _stamp(path) for path in self._watched}
+        return before != self._watched
 
     def recalled(self, read: Callable[..., _T], path: Path, *options: Hashable) -> _T:
         key = read, path, options

@@ -11,7 +11,7 @@ from tactics.editor.files.folder import Folder
 from tactics.editor.files.keeping import Kept, drafts_in, read_kept
 from tactics.formats.imports import is_map
 from tactics.formats.parsing.bundled import bundled, find_file, locate
-from tactics.formats.parsing.errors import InputError, Where
+from tactics.formats.parsing.errors import InputError, Where, gathered_warnings
 from tactics.formats.parsing.reading import read_text
 from tactics.formats.starters.example import STARTER, bare_room
 from tactics.formats.starters.from_map import Starter
@@ -75,13 +75,21 @@ def _resumed(
             said.append(f"Some unsaved work was left unopened. {error}")
         else:
             return draft, [*said, "Your unsaved work is back. Undo sets it aside."], file
-    text = read_text(path) if path.exists() else start()
-    return Draft(folder, path, Kept(text, text, path.exists())), said, None
+    with gathered_warnings() as doubts:
+        text = read_text(path) if path.exists() else start()
+    return Draft(folder, path, Kept(text, text, path.exists())), said + doubts, None
 
 
 def _on_map(file: Path, path: Path) -> str:
-    starter = Starter(imported_map(file, {}), [])
-    return starter.text(path, fair_watch(starter).guards)
+    """Until a map has walls there is no telling how many guards are fair."""
+    spec = imported_map(file, {})
+    starter, walled = (
+        Starter(spec, []),
+        spec.imported and (spec.imported.walls or spec.imported.grid),
+    )
+    for cause in starter.doubts():
+        Where(file.name).warn(cause)
+    return starter.text(path, fair_watch(starter).guards if walled else 1)
 
 
 def holding(folder: Folder, kind: str, ending: str = ".toml") -> list[str]:

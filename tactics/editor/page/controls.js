@@ -133,4 +133,5 @@ on("stage", () => {
   board.top.addEventListener("contextmenu", (event) => event.preventDefault());
   board.stage.view.addEventListener("wheel", onWheel, { passive: false });
   cursor = [0, 0];
+  byId("under-cursor").replaceChildren();
 });

@@ -1,5 +1,5 @@
 // What a press, a drag and a release do with each tool. A point is in squares, with fractions.
-import { board, centre, covers, drawPiece, visible, walker } from "./board.js";
+import { board, centre, covers, drawPiece, grown, visible, walker } from "./board.js";
 import { call, edit, pick, picked, state } from "./link.js";
 import { path, svg, toast } from "./parts.js";
 
@@ -21,12 +21,18 @@ function gapTo([[x0, y0], [x1, y1]], [x, y]) {
 }
 
 // By keyboard only a square's centre can be reached, so a thin door counts from farther.
-export const piecesAt = (point, reach = 0.3) =>
-  visible().filter((piece) => (piece.line.length ? gapTo(piece.line, point) <= reach : covers(piece, squareOf(point))));
+export function piecesAt(point, reach = 0.3) {
+  const struck = (piece) => +(piece.line.length > 0 && gapTo(piece.line, point) <= 0.18); // even beside a token
+  const gripped = ({ kind, at }) => kind === "unit" && at.every((value, axis) => Math.abs(value + 0.5 - point[axis]) < grown() / 2);
+  return visible()
+    .filter((piece) => (piece.line.length ? gapTo(piece.line, point) <= reach : covers(piece, squareOf(point)) || gripped(piece)))
+    .sort((a, b) => struck(b) - struck(a));
+}
 
 // Each gives what to do as the pointer moves and lifts, or nothing if the map is to be dragged.
-export function select(point, { byKey } = {}) {
-  const here = piecesAt(point, byKey ? 0.6 : 0.3), again = here.indexOf(picked()), piece = here[Math.max(0, again)];
+export function select(point, { byKey, kind } = {}) {
+  const here = piecesAt(point, byKey ? 0.6 : 0.3).filter((each) => !kind || each.kind === kind);
+  const again = here.indexOf(picked()), piece = here[Math.max(0, again)];
   if (!piece) {
     const clicked = async () => {
       pick("");
@@ -56,7 +62,7 @@ export function select(point, { byKey } = {}) {
 
 // A piece of the tool's own kind is picked up, and not buried under a second.
 const placing = (kind, what) => (point) =>
-  piecesAt(point)[0]?.kind === kind ? select(point) : { release: (now) => edit(what(squareOf(now))) };
+  piecesAt(point).some((piece) => piece.kind === kind && covers(piece, squareOf(point))) ? select(point, { kind }) : { release: (now) => edit(what(squareOf(now))) };
 
 export const place = (kind) => placing(kind, (at) => ({ do: "place", kind, at }));
 export const recruit = placing("unit", (at) => ({ do: "recruit", creature: chosen.creature, party: chosen.party, at }));
@@ -68,7 +74,7 @@ export function route(point) {
   if (!unit) return { release: () => toast("Click a creature first, and then the stops of its route.") };
   const add = (now) => edit({ do: "stop", unit: unit.name, at: squareOf(now) });
   if (top?.kind !== "stop") return { release: add };
-  const moving = select(point);
+  const moving = select(point, { kind: "stop" });
   return { ...moving, release: (now, moved) => (moved ? moving.release(now, moved) : (moving.cancel(), add(now))) };
 }
 

@@ -4,14 +4,15 @@ import { button, byId, capital, html, offer, toast, write } from "./parts.js";
 import { tab } from "./panels.js";
 
 const LEVELS = { careless: "Careless", uncased: "Careful", cased: "Has cased it", lax: "Lax", vigilant: "Vigilant" };
+const ROUGH = 20; // battles
 const count = (number) => number.toLocaleString("en");
 let shown = "";
 
 function showOdds() {
   const { odds } = state.news, { on_disk: onDisk } = state.draft, panel = byId("odds");
   if (shown === (shown = JSON.stringify([odds, onDisk, tab]))) return;
-  // The last figures stay, faintly, until there are new ones.
-  panel.classList.toggle("stale", odds?.battles === 0);
+  // The last figures stay until there are new ones, and all are faint until they mean something.
+  panel.classList.toggle("rough", odds?.battles < ROUGH && !odds.done);
   panel.dataset.battles = odds?.battles ?? 0;
   panel.dataset.done = !!odds?.done;
   for (const each of byId("replays").querySelectorAll("button")) each.disabled = !odds?.battles;

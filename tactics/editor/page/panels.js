@@ -2,7 +2,7 @@
 import { markOf, outline } from "./board.js";
 import { goTo } from "./controls.js";
 import { showForm } from "./forms.js";
-import { call, edit, latest, on, pick, picked, pieces, state, tell } from "./link.js";
+import { call, edit, isBusy, latest, on, pick, picked, pieces, state, tell } from "./link.js";
 import { button, byId, html, svg, token } from "./parts.js";
 import { use } from "./tools.js";
 
@@ -101,6 +101,9 @@ on("tab", showHeist);
 on("pick", () => (state.picked && tab !== "text" && openTab("pieces"), showPicked()));
 on("draft", (before) => {
   if (before?.file !== state.draft.file) pick("");
+  // After a change from elsewhere, what is half typed could land on another piece.
+  const field = document.activeElement;
+  if (before?.revision !== state.draft.revision && !isBusy() && field.dataset.sent !== undefined) field.value = field.dataset.sent;
   if (!before) openTab(state.draft.drawn ? "pieces" : "text");
   showRoster();
   showMistakes();

@@ -12,6 +12,7 @@ from tactics.formats.parsing.errors import InputError, described
 from tactics.formats.specs.scenario import Scenario
 from tactics.study.execution.batch import summed
 from tactics.study.execution.chunks import BattleFailed, play_chunk
+from tactics.study.execution.deaths import WorkersDied
 from tactics.study.execution.jobs import Job
 from tactics.study.execution.workers import Processes, Task
 from tactics.study.statistics.metrics import Totals
@@ -69,6 +70,7 @@ class Odds:
         self._asides: list[_Aside] = []  # until they are answered
         self._out: dict[Any, tuple[Batch, int] | _Aside] = {}  # by ticket
         self._yielding = self._closed = False
+        self._fault = ""  # why there are no workers
         self._thread = Thread(target=self._work, daemon=True)
         self._thread.start()
 
@@ -88,7 +90,7 @@ class Odds:
                     b.scenario,
                     b.totals,
                     deepcopy(b.survey) if surveyed else Survey(b.battles),
-                    b.fault,
+                    b.fault or self._fault,
                 )
                 for b in self._wanted
             ]
@@ -102,6 +104,8 @@ class Odds:
     def aside(self, task: Task) -> Future[Any]:
         """For a worker that already knows the map."""
         with self._changed:
+            if self._fault:
+                raise InputError(self._fault)
             self._asides.append(aside := _Aside(task))
             self._changed.notify()
         return aside.future
@@ -116,10 +120,12 @@ class Odds:
         try:
             while self._ready():
                 self._processes.listen(0.03)
+        except (OSError, InputError) as error:
+            self._fault = f"No battle can be played: {described(error)}"
         finally:
             self._processes.close()
             for aside in self._asides:
-                aside.future.set_exception(InputError("The editor has stopped."))
+                aside.future.set_exception(InputError("The workers have stopped."))
 
     def _ready(self) -> bool:
         """Waits until some task is out."""
@@ -177,4 +183,6 @@ class Odds:
 def _failure(error: Exception) -> str:
     if isinstance(error, BattleFailed):
         return f"Battle {error.args[0]} failed: {error.args[1]}"
+    if isinstance(error, WorkersDied):
+        return " ".join(["Every worker died.", *error.explained(False)])
     return described(error)

@@ -123,7 +123,10 @@ class Open(Call):
     name: str
 
     def answer(self, desk: Desk) -> None:
-        desk.open(bundled("scenario").get(self.name) or desk.folder.file(self.name))
+        source = bundled("scenario").get(self.name) or desk.folder.file(self.name)
+        if source.suffix.lower() != ".toml" and not source.exists():
+            Where(self.name).refuse("is not in the folder")
+        desk.open(source)
 
 
 class Blank(Call):
@@ -155,7 +158,7 @@ class Library(Call):
 
 class Picture(Call):
     def answer(self, desk: Desk) -> str:
-        return drawing.picture_of(desk.contents().map.imported)
+        return drawing.picture_of(desk.contents())[0]
 
 
 class Form(Call):

@@ -3,7 +3,8 @@
 import json
 import re
 import warnings
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import NoReturn
@@ -52,6 +53,10 @@ class Where:
         keys = (*self.keys[:-1], f"{self.keys[-1]} {shown(label)}")
         return Where(self.source, keys, (*self.path, label))
 
+    def about(self, key: str) -> "Where":
+        """A key here that the message itself will name."""
+        return replace(self, path=(*self.path, key))
+
     def on(self, square: tuple[int, int]) -> "Where":
         return replace(self, square=square)
 
@@ -77,6 +82,15 @@ class Where:
         if fold(name) not in spellings:
             self.refuse(f"unknown {kind} {shown(name)}. {suggestion(name, known)}")
         return spellings[fold(name)]
+
+
+@contextmanager
+def gathered_warnings() -> Iterator[list[str]]:
+    """The lines of the warnings that are given meanwhile, once the block has ended."""
+    lines: list[str] = []
+    with warnings.catch_warnings(record=True, action="always", category=InputWarning) as given:
+        yield lines
+    lines += (line for each in given or () for line in str(each.message).split("\n"))
 
 
 def printable(text: str) -> str:

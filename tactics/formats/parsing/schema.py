@@ -39,7 +39,7 @@ def entries(value: Any, where: Where, keys: Collection[str], kind: str = "key") 
     """A table under the right spellings of its keys."""
     found: dict[str, Any] = {}
     for written, entry in table(value, where).items():
-        key = where.choose(written, keys, kind)
+        key = written if written in keys else where.about(written).choose(written, keys, kind)
         if key in found:
             where.refuse(f"{shown(key)} is given twice")
         found[key] = entry

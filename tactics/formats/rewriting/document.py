@@ -18,6 +18,12 @@ Table = dict[str, Any]
 _Splice = Callable[[str], str]
 
 
+def listed(value: Any) -> list[Any]:
+    """A lone value counts as a list of one, and so does a lone [x, y]."""
+    several = isinstance(value, list) and not (value and isinstance(value[0], (int, float)))
+    return value if several else [] if value is None else [value]
+
+
 class Document:
     """`data` has its keys in their `usual` spelling, and no `format`. Lines end in a line feed.
 

@@ -22,7 +22,10 @@ _OVERHANG = 2  # times its sheet. A larger picture is mostly off it, and is draw
 
 def backdrop(spec: MapSpec, pixels: int = 1200) -> str:
     """SVG in units of one square, with about as many pixels as a square of that side."""
-    sheets = spec.imported.sheets if spec.imported else ()
+    return of_sheets(spec.imported.sheets if spec.imported else (), pixels)
+
+
+def of_sheets(sheets: tuple[Sheet, ...], pixels: int) -> str:
     return "".join(_drawn(sheet, round(pixels / len(sheets) ** 0.5)) for sheet in sheets)
 
 

@@ -1,8 +1,9 @@
 "use strict";
 // A map that zooms and pans under rulers that stay in view. Its SVG is in units of one square.
-// `tall` gives the most pixels that it may be high, and `pans` says if a mouse's move drags it.
+// `tall` gives the most pixels that it may be high, and `pans` says if a pointer's move drags it.
+// By default only a mouse does, since a finger scrolls of itself.
 function tacticsStage(parent, { width, height, picture }, markup, name, options = {}) {
-  const { tall = () => 0.68 * innerHeight, pans = ({ buttons }) => buttons === 1 } = options;
+  const { tall = () => 0.68 * innerHeight, pans = ({ pointerType, buttons }) => pointerType === "mouse" && buttons === 1 } = options;
   const { html, svg } = tacticsMarks;
   const RULER = 26, LARGEST = 56, STEP = 1.5; // pixels, pixels a square, and a zoom's factor
   const frame = html(parent, "div", { class: "stage" });
@@ -53,9 +54,8 @@ function tacticsStage(parent, { width, height, picture }, markup, name, options 
     return button;
   });
 
-  // A finger scrolls of itself.
   sheet.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "mouse" && pans(event)) view.scrollBy(-event.movementX, -event.movementY);
+    if (pans(event)) view.scrollBy(-event.movementX, -event.movementY);
   });
   addEventListener("resize", function refit() {
     if (frame.isConnected) lay();
