@@ -58,8 +58,7 @@ def edit(
     with ExitStack() as ending:
         listening = ending.enter_context(_listening(port))
         table = Table(Odds(read_jobs(jobs), read_seed(seed), most))
-        ending.callback(table.odds.close)
-        ending.callback(table.stop)
+        ending.callback(table.close)
         desk = Desk(folder, Manner(rules, agents or {}, settings or {}), table)
         with desk.held():
             desk.open(source)

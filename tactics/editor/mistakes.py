@@ -16,6 +16,7 @@ _REMEDIES = {
     r"Draw \$ on the grid.*": "Add it with the Loot tool.",
     r"Draw > on the grid.*": "Add one with the Exit tool.",
     r"Give it one, as in agent.*": "Choose a script for it.",
+    r", as in \w+ = .*": ".",
     r'unknown team "(.*?)".*': r"nobody is in \1. Add someone to the party with the Creature tool.",
 }
 

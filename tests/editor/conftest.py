@@ -24,8 +24,7 @@ def start(folder):
 
     yield started
     for desk in desks:
-        desk.table.stop()
-        desk.table.odds.close()
+        desk.table.close()
 
 
 @pytest.fixture

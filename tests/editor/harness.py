@@ -67,7 +67,7 @@ def open_desk(source, workers=0, battles=40, **options):
         with desk.held():
             desk.open(source_of(source))
     except BaseException:
-        table.odds.close()
+        table.close()
         raise
     return desk
 

@@ -14,7 +14,7 @@ export const covers = ({ at, span = 1 }, [x, y]) => at && x >= at[0] && y >= at[
 const onMap = (at) => at && [Math.min(at[0], state.draft.drawing.width - 1), Math.min(at[1], state.draft.drawing.height - 1)];
 
 // Tokens stay large enough to see and to grip, however far the map is zoomed out.
-export const grown = () => Math.min(3, Math.max(1, 16 / board.stage.square()));
+export const grown = () => Math.min(3, Math.max(1, 14 / board.stage.square()));
 
 function build(drawing) {
   holder.replaceChildren();
@@ -38,7 +38,7 @@ export function drawPiece(parent, piece, at = piece.at) {
   const group = svg(parent, "g", { transform: `translate(${centre(at, piece.span)})` });
   if (piece.kind === "unit") {
     const look = { intruder: piece.intruder, label: marks.get(piece.name), look: piece.away ? "rp-ghost" : "", badge: piece.asleep && "z" };
-    token(svg(group, "g", { class: "grown" }), look, piece.span);
+    token(svg(group, "g", { class: piece.span > 1 ? "" : "grown" }), look, piece.span);
   } else if (piece.kind === "stop") {
     group.classList.add("stop", pieces().find((each) => each.name === piece.of).intruder ? "rp-intruder" : "rp-guard");
     svg(group, "circle", { r: 0.3 });

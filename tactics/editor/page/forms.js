@@ -57,7 +57,7 @@ const CONTROLS = {
     const pair = html(row, "span", { class: "pair" });
     const made = button(pair, "", () => askForSquare((square) => send(`[${square}]`)));
     const clear = button(pair, "✕", () => send(null), { "aria-label": "No square" });
-    return ({ own }) => (write(made, own ?? "Click it on the map"), (clear.disabled = !own));
+    return ({ own }) => (write(made, own ?? "Choose"), (clear.disabled = !own));
   },
   choices(row, send, { choices }) {
     let held = [];

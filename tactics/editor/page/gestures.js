@@ -24,9 +24,10 @@ function gapTo([[x0, y0], [x1, y1]], [x, y]) {
 export function piecesAt(point, reach = 0.3) {
   const struck = (piece) => +(piece.line.length > 0 && gapTo(piece.line, point) <= 0.18); // even beside a token
   const gripped = ({ kind, at }) => kind === "unit" && at.every((value, axis) => Math.abs(value + 0.5 - point[axis]) < grown() / 2);
+  const squarely = (piece) => +covers(piece, squareOf(point));
   return visible()
     .filter((piece) => (piece.line.length ? gapTo(piece.line, point) <= reach : covers(piece, squareOf(point)) || gripped(piece)))
-    .sort((a, b) => struck(b) - struck(a));
+    .sort((a, b) => struck(b) - struck(a) || squarely(b) - squarely(a));
 }
 
 // Each gives what to do as the pointer moves and lifts, or nothing if the map is to be dragged.

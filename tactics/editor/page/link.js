@@ -40,7 +40,7 @@ async function post(address, body, quiet) {
   let reply;
   try {
     const response = await fetch(address, { method: "POST", body });
-    reached(response.status !== 403);
+    reached(![403, 503].includes(response.status));
     reply = await response.json().catch(() => ({ refusal: "The editor could not do that. Its terminal says why." }));
   } catch {
     reached(false);

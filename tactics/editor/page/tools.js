@@ -52,7 +52,7 @@ function choices(parent, key, entries, label) {
 function brushOptions(parent) {
   const { brushes } = state.draft.drawing;
   if (!brushes.some(([name]) => name === chosen.brush)) chosen.brush = "wall";
-  choices(parent, "brush", brushes.map(([name, meaning]) => [name, capital(name), meaning]), "Terrain")
+  choices(parent, "brush", brushes.map(([name, meaning]) => [name, capital([...name].length > 1 ? name : meaning), meaning]), "Terrain")
     .forEach((made, n) => made.prepend(tile(made, brushes[n][2], true)));
   choices(parent, "shape", Object.entries(SHAPES), "Shape");
 }

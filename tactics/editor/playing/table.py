@@ -60,6 +60,11 @@ class Table:
         if self._errand:
             self._errand.stop()
 
+    def close(self) -> None:
+        self._played = None  # so that a call which is still under way begins nothing
+        self.stop()
+        self.odds.close()
+
     def news(self) -> dict[str, Any]:
         errand, advised = self._errand, self._advice()
         return {

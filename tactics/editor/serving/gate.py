@@ -1,5 +1,6 @@
 """Lets in only requests that know the token, and that come from the editor's own page."""
 
+from asyncio import CancelledError
 from hmac import compare_digest
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -40,7 +41,11 @@ class Gate:
             await send(message)
 
         refusal = self._refusal(scope)
-        await (PlainTextResponse(refusal, 403) if refusal else self._app)(scope, receive, guarded)
+        app = PlainTextResponse(refusal, 403) if refusal else self._app
+        try:
+            await app(scope, receive, guarded)
+        except CancelledError:  # by Ctrl-C, which is no fault to print
+            await PlainTextResponse("The editor has stopped.", 503)(scope, receive, guarded)
 
     def _refusal(self, scope: Scope) -> str:
         headers = Headers(scope=scope)
