@@ -38,6 +38,7 @@ HELD = {
     "sweep": FEW,
     "explain": {"battles": 1, "jobs": 1},
     "advise": {"battles": 1, "jobs": 1},
+    "edit": {"battles": 1, "jobs": 1, "browser": False},
     "solve": {"battles": 2, "jobs": 1},
     "tournament": {"battles": 1, "jobs": 1},
     "tune": {"budget": 200, "jobs": 1},
@@ -90,6 +91,13 @@ def few_battles(monkeypatch):
 
     for name, limits in HELD.items():
         monkeypatch.setitem(vars(tactics), name, held(getattr(tactics, name), limits))
+
+
+@pytest.fixture(autouse=True)
+def brief_editing(monkeypatch):
+    """The reader saves at once, and ends the editor."""
+    monkeypatch.setattr("tactics.editor.command.application", lambda desk, _token: desk.save())
+    monkeypatch.setattr("uvicorn.Server.run", lambda *_: None)
 
 
 @pytest.fixture
