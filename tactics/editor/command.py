@@ -64,6 +64,7 @@ def edit(
             desk.open(source)
             if desk.reading.scenario and desk.reading.playable:
                 desk.manner.ruled(desk.reading.scenario, folder)  # to refuse a bad option now
+        ending.callback(lambda: desk.draft.keep())
         token, port = token_urlsafe(24), listening.getsockname()[1]
         config = uvicorn.Config(
             Gate(application(desk, token), token, port),

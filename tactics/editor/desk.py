@@ -54,7 +54,6 @@ class Desk:
         """Unless not even its map can be drawn. Work that was kept is taken up in any state."""
         with self.folder.trusting(draft.path, *filter(None, [kept])):
             saved = Reading(draft.saved, draft.path)
-            reading = Reading(draft.text, draft.path) if draft.edited else saved
         if saved.fault and not saved.scenario and not kept:
             raise saved.fault
         if kept:
@@ -63,10 +62,11 @@ class Desk:
         self.draft, self._saved, self._shown = draft, saved, {}
         self.revision += 1
         self.reading = saved
-        self._show()  # for a drawing to fall back on
-        self.reading = reading
+        self._show()  # which also gives unsaved work a drawing to fall back on
+        if draft.edited:
+            self.reading = self._read(draft.text)
+            self._show()
         self.watch_disk()
-        self._show()
 
     def expect(self, revision: int) -> None:
         if revision != self.revision:
@@ -111,7 +111,7 @@ class Desk:
     def watch_disk(self) -> None:
         """Follows the files that it names, and the file itself if there is no work to lose."""
         draft = self.draft
-        before = draft.clash, draft.on_disk, draft.edited
+        before = draft.clash, draft.on_disk, draft.edited, draft.unkept
         with suppress(InputError):
             draft.look_at_disk()
             if draft.clash not in ("", self._unloaded) and draft.on_disk and not draft.edited:
@@ -126,7 +126,7 @@ class Desk:
             with self.folder.in_use():
                 self.reading = Reading(self.reading.text, self.reading.path)
             self.refresh()
-        elif before != (draft.clash, draft.on_disk, draft.edited):
+        elif before != (draft.clash, draft.on_disk, draft.edited, draft.unkept):
             self.refresh()
 
     def refresh(self) -> None:

@@ -70,6 +70,7 @@ def _piece(contents: Contents, piece: Piece, members: dict[str, Any]) -> dict[st
     unit = contents.get(*piece.keys)
     read = contents.reading.units.get(int(piece.keys[1]))
     return drawn | {
+        "id": str(unit.get("id")),
         "intruder": contents.intrudes(unit),
         "creature": str(unit.get("creature", "")),
         **members.get(fold(str(unit.get("id"))), {}),

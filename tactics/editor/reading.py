@@ -26,6 +26,7 @@ from tactics.study.looking.floor_plan import walks
 _Slot = tuple[Any, Any]  # a table or a list, and a key of it
 _MOST = 30  # faults. Past these, a whole list is left out for one of its entries
 _NEEDED = ("id", "team", "at", "creature")  # by a unit
+_AIM = ("team", "kind", "loot", "exits", "target")  # without which there is no objective
 _NAMING = {"team", "kind", "target", "escape", "follow", "familiar_of", "until", "also"}
 
 
@@ -50,6 +51,7 @@ class Reading:
         self.notes: list[str] = []  # of what is not played as its stat block has it
         self.units: dict[int, UnitSpec] = {}  # all that could be read, by their place in the text
         self._left_out: list[Table] = []  # units
+        self._aimless = False  # the objective is left out
         self._unit: Table | None = None  # the one that is being read
         try:
             self._data = deepcopy(self.document().data)
@@ -118,12 +120,18 @@ class Reading:
             keys, slots = ("rules",), [(self._data, "rules")]
         if keys[: len(slots)][:2] in ((), ("map",), ("map", "grid"), ("map", "file")):
             raise error
-        # One who is left out would be missed by all that names it.
-        if not (self._left_out and _NAMING.intersection(keys)):
+        if not self._follows_from_another(keys):
             square = error.where.square if error.where else None
             self.mistakes.append(Mistake(keys, error.cause if ours else str(error), True, square))
         whole = 2 if keys[0] == "map" else 1
         self._leave_out(slots if len(self.mistakes) < _MOST else slots[:whole])
+
+    def _follows_from_another(self, keys: Keys) -> bool:
+        """A unit that is left out is missed by all that names it, and an objective by its team."""
+        return bool(
+            (self._left_out and _NAMING.intersection(keys))
+            or (self._aimless and {"follow", "route"}.intersection(keys))
+        )
 
     def _rules_fail(self) -> bool:
         """A fault in another file is in the house rule, or else in the map."""
@@ -141,7 +149,10 @@ class Reading:
             depth = 2
             holder, key = slots[:depth][-1]
             self._left_out += [unit for unit in listed(holder[key]) if isinstance(unit, dict)]
+        if top == "objective" and deeper and deeper[0] not in _AIM:
+            depth = 2
         holder, key = slots[:depth][-1]
+        self._aimless |= key == "objective"
         if key == "route":
             holder.pop("random_start", None)
         del holder[key]

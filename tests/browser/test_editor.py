@@ -192,12 +192,40 @@ def test_keys_alone_mistakes_and_advice(editing, tmp_path):
         assert difference(CELLAR, path.read_text()) == [
             *("+ [[map.bell]]", "+ at = [8, 2]", '- at = "A"', "+ at = [9, 2]")
         ]
+        hurried(gm)
         gm.page.get_by_role("tab", name="Advice").click()
         gm.press("Ask for advice")
         gm.page.wait_for_selector("#board-hints .way-line:not(.way-out)", state="attached")
         gm.press("Apply")
         gm.sees("#standing", "Unsaved changes")
         gm.page.wait_for_selector("#figures .change")
+
+
+def hurried(gm):
+    """Typing lands where it was meant, though the form changes and another piece is picked."""
+    before = gm.text
+    gm.keys("v")
+    gm.click(5, 2)
+    gm.page.click("#picked [data-key=locked] input")
+    for key in ("1", "5", "Tab", "2"):
+        gm.page.keyboard.press(key)
+    gm.page.wait_for_selector("#picked [data-key=keys] input")
+    gm.page.keyboard.type("5")
+    gm.click(9, 2)
+    gm.sees("#picked-title", "Guard")
+    gm.page.fill("#picked [data-key=hp] input", "33")
+    gm.click(8, 2)
+    delete = (
+        "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'Delete', bubbles: 1}))"
+    )
+    gm.page.evaluate(f"{delete}, {delete}")
+    gm.rest()
+    assert set(difference(before, gm.text)) == {
+        *("+ [[map.door]]", "+ at = [5, 2]", "+ locked = 15", "+ force = 25", "+ hp = 33"),
+        *("- [[map.bell]]", "- at = [8, 2]"),
+    }
+    gm.keys("Control+z Control+z Control+z Control+z")
+    assert gm.text == before
 
 
 def test_work_survives_a_reload_another_tab_the_disk_and_a_killed_server(editing, tmp_path):
@@ -222,6 +250,10 @@ def test_work_survives_a_reload_another_tab_the_disk_and_a_killed_server(editing
             other.text.endswith("# typed\n")
             and "at = [8, 3]" in editor.call("news")["draft"]["text"]
         )
+
+        other.keys("Control+s")
+        other.sees("#toasts", "has not been taken")
+        assert path.read_text() == CELLAR
 
         path.write_text(CELLAR + "# theirs\n")
         gm.keys("Control+s")

@@ -179,6 +179,9 @@ def test_a_stop_is_a_table_only_while_it_says_more_than_its_place(cellar):
 
 def test_renaming_and_removing_a_unit_mend_those_who_name_it(start):
     tab = start("embassy")
+    for unfit in ("Rogue", ""):
+        with pytest.raises(tactics.InputError, match="id"):
+            tab.fill("unit/1", "id", unfit)
     tab.fill("unit/1", "id", "scout")
     assert saved(tab).units[2].follow == "scout"
     tab.edit("remove", piece="unit/1")
@@ -206,7 +209,7 @@ def test_changing_one_part_of_a_stat_block_keeps_the_rest(cellar, creature):
     after, change = saved(cellar).units[1].creature, msgspec.structs.replace
     assert after.attacks == (change(before.attacks[0], to_hit=9), *before.attacks[1:])
     assert after.senses == change(before.senses, blindsight=10)
-    assert len(after.spells) == len(before.spells) + 1 and set(before.spells) < set(after.spells)
+    assert after.spells[:-1] == before.spells and after.spells[-1].answers_to("alarm")
 
 
 def test_what_is_typed_in_a_form_is_never_taken_for_more_toml(cellar):

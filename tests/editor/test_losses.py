@@ -114,6 +114,13 @@ def test_two_editors_of_one_file_keep_their_work_apart(cellar, start, folder):
     assert again.text == MINE and again.draft["clash"]
 
 
+def test_a_second_editor_that_sets_the_work_aside_does_not_lose_the_firsts(cellar, start):
+    move(cellar)
+    start().call("undo")
+    cellar.call("news")
+    assert start().text == MINE
+
+
 def test_unsaved_work_outlasts_the_editor_and_saving_leaves_no_litter(cellar, start, folder):
     move(cellar)
     again = start()

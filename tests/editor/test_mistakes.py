@@ -43,6 +43,16 @@ def test_a_leader_in_a_wall_is_one_mistake_and_not_its_followers(start):
     assert tab.mistakes == [("Rogue: [0, 0] is in a wall", [0, 0], True)]
 
 
+def test_a_mistake_in_the_objective_is_not_blamed_on_its_team(start):
+    tab = start("embassy")
+    tab.fill("objective", "loot_dc", "hard")
+    tab.edit("move", piece="loot@43,3", to=[0, 0])
+    assert [words.split(":")[0] for words, *_ in tab.mistakes] == [
+        "Objective, loot dc",
+        "Objective, loot",
+    ]
+
+
 @pytest.mark.parametrize(
     ("change", "words", "at"),
     [

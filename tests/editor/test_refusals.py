@@ -166,6 +166,12 @@ def test_the_page_cannot_name_a_file_outside_the_folder(cellar, folder, key, way
     assert "secret-word" not in json.dumps([cellar.news, cellar.form("unit/1")])
 
 
+def test_unsaved_work_earns_no_trust_by_a_restart(cellar, start, folder):
+    write(folder.parent, SECRET, "outside.toml")
+    cellar.fill("unit/1", "creature", "../outside.toml")
+    assert "outside the scenario's folder" in start().mistakes[0][0]
+
+
 def test_a_file_outside_that_the_scenario_names_is_read(start, folder):
     write(folder.parent, "hp = 77\n", "outside.toml")
     tab = start(text=CELLAR.replace('creature = "guard"', 'creature = "../outside.toml"'))

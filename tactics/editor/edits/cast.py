@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tactics.editor.edits.contents import Contents, Square, named
 from tactics.editor.edits.pieces import Piece
-from tactics.formats.parsing.errors import fold
+from tactics.formats.parsing.errors import Where, fold, shown
 from tactics.formats.rewriting.document import listed
 from tactics.formats.rewriting.spans import Keys
 
@@ -33,6 +33,12 @@ def add_unit(contents: Contents, creature: str, party: bool, square: Square) -> 
 
 
 def rename(contents: Contents, unit: Keys, name: str) -> None:
+    if not name:
+        Where("").refuse("A unit needs an id.")
+    if any(
+        fold(str(t.get("id"))) == fold(name) for keys, t in contents.tables("unit") if keys != unit
+    ):
+        Where("").refuse(f"Another unit has the id {shown(name)}.")
     old = fold(str(contents.get(*unit, "id")))
     for holder, key in named(contents.data, _NAMING):
         if fold(holder[key]) == old:

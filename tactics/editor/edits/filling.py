@@ -24,8 +24,8 @@ def fill(contents: Contents, name: str, keys: Keys, typed: Any) -> str:
         doors.give_keys(contents, piece, listed(value))
     elif piece.kind == "door":
         doors.change(contents, piece, field.key, value)
-    elif piece.kind == "unit" and field.key == "id" and value:
-        cast.rename(contents, piece.keys, value)
+    elif piece.kind == "unit" and field.key == "id":
+        cast.rename(contents, piece.keys, value if isinstance(value, str) else "")
     elif piece.kind == "stop":
         _fill_stop(contents, piece.keys, field, value)
     elif value != field.value or field.own is not None:

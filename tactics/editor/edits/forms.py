@@ -118,7 +118,7 @@ def _stat_block(contents: Contents, unit: Table) -> Table:
     with suppress(InputError):
         cast = CastReader(contents.reading.path.parent)
         creature = cast.creature(unit.get("creature"), Where(""))
-        known = [n for n in bundled("spell") if any(s.answers_to(n) for s in creature.spells)]
+        known = [name for s in creature.spells for name in bundled("spell") if s.answers_to(name)]
         tags = {action: list(tags) for action, tags in creature.tags}
         return as_table(replace(creature, spells=())) | {"spells": known, "tags": tags}
     return {}

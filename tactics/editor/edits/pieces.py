@@ -77,7 +77,9 @@ def pieces(contents: Contents) -> Iterator[Piece]:
 
 def find_piece(contents: Contents, name: str) -> Piece | None:
     among = walls(contents) if name.startswith(("wall#", "map/wall/")) else pieces(contents)
-    return next((piece for piece in among if piece.name == name), None)
+    # One that has gone from the grid to a table still answers to its square.
+    found = (p for p in among if name == p.name or (p.at and name == spot(p.kind, p.at)))
+    return next(found, None)
 
 
 def piece_named(contents: Contents, name: str) -> Piece:

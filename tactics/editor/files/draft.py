@@ -61,6 +61,8 @@ class Draft:
 
     def look_at_disk(self) -> bytes | None:
         """Sets `clash`, and gives what the file holds."""
+        if self.edited and self.keeper.has_gone():
+            self.keep()
         content, self.clash = _content(self.path), ""
         if content is None:
             self.on_disk = False

@@ -62,6 +62,10 @@ class Keeper:
         with suppress(OSError):
             os.replace(file, self._file)
 
+    def has_gone(self) -> bool:
+        """As when another editor has taken it over."""
+        return not self._file.exists()
+
     def keep(self, work: Kept) -> None:
         fields = {"format": versions.DRAFT, **msgspec.structs.asdict(work)}
         write_files({self._file: msgspec.json.encode(fields)})

@@ -1,7 +1,7 @@
 // The pointer and the keys on the map. Both work the same gestures.
 import { board, describe, reveal, visible } from "./board.js";
 import { isMovable, piecesAt, squareOf } from "./gestures.js";
-import { edit, isBusy, on, pick, picked, state } from "./link.js";
+import { edit, isBusy, on, pick, picked, remove, state } from "./link.js";
 import { byId, svg, toast } from "./parts.js";
 import { TOOLS, tool, use } from "./tools.js";
 
@@ -75,11 +75,23 @@ function onWheel(event) {
   wheeled = { event, factor: (wheeled?.factor ?? 1) * Math.exp(-turned / 600) };
 }
 
-function step([across, down], far) {
-  const from = (square) => within([square[0] + across * far, square[1] + down * far], 1);
-  if (tool === "select" && !gesture && isMovable(picked()))
-    return edit(() => ({ do: "move", piece: state.picked, to: from(picked()?.at ?? cursor) })).then(() => goTo(picked()?.at));
-  goTo(from(cursor));
+const shifted = (square, by) => within(square.map((value, axis) => value + by[axis]), 1);
+
+// Presses that come while one is waiting are added to it, so a held key never runs ahead.
+let nudge = null;
+function step(way, far) {
+  const by = way.map((value) => value * far);
+  if (tool === "select" && !gesture && isMovable(picked())) {
+    if (nudge) return void (nudge = nudge.map((value, axis) => value + by[axis]));
+    nudge = by;
+    const move = () => {
+      const to = shifted(picked()?.at ?? cursor, nudge);
+      nudge = null;
+      return { do: "move", piece: state.picked, to };
+    };
+    return edit(move).then(() => goTo(picked()?.at));
+  }
+  goTo(shifted(cursor, by));
   gesture?.drag?.(cursor.map((value) => value + 0.5));
 }
 
@@ -108,7 +120,7 @@ export function onKey(event) {
   if (!state.draft.drawn) return false;
   if (named) use(named), holder.focus();
   else if (key === "Escape") gesture ? cancel() : tool !== "select" ? use("select") : pick("");
-  else if (["Delete", "Backspace"].includes(key) && state.picked) edit({ do: "remove", piece: state.picked }).then(({ answer }) => pick(answer ?? state.picked));
+  else if (state.picked && !event.repeat && (key === "Delete" ? !target.matches("input") : key === "Backspace" && ours)) remove(state.picked);
   else if (["+", "=", "-", "0"].includes(key)) board.stage.zoomTo(board.stage.square() * { "-": 1 / 1.5, 0: 0, "+": 1.5, "=": 1.5 }[key]);
   else if (key.toUpperCase() === "N") cycle(shiftKey ? -1 : 1), holder.focus();
   else if (!ours) return false;

@@ -1,17 +1,10 @@
 // Saving and exporting, and the banners that say when work is at risk.
 import { change, on, state } from "./link.js";
 import { button, byId, closeDialog, dialog, html, toast, write } from "./parts.js";
-import { newestText, sendText } from "./text.js";
-
-// What is half typed in a field belongs to what is saved.
-function settle() {
-  const field = document.activeElement;
-  if (field.matches("aside input")) field.blur(), field.focus();
-  return sendText();
-}
+import { isUnsent, newestText, settle } from "./text.js";
 
 export async function save(fields = {}) {
-  await settle();
+  if (!(await settle())) return false;
   const { refusal } = await change("save", fields), grave = state.draft.mistakes.some((mistake) => mistake.grave);
   if (!refusal) toast(`Saved ${state.draft.file}.${grave ? " It will not run until its mistakes are mended." : ""}`);
   return !refusal;
@@ -30,7 +23,8 @@ export function saveAs() {
   name.setSelectionRange(0, name.value.lastIndexOf("."));
 }
 
-export function exportDialog() {
+export async function exportDialog() {
+  if (!(await settle())) return;
   const body = dialog("Export a report"), { odds, advised } = state.news, { edited, on_disk: onDisk, file } = state.draft;
   const saves = edited || !onDisk ? ` ${file} is saved first, so that the report can be reproduced.` : "";
   html(body, "p", { class: "note" }, `One page that works offline, with charts, heat maps and replays.${saves}`);
@@ -73,8 +67,9 @@ function showStanding() {
     "Save mine as a copy": saveAs,
   });
   banner("unkept", unkept, `Unsaved work will not outlast the editor: its folder ${unkept}.`, { "Download the text": download });
-  const kept = unkept ? "" : " Your work is kept.";
+  const kept = unkept ? "" : isUnsent() ? " Your work is kept, but for what you last typed." : " Your work is kept.";
   banner("stopped", state.stopped, `The editor has stopped.${kept} To go on, run: ${resume}`, { "Download the text": download });
 }
 
+byId("text").addEventListener("input", () => state.stopped && showStanding());
 on("draft stopped", () => state.draft && showStanding());

@@ -37,8 +37,7 @@ const CONTROLS = {
     input.addEventListener("change", () => send((input.dataset.sent = input.value)));
     return ({ own, usual }) => {
       input.placeholder = usual ?? "";
-      const typing = document.activeElement === input && input.value !== input.dataset.sent;
-      if (!typing) input.value = input.dataset.sent = own ?? "";
+      if (document.activeElement !== input || !isHalfTyped()) input.value = input.dataset.sent = own ?? "";
     };
   },
   choice(row, send, { key }) {
@@ -81,7 +80,7 @@ const CONTROLS = {
     const shows = field.parts.map((parts, number) => {
       const box = html(row, "details", { class: "row" }), title = html(box, "summary");
       const each = parts.map((part) => control(box, part, (value, keys) => send(value, [number, ...keys])));
-      button(box, "Remove", () => send(null, [number]));
+      button(box, "Remove", ({ detail }) => detail > 1 || send(null, [number]));
       return (now) => {
         each.forEach((show, n) => show(now[n]));
         write(title, ["name", "damage"].map((key) => now.find((part) => part.key === key)).map((part) => part.own ?? part.usual).join(", "));
@@ -100,24 +99,33 @@ function control(parent, field, send) {
   return (now) => (row.classList.toggle("own", now.own !== null), show(now));
 }
 
-// The controls are kept while the form has the same shape, so that typing is never interrupted.
+export const isHalfTyped = (field = document.activeElement) => field.dataset.sent !== undefined && field.value !== field.dataset.sent;
+
+// A control is kept until another piece is picked or its own shape changes, so typing is never interrupted.
 export function showForm(parent, form) {
-  const shape = JSON.stringify([form.name, shapeOf(form.fields)]);
-  if (parent.made?.shape !== shape) {
-    const opened = [...parent.querySelectorAll("details[open]")].map((each) => each.dataset.key);
-    const focused = parent.contains(document.activeElement) && document.activeElement.closest("[data-key]")?.dataset.key;
-    if (focused) document.activeElement.blur();
+  const subject = form.name ? `${form.kind} ${state.picks}` : form.kind;
+  const opened = [...parent.querySelectorAll("details[open]")].map((each) => each.dataset.key);
+  if (parent.made?.subject !== subject) {
     parent.replaceChildren();
-    const keys = form.fields.map((field) => field.key), first = FIRST[form.kind] ?? keys;
-    const rows = new Map(keys.map((key) => [key, null]));
-    for (const key of first.filter((key) => rows.has(key))) rows.set(key, html(parent, "div"));
-    const more = keys.some((key) => !rows.get(key)) && html(parent, "details", { "data-key": "more" });
-    if (more) html(more, "summary", {}, "More");
-    const send = (value, field) => edit({ do: "fill", piece: form.name || form.kind, field, value });
-    parent.made = { shape, shows: form.fields.map((field) => control(rows.get(field.key) ?? more, field, send)) };
-    for (const each of parent.querySelectorAll("details[data-key]"))
-      each.open = opened.includes(each.dataset.key) || (form.kind === "door" && each.dataset.key === "keys");
-    if (focused) parent.querySelector(`[data-key="${focused}"] :is(input, select, button)`)?.focus();
+    const first = new Map((FIRST[form.kind] ?? []).map((key) => [key, html(parent, "div")]));
+    const more = html(parent, first.size ? "details" : "div", { "data-key": "more" });
+    if (first.size) html(more, "summary", {}, "More");
+    more.open = opened.includes("more");
+    parent.made = { subject, first, more, controls: new Map() };
   }
-  parent.made.shows.forEach((show, n) => show(form.fields[n]));
+  const { made } = parent, { first, more, controls } = made;
+  made.piece = form.name || form.kind;
+  for (const [key, { slot }] of controls)
+    if (!form.fields.some((field) => field.key === key)) slot.replaceChildren(), controls.delete(key);
+  for (const field of form.fields) {
+    const { key } = field, shape = JSON.stringify(shapeOf([field]));
+    if (controls.get(key)?.shape !== shape) {
+      const slot = controls.get(key)?.slot ?? first.get(key) ?? html(more, "div");
+      slot.replaceChildren();
+      const show = control(slot, field, (value, keys) => edit({ do: "fill", piece: made.piece, field: keys, value }));
+      slot.firstChild.open = opened.includes(key) || (form.kind === "door" && key === "keys");
+      controls.set(key, { shape, slot, show });
+    }
+    controls.get(key).show(field);
+  }
 }

@@ -1,7 +1,7 @@
 // What the page knows, and its line to the editor, which holds the draft for every tab.
 import { toast } from "./parts.js";
 
-export const state = { draft: null, news: {}, library: null, picked: "", stopped: false };
+export const state = { draft: null, news: {}, library: null, picked: "", picks: 0, stopped: false };
 const listeners = {};
 export const on = (events, listener) => events.split(" ").forEach((name) => (listeners[name] ??= []).push(listener));
 export const tell = (name, ...details) => listeners[name]?.forEach((listener) => listener(...details));
@@ -9,17 +9,28 @@ export const tell = (name, ...details) => listeners[name]?.forEach((listener) =>
 export const pieces = () => state.draft?.drawing?.pieces ?? [];
 export const picked = () => pieces().find((piece) => piece.name === state.picked);
 
-export function pick(name) {
+// `picks` counts the GM's own choices, and not a piece's change of name.
+export function pick(name, own = true) {
   if (name === state.picked) return;
   state.picked = name;
+  state.picks += own;
   tell("pick");
+}
+
+// Most pieces are named by their place in the file, which shifts as others come and go.
+function follow(was, among) {
+  const alike = (list) => list.filter((piece) => piece.kind === was.kind), now = alike(pieces());
+  const same = now.find((piece) => (was.kind === "unit" ? piece.id === was.id : `${piece.at} ${piece.line}` === `${was.at} ${was.line}`));
+  return now.length === alike(among).length && picked() ? was.name : (same?.name ?? "");
 }
 
 function hear({ draft, notices = [], ...news }) {
   notices.forEach((notice) => toast(notice));
   if (draft && draft.view > (state.draft?.view ?? 0)) {
-    const before = state.draft;
+    const [before, was, among] = [state.draft, picked(), pieces()];
     state.draft = draft;
+    if (was) state.picked = follow(was, among);
+    else if (before?.revision !== draft.revision && !isBusy()) state.picked = ""; // a wall, which is not listed
     tell("draft", before);
   }
   // An answer that was overtaken holds the odds of an older version.
@@ -69,10 +80,19 @@ export function change(name, fields = {}) {
 
 // The piece that it makes or moves is then picked, unless another has been meanwhile.
 export async function edit(what) {
-  let before;
-  const reply = await change("edit", () => ((before = state.picked), { edit: what instanceof Function ? what() : what }));
-  if (!reply.refusal && state.picked === before && (reply.answer || !picked())) pick(nameOf(reply.answer));
+  const { picks } = state, reply = await change("edit", () => ({ edit: what instanceof Function ? what() : what }));
+  if (reply.refusal) tell("refused");
+  else if (state.picks === picks && (reply.answer || !picked())) pick(nameOf(reply.answer), false);
   return reply;
+}
+
+// A second press before the answer would remove whatever has taken the first one's name.
+let removing = false;
+export async function remove(piece) {
+  if (removing) return;
+  removing = true;
+  await edit({ do: "remove", piece });
+  removing = false;
 }
 
 // A piece that has gone from the grid to a table has a new name, but the same kind and square.

@@ -4,6 +4,7 @@ import "./layers.js";
 import "./advice.js";
 import { onKey } from "./controls.js";
 import { exportDialog, save, saveAs } from "./files.js";
+import { isHalfTyped } from "./forms.js";
 import { change, isBusy, poll, state } from "./link.js";
 import { closeReplay, isReplaying } from "./odds.js";
 import { openDialog } from "./opening.js";
@@ -54,7 +55,7 @@ addEventListener("keydown", (event) => {
   else if (!onKey(event)) return;
   event.preventDefault();
 });
-addEventListener("beforeunload", (event) => (isUnsent() || isBusy()) && event.preventDefault());
+addEventListener("beforeunload", (event) => (isUnsent() || isBusy() || isHalfTyped()) && event.preventDefault());
 
 // Everything is drawn with the library's icons, so it comes before the draft is heard.
 const response = await fetch("call/library", { method: "POST", body: "{}" });

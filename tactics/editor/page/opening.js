@@ -1,14 +1,13 @@
 // Starting on a map, a picture or a blank grid, and opening another scenario.
 import { call, change, state, upload } from "./link.js";
 import { button, byId, chooser, closeDialog, dialog, html, toast } from "./parts.js";
-import { sendText } from "./text.js";
+import { settle } from "./text.js";
 
 const MAPS = [".dd2vtt", ".uvtt", ".df2vtt", ".tmx", ".tmj", ".map", ".json"];
 const COMPANIONS = [".png", ".jpg", ".jpeg", ".webp", ".tsx", ".tsj", ".tx", ".tj"];
 
 async function opening(work) {
   const waiting = html(byId("dialog"), "p", { class: "waiting" }, "Opening… On a new map, a fair watch is found by playing it.");
-  await sendText();
   const { edited, file } = state.draft, { refusal } = await work();
   waiting.remove();
   if (refusal) return;
@@ -54,6 +53,7 @@ function importMap(files) {
 }
 
 export async function openDialog() {
+  if (!(await settle())) return;
   const { answer } = await call("files");
   if (!answer) return;
   const body = dialog("New or open");

@@ -1,9 +1,9 @@
 // The tabs; the cast and the picked piece; the heist's own forms; and the list of mistakes.
 import { markOf, outline } from "./board.js";
 import { goTo } from "./controls.js";
-import { showForm } from "./forms.js";
-import { call, edit, isBusy, latest, on, pick, picked, pieces, state, tell } from "./link.js";
-import { button, byId, html, svg, token } from "./parts.js";
+import { isHalfTyped, showForm } from "./forms.js";
+import { call, edit, latest, on, pick, picked, pieces, remove, state, tell } from "./link.js";
+import { button, byId, html, svg, token, write } from "./parts.js";
 import { use } from "./tools.js";
 
 const USUAL_DC = "15";
@@ -36,21 +36,22 @@ function showRoster() {
   }
 }
 
+// The buttons stay as they are, or one that was pressed as a field was left would miss its click.
+let shown;
+const DOOR_STATES = [["Locked", "locked", USUAL_DC, "0"], ["Secret", "secret_dc", USUAL_DC, "0"], ["Open", "closed", false, true]];
+const doorButtons = DOOR_STATES.map(([words, field, yes, no]) => {
+  const holds = () => shown.fields.some(({ key, own, usual }) => key === field && (own ?? usual) !== no);
+  const flip = () => edit(() => ({ do: "fill", piece: shown.name, field: [field], value: holds() ? no : yes }));
+  return [button(byId("door-states"), words, flip), holds];
+});
+
 function showHead(form) {
-  const head = byId("picked-head"), focused = head.contains(document.activeElement) && document.activeElement.textContent;
-  head.replaceChildren();
-  const title = html(head, "div", { class: "bar-row" }), actions = html(head, "div", { class: "bar-row" });
-  html(title, "h2", {}, form.title);
-  button(title, "Remove", () => edit({ do: "remove", piece: form.name }).then(({ answer }) => pick(answer ?? state.picked)), { title: "Delete" });
-  button(title, "✕", () => pick(""), { "aria-label": "Back to the cast", title: "Back to the cast (Esc)" });
-  if (form.kind === "unit") button(actions, picked()?.intruder ? "Draw its plan" : "Draw its round", () => (use("route"), byId("board").focus()));
-  if (form.kind === "door") {
-    for (const [words, field, yes, no] of [["Locked", "locked", USUAL_DC, "0"], ["Secret", "secret_dc", USUAL_DC, "0"], ["Open", "closed", false, true]]) {
-      const { own, usual } = form.fields.find((each) => each.key === field), is = (own ?? usual) !== no;
-      button(actions, words, () => edit({ do: "fill", piece: form.name, field: [field], value: is ? no : yes }), { "aria-pressed": is });
-    }
-  }
-  [...head.querySelectorAll("button")].find((each) => each.textContent === focused)?.focus();
+  shown = form;
+  write(byId("picked-title"), form.title);
+  write(byId("draw-route"), picked()?.intruder ? "Draw its plan" : "Draw its round");
+  byId("draw-route").hidden = form.kind !== "unit";
+  byId("door-states").hidden = form.kind !== "door";
+  for (const [made, holds] of doorButtons) made.setAttribute("aria-pressed", holds());
 }
 
 const showPicked = latest(async (overtaken) => {
@@ -71,7 +72,7 @@ const showHeist = latest(async () => {
   }
   const { drawing, notes } = state.draft, assumed = byId("assumed");
   byId("size").hidden = drawing.imported;
-  byId("size").querySelectorAll("input").forEach((input, axis) => input === document.activeElement || (input.value = drawing[axis ? "height" : "width"]));
+  byId("size").querySelectorAll("input").forEach((input, axis) => byId("size").contains(document.activeElement) || (input.value = drawing[axis ? "height" : "width"]));
   assumed.replaceChildren();
   for (const [title, lines] of [["Assumed of the map", drawing.assumed], ["Not played", notes]]) {
     if (lines.length) html(assumed, "h2", {}, title);
@@ -96,14 +97,20 @@ function showMistakes() {
 }
 
 for (const each of byId("tabs").children) each.addEventListener("click", () => openTab(each.value));
-byId("size").addEventListener("change", () => edit({ do: "resize", size: [...byId("size").querySelectorAll("input")].map((input) => Math.max(1, Math.round(input.value))) }));
+byId("size").addEventListener("submit", (event) => {
+  event.preventDefault();
+  edit({ do: "resize", size: [...event.target.querySelectorAll("input")].map((input) => +input.value) });
+});
+byId("remove").addEventListener("click", ({ detail }) => detail > 1 || remove(shown.name));
+byId("unpick").addEventListener("click", () => pick(""));
+byId("draw-route").addEventListener("click", () => (use("route"), byId("board").focus()));
+on("refused", showPicked);
 on("tab", showHeist);
 on("pick", () => (state.picked && tab !== "text" && openTab("pieces"), showPicked()));
 on("draft", (before) => {
   if (before?.file !== state.draft.file) pick("");
-  // After a change from elsewhere, what is half typed could land on another piece.
-  const field = document.activeElement;
-  if (before?.revision !== state.draft.revision && !isBusy() && field.dataset.sent !== undefined) field.value = field.dataset.sent;
+  // If its piece has gone, what is half typed would land on the next.
+  if (!state.picked && isHalfTyped() && byId("picked").contains(document.activeElement)) document.activeElement.value = document.activeElement.dataset.sent;
   if (!before) openTab(state.draft.drawn ? "pieces" : "text");
   showRoster();
   showMistakes();

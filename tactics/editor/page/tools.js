@@ -79,7 +79,7 @@ function routeOptions(parent) {
   const unit = walker();
   if (!unit) return void html(parent, "span", { class: "note" }, "Click the creature whose route you want to draw.");
   html(parent, "strong", {}, `${unit.title}: ${unit.intruder ? "the plan" : "the round"}`);
-  button(parent, "Clear", () => edit({ do: "stop", unit: unit.name }));
+  button(parent, "Clear", () => edit({ do: "stop", unit: walker().name }));
   button(parent, "Done", () => use("select"), { class: "primary" });
   const walked = unit.intruder ? "It walks them once, and then goes for the objective." : "It walks them round and round.";
   html(parent, "span", { class: "note" }, `Click to add each stop. ${walked}`);
@@ -87,6 +87,8 @@ function routeOptions(parent) {
 
 function showOptions() {
   const parent = byId("options"), [, , , , hint, options] = TOOLS[tool];
+  const subject = JSON.stringify([tool, chosen.creature, chosen.party, tool === "route" && walker()?.title, state.draft.drawing?.brushes]);
+  if (parent.dataset.subject === (parent.dataset.subject = subject)) return;
   parent.replaceChildren();
   if (state.draft.drawing) options?.(parent);
   if (hint) html(parent, "span", { class: "note" }, hint);
@@ -102,5 +104,5 @@ export function makeToolBar() {
 on("pick", () => tool === "route" && showOptions());
 on("draft", (before) => {
   if (before?.file !== state.draft.file) use("select");
-  else if (String(before.drawing?.brushes) !== String(state.draft.drawing?.brushes)) showOptions();
+  else showOptions();
 });
