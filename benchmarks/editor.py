@@ -1,4 +1,4 @@
-"""How quickly the editor answers, in the Chromium on PATH: python -m benchmarks.editor"""
+"""How quickly the editor answers, in the Chromium on PATH: python benchmarks/editor.py"""
 
 import shutil
 import signal
