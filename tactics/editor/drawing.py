@@ -8,14 +8,14 @@ from typing import Any
 from tactics.editor.edits import painting
 from tactics.editor.edits.contents import Contents
 from tactics.editor.edits.forms import form_of
-from tactics.editor.edits.pieces import Piece, pieces
+from tactics.editor.edits.pieces import Piece, name_at, pieces
 from tactics.engine.battle import Battle
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.imports.model import Sheet
 from tactics.formats.parsing.errors import fold, gathered_warnings
 from tactics.formats.rewriting.literals import literal
 from tactics.report.html.grounds import route_line, stage_of
-from tactics.report.maps.backdrop import of_sheets
+from tactics.report.maps.backdrop import backdrop
 from tactics.report.maps.svg import sample
 from tactics.study.looking.floor_plan import span_of
 from tactics.study.looking.kinds import KINDS, terrain_kind, with_way_past
@@ -25,13 +25,13 @@ _PIXELS = 2400  # a side of the picture, which is sent once
 
 def picture_of(contents: Contents) -> tuple[str, list[str]]:
     """With any warning that it is damaged."""
-    return _picture(contents.map.imported.sheets if contents.map.imported else ())
+    return _picture(contents.map.sheets())
 
 
 @lru_cache(maxsize=2)
 def _picture(sheets: tuple[Sheet, ...]) -> tuple[str, list[str]]:
     with gathered_warnings() as said:
-        picture = of_sheets(sheets, _PIXELS)
+        picture = backdrop(sheets, _PIXELS)
     return picture, said
 
 
@@ -46,7 +46,6 @@ def drawing_of(contents: Contents) -> dict[str, Any]:
     return stage | {
         "picture": f"{hash(picture):x}" if picture else "",
         "imported": contents.map.imported is not None,
-        "name": scenario.name,
         "pieces": [_piece(contents, piece, members) for piece in pieces(contents)],
         "brushes": list(_brushes(contents)),
         "assumed": [*contents.map.assumed(), *damage],
@@ -64,7 +63,7 @@ def _piece(contents: Contents, piece: Piece, members: dict[str, Any]) -> dict[st
     if piece.kind == "lamp":
         return drawn | {"unlit": piece.said(contents, "lit") is False}
     if piece.kind == "stop":
-        return drawn | {"of": Piece("unit", None, piece.keys[:2]).name}
+        return drawn | {"of": name_at(piece.keys[:2])}
     if piece.kind != "unit":
         return drawn
     unit = contents.get(*piece.keys)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tactics.editor.edits.contents import Contents
-from tactics.editor.edits.pieces import Piece
+from tactics.editor.edits.pieces import name_at
 from tactics.formats.specs.scenario import Scenario
 from tactics.report.maps.style import BANDS
 from tactics.report.maps.svg import area
@@ -18,7 +18,7 @@ def overlay_of(contents: Contents, ruled: Scenario, kind: str, piece: str) -> di
         read = contents.reading.units.get(int(keys[1]))
         if read and read.id in present:
             ours[read.id] = contents.intrudes(unit)
-            picked = read.id if Piece("unit", None, keys).name == piece else picked
+            picked = read.id if name_at(keys) == piece else picked
     if kind == "senses":
         return _bands(ruled, picked, None) if picked else None
     party = [name for name in ours if ours[name]]

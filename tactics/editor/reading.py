@@ -17,13 +17,12 @@ from tactics.formats.building.map_doubts import doubts_about
 from tactics.formats.parsing import limits, versions
 from tactics.formats.parsing.errors import InputError, Where, fold, gathered_warnings
 from tactics.formats.parsing.schema import list_of, table
-from tactics.formats.rewriting.document import Document, Table, listed
+from tactics.formats.rewriting.document import Document, Slot, Table, listed
 from tactics.formats.rewriting.spans import Keys
 from tactics.formats.specs.rules import read_rules
 from tactics.formats.specs.scenario import CastReader, Scenario, UnitSpec, scenario_of
 from tactics.study.looking.floor_plan import walks
 
-_Slot = tuple[Any, Any]  # a table or a list, and a key of it
 _MOST = 30  # faults. Past these, a whole list is left out for one of its entries
 _NEEDED = ("id", "team", "at", "creature")  # by a unit
 _AIM = ("team", "kind", "loot", "exits", "target")  # without which there is no objective
@@ -141,7 +140,7 @@ class Reading:
             return True
         return False
 
-    def _leave_out(self, slots: list[_Slot]) -> None:
+    def _leave_out(self, slots: list[Slot]) -> None:
         """A unit's key, or the unit if it needs that; an entry of the map; or a whole table."""
         top, *deeper = (key for _, key in slots)
         depth = 3 if top in ("unit", "map") else 1
@@ -157,13 +156,13 @@ class Reading:
             holder.pop("random_start", None)
         del holder[key]
 
-    def _trail(self, where: Where | None) -> tuple[Keys, list[_Slot]]:
+    def _trail(self, where: Where | None) -> tuple[Keys, list[Slot]]:
         """Its keys in the text and, as far as they lead, where each is in what is left of that."""
         steps = where.path if where and where.source == str(self.path) else ()
         if self._unit is not None:
             steps = ("unit", self._unit, *steps[2:])
         keys: list[str | int] = []
-        slots: list[_Slot] = []
+        slots: list[Slot] = []
         here: Any = self._data
         for step in steps:
             if isinstance(step, str) and keys != ["unit"]:

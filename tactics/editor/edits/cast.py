@@ -1,14 +1,14 @@
 """Adding, renaming and removing units, and the stops of their routes."""
 
-import re
 from itertools import count
 from pathlib import Path
 
 from tactics.editor.edits.contents import Contents, Square, named
-from tactics.editor.edits.pieces import Piece
+from tactics.editor.edits.pieces import Piece, name_at
 from tactics.formats.parsing.errors import Where, fold, shown
 from tactics.formats.rewriting.document import listed
 from tactics.formats.rewriting.spans import Keys
+from tactics.formats.starters.token_cast import id_from
 
 _NAMING = {"follow", "familiar_of", "target", "escape", "also", "passed", "signal", "unit"}
 
@@ -20,7 +20,7 @@ def add_unit(contents: Contents, creature: str, party: bool, square: Square) -> 
     foes = "guards" if fold(contents.team) != "guards" else "foes"
     team = contents.team if party else str(side[0].get("team", foes)) if side else foes
     file, _, monster = creature.partition("#")
-    stem = "-".join(re.findall(r"[^\W\d_]+", (monster or Path(file).stem).lower()))[:40] or "unit"
+    stem = id_from(monster or Path(file).stem) or "unit"
     taken = {fold(str(unit.get(key))) for unit in units for key in ("id", "team")} | {fold(team)}
     name = next(name for n in count(1) if (name := stem + str(n) * (n > 1)) not in taken)
     agent = "ghost" if party else "servant" if creature == "commoner" else "sentry"
@@ -29,7 +29,7 @@ def add_unit(contents: Contents, creature: str, party: bool, square: Square) -> 
         unit["follow"] = leaders[-1]["id"]
     if party and contents.get("objective") is None:
         contents.put(("objective",), {"team": team, "kind": "steal"})
-    return Piece("unit", square, contents.append(("unit",), unit)).name
+    return name_at(contents.append(("unit",), unit))
 
 
 def rename(contents: Contents, unit: Keys, name: str) -> None:

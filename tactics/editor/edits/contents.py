@@ -11,11 +11,10 @@ from tactics.formats.building.places import Places
 from tactics.formats.parsing.errors import InputError, Where, fold
 from tactics.formats.parsing.legend import FLOOR, SIGNS, Symbol
 from tactics.formats.parsing.values import place
-from tactics.formats.rewriting.document import Table, listed
+from tactics.formats.rewriting.document import Slot, Table, listed
 from tactics.formats.rewriting.spans import Keys
 
 Square = tuple[int, int]
-Slot = tuple[Any, Any]  # a table or a list, and a key of it
 _PLACE_KEYS = {"at", "to", "from", "route", "keys", "loot", "exits", "corners", "squares"}
 
 
@@ -28,9 +27,10 @@ class Contents:
         self.reading, self.document = reading, reading.document()
         self.data = self.document.data
         self.scenario, self.map = reading.scenario, reading.scenario.map
-        self.places = Places(self.map.drawn())
+        drawn = self.map.drawn()
+        self.places = Places(drawn)
         self.width, self.height = self.places.width, self.places.height
-        self.rows = [row.ljust(self.width) for row in self.map.drawn()]
+        self.rows = [row.ljust(self.width) for row in drawn]
         self.legend = SIGNS | dict(self.map.legend)
 
     def symbol(self, square: Square) -> Symbol:

@@ -4,15 +4,15 @@ from msgspec.structs import replace
 
 from tactics.editor.edits import grids
 from tactics.editor.edits.contents import Contents, Square
-from tactics.editor.edits.pieces import GOALS, Piece, goals, spot, table_of
+from tactics.editor.edits.pieces import GOALS, Piece, goals, name_at, spot, table_of
 from tactics.formats.parsing.errors import Where, shown
-from tactics.formats.parsing.legend import FLOOR
+from tactics.formats.parsing.legend import FLOOR, Symbol
 
 
 def add(contents: Contents, kind: str, square: Square) -> str:
     """Each of these gives the name of what is then to be picked."""
     if kind not in GOALS:
-        return Piece(kind, square, contents.append(("map", kind), {"at": list(square)})).name
+        return name_at(contents.append(("map", kind), {"at": list(square)}))
     others = goals(contents, kind)
     if all(piece.at != square for piece in others):
         if all(piece.drawn for piece in others) and grids.is_bare(contents, square):
@@ -56,9 +56,14 @@ def discard(contents: Contents, piece: Piece) -> None:
         contents.remove(piece.keys)
 
 
+def is_floor(symbol: Symbol) -> bool:
+    """Whatever stands on it."""
+    return replace(symbol, light=(0, 0), loot=False, exit=False) == FLOOR
+
+
 def is_only_a_fixture(contents: Contents, square: Square) -> bool:
     symbol = contents.symbol(square)
-    return symbol != FLOOR == replace(symbol, light=(0, 0), loot=False, exit=False)
+    return symbol != FLOOR and is_floor(symbol)
 
 
 def lifted(contents: Contents, lamp: Piece) -> Piece:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from tactics.editor.edits import doors, fixtures, grids, pieces
 from tactics.editor.edits.contents import Contents, Square
 from tactics.formats.parsing.errors import Where
@@ -29,7 +27,9 @@ def brushes(contents: Contents) -> dict[str, Symbol]:
     own = {
         character: symbol
         for character, symbol in contents.map.legend
-        if symbol not in NAMED_SIGNS.values() and symbol.door == "none" and not _is_floor(symbol)
+        if symbol not in NAMED_SIGNS.values()
+        and symbol.door == "none"
+        and not fixtures.is_floor(symbol)
     }
     return {name: NAMED_SIGNS[name] for name in _STANDARD} | own
 
@@ -49,13 +49,9 @@ def paint(contents: Contents, brush: str, squares: Sequence[Square]) -> None:
         for door in sorted(filling, key=lambda door: door.keys, reverse=True):
             doors.remove(contents, door)
     if symbol == FLOOR:
-        painted = {square for square in painted if not _is_floor(contents.symbol(square))}
+        painted = {square for square in painted if not fixtures.is_floor(contents.symbol(square))}
     for square in sorted(painted):
         fixtures.spare(contents, square)
     if painted:
         sign = grids.sign_for(contents, brush) if brush in NAMED_SIGNS else brush
         grids.draw(contents, dict.fromkeys(painted, sign))
-
-
-def _is_floor(symbol: Symbol) -> bool:
-    return replace(symbol, light=(0, 0), loot=False, exit=False) == FLOOR

@@ -45,11 +45,15 @@ class Piece:
             return f"{self.kind}#{self.stub['id']}"
         if self.at and (self.drawn or self.stub or self.kind in GOALS):
             return spot(self.kind, self.at)
-        return "/".join(map(str, self.keys))
+        return name_at(self.keys)
 
     def said(self, contents: Contents, key: str) -> Any:
         own = contents.get(*self.keys, key) if self.keys else None
         return self.usual.get(key) if own is None else own
+
+
+def name_at(keys: Keys) -> str:
+    return "/".join(map(str, keys))
 
 
 def spot(kind: str, square: Square) -> str:

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from tactics.editor.edits import cast, doors, filling, fixtures, grids, painting, walls
 from tactics.editor.edits.contents import Contents
-from tactics.editor.edits.pieces import Piece, piece_named
+from tactics.editor.edits.pieces import name_at, piece_named
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import Where
 
@@ -46,7 +46,7 @@ class Remove(_Edit):
         piece = piece_named(contents, self.piece)
         if piece.kind == "stop":
             cast.remove_stops(contents, piece.keys)
-            return Piece("unit", None, piece.keys[:2]).name
+            return name_at(piece.keys[:2])
         if piece.kind == "unit":
             cast.remove_unit(contents, piece.keys)
         elif piece.kind in ("stairs", "drop"):
@@ -95,7 +95,7 @@ class Stairs(_Edit):
 
     def apply(self, contents: Contents) -> str:
         flight = {"from": list(self.ends[0]), "to": list(self.ends[1])}
-        return Piece("stairs", None, (*contents.append(("map", "stairs"), flight), "to")).name
+        return name_at((*contents.append(("map", "stairs"), flight), "to"))
 
 
 class Paint(_Edit):

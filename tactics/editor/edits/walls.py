@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tactics.editor.edits import fixtures, painting
 from tactics.editor.edits.contents import Contents
-from tactics.editor.edits.pieces import PLAIN_WALL, Piece, doors, spot, walls
+from tactics.editor.edits.pieces import PLAIN_WALL, Piece, doors, name_at, spot, walls
 from tactics.formats.imports.model import WALL_KEYS, Point
 
 _NEAR = 0.3  # squares from a line, within which a click is on it
@@ -19,8 +19,7 @@ class _Hit(NamedTuple):
 
 
 def add_wall(contents: Contents, start: Point, end: Point) -> str:
-    keys = contents.append(("map", "wall"), {"points": _written([start, end])})
-    return Piece("wall", None, keys).name
+    return name_at(contents.append(("map", "wall"), {"points": _written([start, end])}))
 
 
 def wall_near(contents: Contents, point: Point) -> Piece | None:
@@ -57,7 +56,7 @@ def add_door(contents: Contents, point: Point) -> str:
         fixtures.discard(contents, wall)
     for points in sides:
         contents.append(("map", "wall"), {"points": points, **makeup})
-    return Piece("door", None, contents.append(("map", "door"), {"points": _written(jambs)})).name
+    return name_at(contents.append(("map", "door"), {"points": _written(jambs)}))
 
 
 def _nearest(pieces: list[Piece], point: Point) -> _Hit | None:

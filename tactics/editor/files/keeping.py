@@ -13,6 +13,7 @@ from tactics.formats.parsing import limits, versions
 from tactics.formats.parsing.errors import InputError, Where
 from tactics.formats.parsing.reading import read_text
 from tactics.formats.parsing.writing import write_files
+from tactics.study.execution.stored import check_format
 
 _NAME = re.compile(r"(?s)\.(.+)\.[0-9a-f]{8}\.draft")
 
@@ -23,10 +24,6 @@ class Kept(msgspec.Struct, frozen=True):
     text: str
     saved: str
     on_disk: bool
-
-
-class _Versioned(msgspec.Struct):
-    format: int
 
 
 def drafts_in(folder: Folder) -> list[tuple[Path, Path]]:
@@ -42,9 +39,9 @@ def drafts_in(folder: Folder) -> list[tuple[Path, Path]]:
 def read_kept(file: Path) -> Kept:
     content, where = read_text(file, 13 * limits.FILE_CHARACTERS), Where(str(file))
     try:
-        version = msgspec.json.decode(content, type=_Versioned).format
-        versions.refuse_newer(version, versions.DRAFT, where)
-        return msgspec.json.decode(content, type=Kept)
+        document = msgspec.json.decode(content)
+        check_format(document, versions.DRAFT, where)
+        return msgspec.convert(document, Kept)
     except InputError:
         raise
     except (ValueError, RecursionError):

@@ -50,7 +50,10 @@ export function drawPiece(parent, piece, at = piece.at) {
 }
 
 // The unit that is picked, or whose stop is.
-export const walker = () => pieces().find((piece) => piece.kind === "unit" && piece.name === (picked()?.of ?? state.picked));
+export function walker() {
+  const name = picked()?.of ?? state.picked;
+  return pieces().find((piece) => piece.kind === "unit" && piece.name === name);
+}
 
 // From the top down. Only the picked unit's stops show, so that forty rounds are no thicket.
 export function visible() {

@@ -83,16 +83,16 @@ class Odds:
             self._changed.notify()
 
     def known(self, *, surveyed: bool = False) -> list[Batch]:
-        """Copies of the wanted batches, which stand still."""
+        """Copies of the wanted batches, which stand still. Only the newest may be `surveyed`."""
         with self._changed:
             return [
                 Batch(
                     b.scenario,
                     b.totals,
-                    deepcopy(b.survey) if surveyed else Survey(b.battles),
+                    deepcopy(b.survey) if surveyed and not n else Survey(b.battles),
                     b.fault or self._fault,
                 )
-                for b in self._wanted
+                for n, b in enumerate(self._wanted)
             ]
 
     def give_way(self, yielding: bool) -> None:

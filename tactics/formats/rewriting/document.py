@@ -15,6 +15,7 @@ from tactics.formats.rewriting import splices
 from tactics.formats.rewriting.spans import Keys, Spans, usual
 
 Table = dict[str, Any]
+Slot = tuple[Any, Any]  # a table or a list, and a key of it
 _Splice = Callable[[str], str]
 
 

@@ -19,11 +19,8 @@ def replaced(text: str, keys: Keys, value: Any) -> str:
 
 
 def made_a_list(text: str, keys: Keys) -> str:
-    """A lone table becomes a list of one, with its comments."""
-    spans = Spans(text)
-    span = spans.by_keys.get(keys)
-    if span is None or span.kind != "heading":
-        return text
+    """A lone table under a heading becomes a list of one, with its comments."""
+    span = Spans(text).by_keys[keys]
     doubled = re.sub(r"\[.*?\]", r"[\g<0>]", text[span.start : span.end], count=1)
     return text[: span.start] + doubled + text[span.end :]
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tactics.formats.imports import read_map
-from tactics.formats.imports.model import WALL_KEYS, Assumption, ImportedMap, ImportOptions
+from tactics.formats.imports.model import WALL_KEYS, Assumption, ImportedMap, ImportOptions, Sheet
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.bundled import find_file
 from tactics.formats.parsing.errors import Where
@@ -204,6 +204,9 @@ class MapSpec(ImportOptions, frozen=True):
             pairs = zip(under[y], row.ljust(width, "."), strict=True)
             under[y] = "".join(old if new == "." else new for old, new in pairs)
         return tuple(under)
+
+    def sheets(self) -> tuple[Sheet, ...]:
+        return self.imported.sheets if self.imported else ()
 
     def assumptions(self) -> list[Assumption]:
         """What was assumed of the file, less what the scenario has settled."""

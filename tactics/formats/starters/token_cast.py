@@ -56,7 +56,7 @@ class TokenCast:
     def _unit(self, token: ImportedToken, part: str, square: int) -> TokenUnit:
         team, agent, stand_in = _PARTS[part]
         names = [re.sub(r"[\s#(-]*\d+\)?$", "", name).strip() or name for name in token.names]
-        stem = "-".join(re.findall(r"[^\W\d_]+", names[0].lower()))[:40] if names else ""
+        stem = id_from(names[0]) if names else ""
         if stem in ("", "guards", "intruders") or (stem == "rogue" and part != "party"):
             stem = f"{part}-{stem}".rstrip("-")  # or it could be taken for a team, or for our rogue
         self._ids[stem] += 1
@@ -84,6 +84,11 @@ class TokenCast:
                 if found := book.called(name) or book.names() * path.stem.endswith(f"-{name}"):
                     return path, found[0] if len(book.names()) > 1 else ""
         return next((fold(name) for name in names if fold(name) in bundled("creature")), "")
+
+
+def id_from(name: str) -> str:
+    """Its words alone, so that a number can be added."""
+    return "-".join(re.findall(r"[^\W\d_]+", name.lower()))[:40]
 
 
 def _exports(folder: Path) -> Iterator[tuple[Path, MonsterFile]]:

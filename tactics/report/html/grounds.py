@@ -28,10 +28,10 @@ class Grounds:
         return self._maps[key]
 
     def _picture(self, scenario: Scenario) -> int:
-        sheets = scenario.map.imported.sheets if scenario.map.imported else ()
+        sheets = scenario.map.sheets()
         if sheets not in self._pictures:
             self._pictures[sheets] = len(self._pictures)
-            self.data["pictures"].append(backdrop(scenario.map))
+            self.data["pictures"].append(backdrop(sheets))
         return self._pictures[sheets]
 
     def _drawn(self, scenario: Scenario) -> dict[str, Any]:

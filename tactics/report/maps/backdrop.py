@@ -12,7 +12,6 @@ import msgspec
 from tactics.formats.imports.document import Document
 from tactics.formats.imports.model import Picture, Sheet
 from tactics.formats.parsing.errors import Where
-from tactics.formats.specs.map import MapSpec
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -20,12 +19,8 @@ if TYPE_CHECKING:
 _OVERHANG = 2  # times its sheet. A larger picture is mostly off it, and is drawn coarsely
 
 
-def backdrop(spec: MapSpec, pixels: int = 1200) -> str:
+def backdrop(sheets: tuple[Sheet, ...], pixels: int = 1200) -> str:
     """SVG in units of one square, with about as many pixels as a square of that side."""
-    return of_sheets(spec.imported.sheets if spec.imported else (), pixels)
-
-
-def of_sheets(sheets: tuple[Sheet, ...], pixels: int) -> str:
     return "".join(_drawn(sheet, round(pixels / len(sheets) ** 0.5)) for sheet in sheets)
 
 

@@ -107,7 +107,7 @@ def _map(look: Sighting) -> str:
             under += [_dot(*centre(stop), 0.15, colour) for stop in unit.role.route]
     # An overlay already allows for the light, and shading would muddle its colours.
     light = False if overlay else light_of(battle)
-    picture = backdrop(look._map, 2000)
+    picture = backdrop(look._map.sheets(), 2000)
     floor = "".join(under)
     parts = [
         svg.ground(battle.encounter, light=light, under=floor, picture=picture, floors=look._floors)
