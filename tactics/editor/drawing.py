@@ -13,6 +13,7 @@ from tactics.engine.battle import Battle
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.imports.model import Sheet
 from tactics.formats.parsing.errors import fold, gathered_warnings
+from tactics.formats.rewriting.document import listed
 from tactics.formats.rewriting.literals import literal
 from tactics.report.html.grounds import route_line, stage_of
 from tactics.report.maps.backdrop import backdrop
@@ -109,9 +110,9 @@ def _spelt(field: dict[str, Any]) -> dict[str, Any]:
     for key in ("own", "usual"):
         value = field[key]
         if field["kind"] == "choices" and value is not None:
-            field[key] = [
-                fold(str(each)) for each in (value if isinstance(value, list) else [value])
-            ]
+            # The page sends them all back, so one that has no box must stay as it is written.
+            boxes = {fold(choice): choice for choice in field["choices"]}
+            field[key] = [boxes.get(fold(each), each) for each in map(str, listed(value))]
         elif value is not None and not isinstance(value, (str, bool)):
             field[key] = literal(value) if value not in ([], {}) else ""
     field["parts"] = [list(map(_spelt, row)) for row in field["parts"]]

@@ -115,6 +115,18 @@ def test_a_lock_and_its_keys_come_and_go_together(cellar):
     assert cellar.text == CELLAR
 
 
+def test_ticking_one_box_keeps_the_others_however_they_are_spelt(cellar, folder):
+    cellar.fill(GUARD, "id", "Night_Watch")
+    cellar.fill("door@5,2", "locked", "15")
+    cellar.fill("door@5,2", "keys", ["Night_Watch"])
+    cellar.fill("door@5,2", "keys", [*cellar.form("door@5,2")["keys"]["own"], "rogue"])
+    assert [unit.keys for unit in saved(cellar).units] == [((5, 2),)] * 2
+
+    write(folder, bundled("spell")["knock"].read_text(), "My_Knock.toml")
+    cellar.fill(ROGUE, "spells", ["My_Knock.toml", "Fog Cloud"])
+    assert cellar.form(ROGUE)["spells"]["own"] == ["My_Knock.toml", "fog-cloud"]
+
+
 def test_a_door_that_is_painted_over_takes_its_table_and_its_keys(cellar):
     cellar.fill("door@5,2", "locked", "15")
     cellar.fill("door@5,2", "keys", ["guard"])
