@@ -34,7 +34,7 @@ def losing(mind: Mind) -> bool:
     view, me, memory = mind.view, mind.me, mind.memory
     if not view.intruding or me.loot or memory.goal == NOWHERE:
         return False
-    to_go = view.toward(memory.goal).cost(me.square)
+    to_go = i64(FAR) if memory.probing else view.toward(memory.goal).cost(me.square)
     return any(2 * view.toward(way_out).cost(me.square) < to_go for way_out in view.objective.exits)
 
 
@@ -56,6 +56,7 @@ def goal(mind: Mind) -> i64:
     view, memory = mind.view, mind.memory
     kind = view.objective.kind
     stop = orders.next_stop(mind) if mind.me.role.plan else None
+    memory.probing = False
     if memory.fleeing:
         square = _nearest(mind, view.objective.exits)
     elif stop is not None:
@@ -70,7 +71,9 @@ def goal(mind: Mind) -> i64:
             square = burglary.place_to_probe(mind, square)
     if square != memory.goal:
         memory.goal = square
-        memory.nearest = memory.fewest = memory.listening_at = FAR
+        memory.nearest = memory.fewest = FAR
+        if not (memory.probing and memory.probed):  # the next stretch of wall is no new way in
+            memory.listening_at = FAR
     return square
 
 

@@ -97,11 +97,10 @@ def toward(mind: Mind, goal: i64) -> Situation:
     """Bound for the goal, and for what comes after it."""
     view, prices, stop = mind.view, watching.prices(mind), _stop(mind)
     at = creeping.situation(mind, prices, values(mind, prices, goal))
+    stays = mind.memory.probing
     if stop is not None:
         stays = stop.wait > 0 or stop.verb != WAIT or stop.until != AT_ONCE
         at.then = at.goal if stays else NOWHERE_TO_GO
-        # It must bear the risk of that place in the end, so to put it off gains nothing.
-        at.haste += 2 * prices.staying(stop.square) if stays else 0
     elif goal in view.loot() and goal not in view.concealed_loot():
         at.then, at.handles = _after_loot(mind, prices), True
         at.leaves = at.then is not NOWHERE_TO_GO
@@ -109,6 +108,8 @@ def toward(mind: Mind, goal: i64) -> Situation:
             at.hand_free, at.with_action = False, -1
     elif goal in view.objective.exits:
         at.leaves = _is_free_to_leave(mind)
+    # It must bear the risk of that place in the end, so to put it off gains nothing.
+    at.haste += 2 * prices.staying(goal if stop is None else stop.square) if stays else 0
     return at
 
 

@@ -46,11 +46,9 @@ def run(mind: Mind, goals: list[int], short: i64, leaves: bool, stealth: Values 
     escape = Escape(mind, leg, stealth)
     planned = escape.plan()
     mind.ran = mind.ran or len(planned.path) > _ROOM_TO_RUN
-    if leg is not None and mind.barred_by is None and weapons.can_attack(mind):
+    if leg is not None and _may_turn(mind):
         stays = not len(planned.path) and planned.then == STOPS and leg.to_go(mind.me.square) > 0
-        mind.barred_by = _blocker(mind, leg.way, _AT_HAND) or (_at_bay(mind) if stays else None)
-        if mind.barred_by is not None:
-            mind.memory.blocked = max(mind.memory.blocked, CORNERED)
+        if _turns_on(mind, _blocker(mind, leg.way, _AT_HAND) or (_at_bay(mind) if stays else None)):
             return AGAIN  # while it still has an action to fight with
     if escape.disengages and mind.act(DISENGAGE):
         return AGAIN
@@ -58,6 +56,22 @@ def run(mind: Mind, goals: list[int], short: i64, leaves: bool, stealth: Values 
     if answer == DONE and mind.view.cost(HIDE) == FREE:
         mind.act(HIDE)
     return answer
+
+
+def turns_at_bay(mind: Mind) -> bool:
+    """Count itself cornered, if an enemy has come up to it."""
+    return _may_turn(mind) and _turns_on(mind, _at_bay(mind))
+
+
+def _may_turn(mind: Mind) -> bool:
+    return mind.barred_by is None and weapons.can_attack(mind)
+
+
+def _turns_on(mind: Mind, foe: Foe | None) -> bool:
+    mind.barred_by = foe
+    if foe is not None:
+        mind.memory.blocked = max(mind.memory.blocked, CORNERED)
+    return foe is not None
 
 
 def _leg(mind: Mind, goals: list[int], short: i64, leaves: bool) -> Leg:

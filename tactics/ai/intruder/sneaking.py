@@ -5,7 +5,16 @@ from typing import Final
 from mypy_extensions import i64
 
 from tactics.ai.combat import fighting, weapons
-from tactics.ai.intruder import burglary, creeping, goals, journeys, orders, teamwork, watching
+from tactics.ai.intruder import (
+    burglary,
+    creeping,
+    goals,
+    journeys,
+    orders,
+    running,
+    teamwork,
+    watching,
+)
 from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
 from tactics.ai.navigation import moves, walking
 from tactics.engine.dice.odds import CERTAIN
@@ -110,6 +119,9 @@ def _on_the_way(mind: Mind) -> i64:
     goal = goals.goal(mind)
     if goal != NOWHERE and goals.waits_for_team(mind):
         return _stand_by(mind)
+    if mind.memory.probing and teamwork.is_under_attack(mind, mind.me):
+        # It knows no way on to run by, and one more search is unlikely to find one.
+        return AGAIN if running.turns_at_bay(mind) else take_cover(mind)
     if mind.memory.probing and goal == mind.me.square:
         return burglary.probe(mind)
     return PASS
