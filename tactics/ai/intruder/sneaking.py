@@ -119,7 +119,7 @@ def _on_the_way(mind: Mind) -> i64:
     goal = goals.goal(mind)
     if goal != NOWHERE and goals.waits_for_team(mind):
         return _stand_by(mind)
-    if mind.memory.probing and teamwork.is_under_attack(mind, mind.me):
+    if mind.memory.probing and mind.is_under_attack(mind.me):
         # It knows no way on to run by, and one more search is unlikely to find one.
         return AGAIN if running.turns_at_bay(mind) else take_cover(mind)
     if mind.memory.probing and goal == mind.me.square:

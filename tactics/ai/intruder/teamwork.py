@@ -68,12 +68,8 @@ def would_help(mind: Mind) -> bool:
     return ally_in_trouble(mind) and not mind.me.loot
 
 
-def is_under_attack(mind: Mind, unit: Unit) -> bool:
-    return mind.view.round - unit.attacked_in <= 1
-
-
 def _needs_help(mind: Mind, ally: Unit) -> bool:
-    struck = is_under_attack(mind, ally)
+    struck = mind.is_under_attack(ally)
     return (struck and ally.active and not ally.unheeded) or _is_helpless(ally)
 
 

@@ -232,13 +232,16 @@ class Mind:
 
     def observe(self) -> None:
         view, memory = self.view, self.memory
-        noticed = view.round - self.me.attacked_in <= 1 and not self.me.turn.moved
+        noticed = self.is_under_attack(self.me) and not self.me.turn.moved
         for foe in view.foes:
             noticed = noticed or view.noticed_by(foe)
         if noticed:
             if not self.hunted():
                 memory.blocked = 0
             memory.noticed, memory.noticed_on = view.round, self.me.square
+
+    def is_under_attack(self, unit: Unit) -> bool:
+        return self.view.round - unit.attacked_in <= 1
 
     def hunted(self) -> bool:
         return self.view.round - self.memory.noticed <= HUNTED_ROUNDS
