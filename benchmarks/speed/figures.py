@@ -36,5 +36,5 @@ class Figure:
     def __str__(self) -> str:
         value = f"{self.value:,.{2 if self.value < 100 else 0}f}"
         return (
-            f"  {self.name:<24}{value:>7} {self.unit:<4}{self.verdict():<24}{self.detail}".rstrip()
+            f"  {self.name:<48}{value:>7} {self.unit:<4}{self.verdict():<24}{self.detail}".rstrip()
         )

@@ -9,7 +9,7 @@ import platform
 import sys
 
 import tactics
-from benchmarks.speed import command, fight, first_result, heist, large, sight, subclass
+from benchmarks.speed import cliffs, command, fight, first_result, heist, large, sight, subclass
 from benchmarks.speed.figures import Options, Skipped
 from benchmarks.speed.timing import BUILD
 
@@ -21,6 +21,7 @@ PARTS = {
     "command": command,
     "first-result": first_result,
     "subclass": subclass,
+    "cliffs": cliffs,
 }
 
 

@@ -1,9 +1,11 @@
 """The ways in which the parts time the simulator."""
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Callable
+from math import inf
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -57,3 +59,26 @@ def whole_command(*arguments: object) -> Usage:
     printed = subprocess.check_output([*stopwatch, *command], cwd=BUILD.parent)
     clock, cpu, megabytes, output = json.loads(printed)
     return Usage(clock, cpu, megabytes, json.loads(output)["results"])
+
+
+def cold_call(
+    function: str,
+    scenario: str | Path,
+    python: str = sys.executable,
+    patience: float | None = None,
+    **keywords: object,
+) -> float:
+    """CPU seconds in a new process, without imports. Infinite if it outlasts our patience."""
+    command = [python, "-P", FOLDER / "cold_call.py", function, scenario, json.dumps(keywords)]
+    try:
+        return float(subprocess.check_output(command, env=_environment(python), timeout=patience))
+    except subprocess.TimeoutExpired:
+        return inf
+
+
+def _environment(python: str) -> dict[str, str]:
+    """Our own Python must find the build that we imported, and another must find its own."""
+    environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    return (
+        environment | {"PYTHONPATH": str(BUILD.parent)} if python == sys.executable else environment
+    )
