@@ -3,7 +3,9 @@
 import json
 import subprocess
 import sys
+import warnings
 from importlib import import_module
+from inspect import isfunction
 from pathlib import Path
 
 import pytest
@@ -43,10 +45,11 @@ def test_missing_peers_are_skipped_with_how_to_get_them(speed, monkeypatch, tmp_
     assert 'pip install ".[bench]"' in sight
 
 
-def test_a_python_without_the_peer_is_skipped(speed, tmp_path):
+def test_a_python_without_the_peer_or_the_release_is_skipped(speed, tmp_path):
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path], check=True)
     (python,) = [*tmp_path.glob("bin/python"), *tmp_path.glob("Scripts/python.exe")]
-    assert "Skipped" in speed("fight", "--peer-python", python)
+    printed = speed("fight", "cold", "--peer-python", python, "--released-python", python)
+    assert printed.count("Skipped") == 2 and "--released-python must name" in printed
 
 
 @pytest.mark.parametrize("arguments", [["haste"], ["--size", "0"], ["--size", "nan"]])
@@ -102,13 +105,50 @@ def test_everyone_in_the_fight_attacks():
     assert [unit["attacks_made"].mean > 1 for unit in result.units.values()] == [True] * 4
 
 
-def test_the_subclasses_that_change_no_rule_play_the_same_battles():
+def test_the_bystander_changes_no_battle():
     part = module("subclass")
-    plain, unchanged, each_step = (
-        tactics.run(part.SMALL, rules=rules, battles=5, jobs=1).results[0]
-        for rules in ("5e-2014", part.Unchanged, part.EachStep)
+    plain, watched = (
+        tactics.run(part.SMALL, rules=rules, battles=3, jobs=1).results[0]
+        for rules in ("5e-2014", part.with_part(part.Bystander))
     )
-    assert plain.metrics == unchanged.metrics == each_step.metrics
+    assert plain.metrics == watched.metrics
+
+
+def test_every_hook_of_the_timed_parts_is_called():
+    subclass, uncalled = module("subclass"), set()
+
+    def noting(hook):
+        uncalled.add(hook)
+        return lambda *arguments: uncalled.discard(hook) or hook(*arguments)
+
+    for part in subclass.PARTS.values():
+        hooks = {name: noting(hook) for name, hook in vars(part).items() if isfunction(hook)}
+        assert hooks
+        rules = subclass.with_part(type(part.__name__, (part,), hooks))
+        tactics.run(subclass.SMALL, rules=rules, battles=3, jobs=1)
+    assert not uncalled
+
+
+@pytest.mark.parametrize(
+    ("builder", "size", "units", "rounds"),
+    [
+        ("torch_bearers", 6, 6, 5),
+        ("patrols", 1, 2, 20),
+        ("long_routes", 2, 6, 1),
+        ("stalemate", 30, 5, 30),
+    ],
+)
+def test_a_cliffs_battle_lasts_all_its_rounds(tmp_path, builder, size, units, rounds):
+    file = tmp_path / "cliff.toml"
+    file.write_text(getattr(module("cliff_scenarios"), builder)(size), encoding="utf-8")
+    with warnings.catch_warnings(action="ignore", category=tactics.InputWarning):
+        (result,) = tactics.run(file, battles=1, jobs=1).results
+    assert (len(result.units), result.metrics["rounds"].mean) == (units, rounds)
+
+
+def test_a_call_that_outlasts_our_patience_misses_its_target():
+    seconds = module("timing").cold_call("run", "manor", patience=0, jobs=1)
+    assert module("figures").Figure("", seconds, "x", most=15).verdict().endswith("MISSED")
 
 
 def test_the_fortress_loads_and_plays(tmp_path):

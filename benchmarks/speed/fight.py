@@ -30,9 +30,9 @@ def measure(options: Options) -> Iterator[Figure]:
 
     ours = warmed(FIGHT, None, options.batch(20_000))
     ratio, speeds = side_by_side(ours, peer)
-    yield Figure(f"{played[0]['version']} as it comes", ratio, "x", speeds, least=1000)
+    yield Figure(f"dnd5e-engine {played[0]['version']} as it comes", ratio, "x", speeds)
     ratio, speeds = side_by_side(ours, lambda seed: peer(seed, "--cached"))
-    yield Figure("with its data cached", ratio, "x", speeds, least=1000)
+    yield Figure("With its data cached", ratio, "x", speeds, least=1000)
 
     # To show that the two do like work.
     (result,) = tactics.run(FIGHT, battles=options.batch(2000), jobs=1).results

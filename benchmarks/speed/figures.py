@@ -8,6 +8,7 @@ from math import ceil
 class Options:
     size: float
     peer_python: str
+    released_python: str | None
 
     def batch(self, usual: int) -> int:
         return ceil(usual * self.size)

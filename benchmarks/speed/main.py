@@ -7,27 +7,42 @@ import argparse
 import os
 import platform
 import sys
+from collections.abc import Collection
 
 import tactics
-from benchmarks.speed import cliffs, command, fight, first_result, heist, large, sight, subclass
+from benchmarks.speed import (
+    cliffs,
+    cold,
+    command,
+    compare,
+    fight,
+    first_result,
+    heist,
+    large,
+    sight,
+    subclass,
+)
 from benchmarks.speed.figures import Options, Skipped
+from benchmarks.speed.released import COMMIT
 from benchmarks.speed.timing import BUILD
 
 PARTS = {
     "heist": heist,
+    "compare": compare,
     "fight": fight,
+    "cold": cold,
+    "subclass": subclass,
+    "cliffs": cliffs,
     "large": large,
     "sight": sight,
     "command": command,
     "first-result": first_result,
-    "subclass": subclass,
-    "cliffs": cliffs,
 }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; default: all")
+def parsed(parser: argparse.ArgumentParser, known: Collection[str]) -> argparse.Namespace:
+    """With the arguments that `docs.figures` takes too."""
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(known)}")
     parser.add_argument(
         "--size", type=float, default=1, help="multiplies every batch, as in 0.1 for a trial"
     )
@@ -37,12 +52,21 @@ def main() -> None:
         default=sys.executable,
         help="a Python that has dnd5e-engine; default: this one",
     )
+    parser.add_argument(
+        "--released-python", metavar="PATH", help=f"a Python that has tactics at commit {COMMIT}"
+    )
     arguments = parser.parse_args()
-    if unknown := [name for name in arguments.parts if name not in PARTS]:
-        parser.error(f"there is no part {unknown[0]!r}. Choose from {', '.join(PARTS)}.")
+    if unknown := [name for name in arguments.parts if name not in known]:
+        parser.error(f"there is no part {unknown[0]!r}. Choose from {', '.join(known)}.")
     if not 0 < arguments.size <= 1000:
         parser.error("--size must be above 0, and at most 1000")
-    options = Options(arguments.size, arguments.peer_python)
+    return arguments
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
+    arguments = parsed(parser, PARTS)
+    options = Options(arguments.size, arguments.peer_python, arguments.released_python)
 
     engine = tactics.run(heist.SMALL, battles=1, jobs=1).engine
     print(f"The {engine} engine in {BUILD}")

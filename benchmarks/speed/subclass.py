@@ -1,39 +1,53 @@
-"""the CPU time of a turn under an interpreted subclass of 5e-2014, over that under 5e-2014"""
+"""the CPU time of a turn under 5e-2014 with one part in Python, over that without it"""
 
 from collections.abc import Iterator
+from runpy import run_path
 
 from benchmarks.speed.figures import Figure, Options
 from benchmarks.speed.heist import SMALL
 from benchmarks.speed.timing import FOLDER, side_by_side, warmed
-from tactics.extend import Fifth2014
+from tactics.extend import Fifth2014, Part
+
+BATTLES = 1000
+EXAMPLES = FOLDER.parents[1] / "docs" / "examples"
 
 
-class Unchanged(Fifth2014):
-    name = "unchanged"
+class Bystander(Part):
+    """It is asked at each step and each roll, and changes nothing: the battles are the same."""
 
-
-class EachStep(Fifth2014):
-    """It plays the same battles, so the difference is the cost of the calls."""
-
-    name = "each-step"
+    name = "bystander"
 
     def step(self, battle, unit, length, cost):
-        super().step(battle, unit, length, cost)
+        pass
 
-    def watch(self, battle, contact, sensing):
-        return super().watch(battle, contact, sensing)
+    def stealth_modifier(self, hider, moved):
+        return 0
+
+    def perception_modifier(self, observer, sensing):
+        return 0
+
+    def after_check(self, battle, check):
+        pass
 
 
-SUBCLASSES = {
-    "Overrides nothing": Unchanged,
-    "sure_search.py": f"{FOLDER.parents[1] / 'docs' / 'examples' / 'sure_search.py'}:SureSearch",
-    "Overrides step and watch": EachStep,
+PARTS = {
+    "nerves.py": run_path(str(EXAMPLES / "nerves.py"))["Nerves"],
+    "sixth_sense.py": run_path(str(EXAMPLES / "sixth_sense.py"))["SixthSense"],
+    "Asked at each step and each roll": Bystander,
 }
 
 
+def with_part(part: type[Part]) -> type[Fifth2014]:
+    class WithPart(Fifth2014):
+        name = "with-part"
+        added_parts = (part,)
+
+    return WithPart
+
+
 def measure(options: Options) -> Iterator[Figure]:
-    battles = options.batch(1000)
+    battles = options.batch(BATTLES)
     compiled = warmed(SMALL, "5e-2014", battles)
-    for name, rules in SUBCLASSES.items():
-        ratio, speeds = side_by_side(compiled, warmed(SMALL, rules, battles))
-        yield Figure(name, ratio, "x", f"turns per CPU second: {speeds}")
+    for name, part in PARTS.items():
+        ratio, speeds = side_by_side(compiled, warmed(SMALL, with_part(part), battles))
+        yield Figure(name, ratio, "x", f"turns per CPU second: {speeds}", most=2)

@@ -17,15 +17,15 @@ FOLDER = Path(__file__).parent
 BUILD = Path(tactics.__file__).parent
 REPEATS = 3
 
-Speed = Callable[[int], float]  # turns per CPU second, given a seed
+Measure = Callable[[int], float]  # given a seed
 
 
 def rulesets() -> list[str]:
     return [ruleset["name"] for ruleset in tactics.catalogue("rulesets")["rulesets"]]
 
 
-def warmed(scenario: Path, rules: str | type | None, battles: int) -> Speed:
-    """Seed 0 fills the tables, with battles that are not played again."""
+def warmed(scenario: Path, rules: str | type | None, battles: int) -> Measure:
+    """Turns per CPU second. Seed 0 fills the tables, with battles that are not played again."""
     loaded = tactics.load(scenario)
 
     def speed(seed: int) -> float:
@@ -36,11 +36,11 @@ def warmed(scenario: Path, rules: str | type | None, battles: int) -> Speed:
     return speed
 
 
-def side_by_side(one: Speed, other: Speed) -> tuple[float, str]:
-    """How many times as fast the one is, and both speeds. Taking turns evens out a busy machine."""
+def side_by_side(one: Measure, other: Measure, form: str = "{:,.0f}") -> tuple[float, str]:
+    """The one's figure over the other's, and both. Taking turns evens out a busy machine."""
     pairs = [(one(seed), other(seed)) for seed in range(1, REPEATS + 1)]
     first, second = map(median, zip(*pairs, strict=True))
-    return median(a / b for a, b in pairs), f"{first:,.0f} against {second:,.0f}"
+    return median(a / b for a, b in pairs), f"{form} against {form}".format(first, second)
 
 
 class Usage(NamedTuple):
@@ -50,13 +50,13 @@ class Usage(NamedTuple):
     results: list[dict[str, Any]]
 
 
-def whole_command(*arguments: object) -> Usage:
-    """A `tactics` command of the same build in a new process, from start to exit."""
+def whole_command(*arguments: object, python: str = sys.executable) -> Usage:
+    """A `tactics` command in a new process, from start to exit."""
     if sys.platform == "win32":
         raise Skipped("measuring a process needs Linux or macOS")
-    command = [sys.executable, "-m", "tactics", *map(str, arguments), "--json"]
+    command = [python, "-P", "-m", "tactics", *map(str, arguments), "--json"]
     stopwatch = [sys.executable, "-P", FOLDER / "stopwatch.py"]
-    printed = subprocess.check_output([*stopwatch, *command], cwd=BUILD.parent)
+    printed = subprocess.check_output([*stopwatch, *command], env=environment(python))
     clock, cpu, megabytes, output = json.loads(printed)
     return Usage(clock, cpu, megabytes, json.loads(output)["results"])
 
@@ -71,14 +71,12 @@ def cold_call(
     """CPU seconds in a new process, without imports. Infinite if it outlasts our patience."""
     command = [python, "-P", FOLDER / "cold_call.py", function, scenario, json.dumps(keywords)]
     try:
-        return float(subprocess.check_output(command, env=_environment(python), timeout=patience))
+        return float(subprocess.check_output(command, env=environment(python), timeout=patience))
     except subprocess.TimeoutExpired:
         return inf
 
 
-def _environment(python: str) -> dict[str, str]:
+def environment(python: str) -> dict[str, str]:
     """Our own Python must find the build that we imported, and another must find its own."""
-    environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
-    return (
-        environment | {"PYTHONPATH": str(BUILD.parent)} if python == sys.executable else environment
-    )
+    kept = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    return kept | {"PYTHONPATH": str(BUILD.parent)} if python == sys.executable else kept
