@@ -16,6 +16,7 @@ if TYPE_CHECKING:
         look,
         play,
         run,
+        solve,
         sweep,
         tournament,
         tune,
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
     from tactics.study.arguments import load
     from tactics.study.catalogue import catalogue, describe_rules
     from tactics.study.comparing.conditions import Comparison
-    from tactics.study.comparing.solving import Solution, solve
+    from tactics.study.comparing.solving import Solution
     from tactics.study.comparing.sweeps import Sweep
     from tactics.study.comparing.tournament import Tournament
     from tactics.study.conformance.checks import conform
@@ -110,7 +111,7 @@ _HOMES = {
     "odds_table": "study.exact.odds_table",
     "play": "api",
     "run": "api",
-    "solve": "study.comparing.solving",
+    "solve": "api",
     "sweep": "api",
     "tune": "api",
     "tournament": "api",

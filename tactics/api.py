@@ -16,13 +16,14 @@ from tactics.report.narration.lines import narrate, scene_lines
 from tactics.study.advising import command as advising
 from tactics.study.advising.advice import Advice
 from tactics.study.arguments import File, Source, one_variant
-from tactics.study.comparing import batches, sweeps
+from tactics.study.comparing import batches, solving, sweeps
 from tactics.study.comparing import tournament as matches
 from tactics.study.comparing.axes import Vary
 from tactics.study.comparing.conditions import Comparison
+from tactics.study.comparing.solving import Solution
 from tactics.study.comparing.sweeps import Sweep
 from tactics.study.comparing.tournament import Scripts, Tournament
-from tactics.study.defaults import ADVICE_BATTLES, BUDGET, MATCH_BATTLES, SEED
+from tactics.study.defaults import ADVICE_BATTLES, BATTLES, BUDGET, MATCH_BATTLES, SEED
 from tactics.study.exact.scene_checks import Checks, check_scenes
 from tactics.study.execution.batch import Progress
 from tactics.study.explaining import command as explaining
@@ -178,6 +179,31 @@ def sweep(
     one whose changes are judged. `rules` may be several. The rest is as for `run`.
     """
     return _reported(sweeps.sweep, locals())
+
+
+def solve(
+    scenario: Source,
+    *,
+    vary: Vary,
+    target: Mapping[str, float],
+    battles: int = BATTLES,
+    seed: int = SEED,
+    jobs: int | None = None,
+    rules: RulesSource | None = None,
+    agents: Mapping[str, AgentSource] | None = None,
+    settings: Mapping[str, Any] | None = None,
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+    out: File | None = None,
+    resume: File | None = None,
+    report: File | None = None,
+) -> Solution:
+    """Find which of one setting's values brings a metric nearest a `target`.
+
+    `vary` is as for `sweep`: `{"unit.rogue.stealth": range(13)}`. `target` is such as
+    `{"success": 0.6}`. Each value tried plays `battles`. The rest is as for `run`.
+    """
+    return _reported(solving.solve, locals())
 
 
 def tune(

@@ -47,7 +47,7 @@ def sweep(
 
 
 @app.command()
-@taking(*PLAYING, "rules", "agents")
+@taking(*PLAYING, "rules", "agents", "report", "out", "resume")
 def solve(
     scenario: Scenario,
     vary: Annotated[

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from tactics.report.endings import labels
 from tactics.report.wording import listing
 from tactics.study.results import Result
 
@@ -21,6 +22,10 @@ HEADINGS = {
     "wasted_attacks": "Wasted attacks",
 }
 _LEADING = ("success", "undetected", "alarm")
+
+
+def heading_of(metric: str, objective: str) -> str:
+    return (HEADINGS | labels(objective))[metric]
 
 
 def leading(results: Sequence[Result]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -21,6 +21,9 @@ from tactics.formats.specs.spell import read_spell
 from tactics.rules.catalogue import PARTS
 from tactics.rules.mixing import slot_of
 from tactics.rules.parts.part import Part, is_clause, name_of
+
+if TYPE_CHECKING:
+    import pandas
 
 Entry = dict[str, Any]
 
@@ -41,13 +44,38 @@ _SECTIONS: dict[str, Callable[[], list[Entry]]] = {
 _BUNDLED = ("scenarios", "rulesets", "agents", "creatures", "spells")
 
 
-def catalogue(section: str | None = None) -> dict[str, Any]:
+class Catalogue(dict[str, Any]):
+    """A list of entries for each section."""
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """A row for each entry, with its section. Needs pandas."""
+        import pandas
+
+        return pandas.DataFrame(
+            {"section": section} | entry
+            for section in self
+            if section in _SECTIONS
+            for entry in self[section]
+        )
+
+
+class Description(dict[str, Any]):
+    """A ruleset, with its parts and its options."""
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """A row for each option. Needs pandas."""
+        import pandas
+
+        return pandas.DataFrame({"rules": self["name"]} | option for option in self["options"])
+
+
+def catalogue(section: str | None = None) -> Catalogue:
     """What is bundled, or one section: those, parts, behaviours, conditions or weights."""
     sections = [Where("").choose(section, _SECTIONS, "list")] if section else _BUNDLED
-    return {"format": versions.RESULTS} | {name: _SECTIONS[name]() for name in sections}
+    return Catalogue(format=versions.RESULTS, **{name: _SECTIONS[name]() for name in sections})
 
 
-def describe_rules(name: RulesSource) -> dict[str, Any]:
+def describe_rules(name: RulesSource) -> Description:
     """A ruleset and its options. A `reading` is ours, where the author's text leaves it open.
 
     An option with `borrowed_from` is another ruleset's rule. The rest are the author's word.
@@ -72,7 +100,7 @@ def describe_rules(name: RulesSource) -> dict[str, Any]:
     parts = [_part(kind) | {"added": kind not in own} for kind in kinds]
     removed = [name_of(kind) for kind in own if is_clause(kind) and kind not in kinds]
     described = {"parts": parts, "removed": removed, "options": options}
-    return {"format": versions.RESULTS, **_ruleset(rules), **described}
+    return Description(format=versions.RESULTS, **_ruleset(rules), **described)
 
 
 def _parts() -> list[Entry]:

@@ -234,3 +234,14 @@ class Replay(Document):
     turns: int
     events: list[Happening] = field(repr=False)
     story: list[Happening] = field(repr=False)
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """A row for each event. What comes before the first round is in round 0. Needs pandas."""
+        import pandas
+
+        rows, number = [], 0
+        for event in self.events:
+            number += event.kind == "round"
+            rows.append((number, event.kind, event.unit, event.text, *(event.at or (None, None))))
+        frame = pandas.DataFrame(rows, columns=["round", "kind", "unit", "text", "x", "y"])
+        return frame.astype({"x": "Int64", "y": "Int64"})

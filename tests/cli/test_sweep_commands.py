@@ -46,6 +46,15 @@ def test_solve_says_what_is_out_of_reach(command):
     assert status == 0 and "max_rounds=2" in output and "out of reach" in output
 
 
+def test_solve_writes_its_files_unless_the_input_is_bad(command, tmp_path):
+    line = "solve cellar.toml --target rounds=9 -n 2 -j 1 --report a.html --out a.csv --resume work"
+    made = [tmp_path / name for name in ("a.html", "a.csv", "work")]
+    status, _, errors = command(f"{line} --vary unit.nobody.hp=1..2")
+    assert status == 2 and "nobody" in errors and not any(path.exists() for path in made)
+    status, output, _ = command(f"{line} --vary max_rounds=1..2")
+    assert status == 0 and "Wrote a.html" in output and all(path.exists() for path in made)
+
+
 def test_solve_needs_numbers(command):
     status, _, errors = command("solve cellar.toml --vary map.ambient=dim,dark --target success=1")
     assert status == 2 and "takes numbers" in errors

@@ -9,15 +9,24 @@ from markupsafe import Markup
 
 from tactics.formats.parsing.errors import counted
 from tactics.report import endings
-from tactics.report.html import advice_page, charts, conditions_page, explanation_page, sweep_page
+from tactics.report.figures import heading_of
+from tactics.report.html import (
+    advice_page,
+    charts,
+    conditions_page,
+    explanation_page,
+    solution_page,
+    sweep_page,
+)
 from tactics.report.html.shell import render
 from tactics.report.ranking import Ranking
 from tactics.report.terminal import advice as advice_words
-from tactics.report.terminal import differences, explained, findings, sweeps, verdicts
+from tactics.report.terminal import differences, explained, findings, solution, sweeps, verdicts
 from tactics.report.terminal.tournament import rating_with_interval
 from tactics.report.wording import AIMS, FAMILIES_DIFFER, changed_in, listing, percent
 from tactics.study.advising.advice import Advice
 from tactics.study.comparing.conditions import Comparison
+from tactics.study.comparing.solving import Solution
 from tactics.study.comparing.sweeps import Sweep
 from tactics.study.comparing.tournament import Tournament
 from tactics.study.explaining.explanation import Explanation
@@ -44,6 +53,7 @@ class Opening:
     shown: str = ""
     after_endings: Sequence[Section] = ()
     data: Mapping[str, Any] = field(default_factory=dict)  # for its sections' scripts
+    seeds: Sequence[int] = ()  # of its sections' battles, if they are not the exhibits'
 
 
 @singledispatch
@@ -135,6 +145,23 @@ def _(swept: Sweep, exhibits: Sequence[Exhibit]) -> Opening:
         list(sweeps.findings(swept)),
         [Section("sweep", "The sweep", sweep_page.drawn(swept))],
         "From here on: the sweep's first batch, its lowest and its highest.",
+    )
+
+
+@opening.register
+def _(found: Solution, exhibits: Sequence[Exhibit]) -> Opening:
+    objective = exhibits[0].scenario.objective
+    assert objective
+    heading = heading_of(found.metric, objective.kind)
+    return Opening(
+        f"{found.scenario} under {found.rules}, solved for {found.key}",
+        f"Results for {objective.team}, whose aim is {AIMS[objective.kind]}. Each of the "
+        f"{len(found.trials)} values tried played {counted(found.battles, 'battle')}, "
+        f"with seed {found.seed}.",
+        [*solution.findings(found, heading), *_losses(exhibits, "with")],
+        [section("search", "The values tried", **solution_page.search(found, heading))],
+        f"From here on: {exhibits[0].label}.",
+        seeds=[found.seed],
     )
 
 

@@ -7,7 +7,7 @@ from math import ceil
 from rich.console import RenderableType
 
 from tactics.report import endings
-from tactics.report.figures import HEADINGS
+from tactics.report.figures import heading_of
 from tactics.report.terminal.console import plain, side_by_side, table
 from tactics.report.wording import (
     AIMS,
@@ -102,7 +102,7 @@ def key_to_marks(swept: Sweep) -> str:
 
 
 def heading(swept: Sweep) -> str:
-    return (HEADINGS | endings.labels(swept.objective))[swept.metric]
+    return heading_of(swept.metric, swept.objective)
 
 
 def rows(swept: Sweep) -> Iterator[tuple[str, ...]]:

@@ -11,8 +11,9 @@ from tactics.formats.parsing.errors import Where
 from tactics.formats.parsing.schema import number
 from tactics.formats.specs.rules import RulesSource
 from tactics.formats.specs.script import AgentSource
-from tactics.study.arguments import Source, one_variant, read_jobs, read_metric, read_seed
+from tactics.study.arguments import File, Source, one_variant, read_jobs, read_metric, read_seed
 from tactics.study.comparing.axes import Vary, is_number, read_axes, varied
+from tactics.study.comparing.sweep_plan import title_of
 from tactics.study.defaults import BATTLES, SEED
 from tactics.study.execution.batch import Pool, Progress
 from tactics.study.execution.jobs import play_flags
@@ -21,6 +22,7 @@ from tactics.study.execution.shared_battles import Length, play_shared
 from tactics.study.results import Document, columns_of
 from tactics.study.statistics.intervals import Estimate, share
 from tactics.study.statistics.metrics import METRICS
+from tactics.study.survey import Exhibit
 
 if TYPE_CHECKING:
     import pandas
@@ -82,12 +84,11 @@ def solve(
     settings: Mapping[str, Any] | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
+    out: File | None = None,
+    resume: File | None = None,
+    exhibits: list[Exhibit] | None = None,
 ) -> Solution:
-    """Find which of one setting's values brings a metric nearest a `target`.
-
-    `vary` is as for `sweep`: `{"unit.rogue.stealth": range(13)}`. `target` is such as
-    `{"success": 0.6}`. Each value tried plays `battles`. The rest is as for `run`.
-    """
+    """See `tactics.solve`."""
     axes, where = read_axes(vary, settings, _STEPS), Where("--target")
     if len(axes) != 1:
         Where("--vary").refuse("takes one key here")
@@ -103,6 +104,8 @@ def solve(
     ((name, written),) = target.items()
     metric = read_metric(base, name, METRICS, where)
     wanted = number(0, 1 if METRICS[metric].estimate is share else 10**6)(written, where)
+    for end in values[0], values[-1]:  # a bad key or range must not claim a folder
+        varied(base, {key: end})
     fresh = (seed + 1) % (limits.SEED + 1)
     done = 0
 
@@ -110,20 +113,30 @@ def solve(
         if progress:
             progress(done + played, done + total)
 
-    with Pool(workers, scheduler=scheduler, flags=play_flags(agents, settings)) as pool:
+    flags = play_flags(agents, settings)
+    with Pool(workers, scheduler=scheduler, resume=resume, out=out, flags=flags) as pool:
+        pool.declare("--vary", [key, values])
+        pool.declare("--target", [metric, float(wanted)])
 
-        def measure(positions: Sequence[int], seed: int = seed) -> list[Estimate]:
+        def measure(positions: Sequence[int], *, confirming: bool = False) -> list[Estimate]:
             nonlocal done
             changes = [{key: values[position]} for position in positions]
-            scenarios = [varied(base, change) for change in changes]
-            flags = [play_flags(None, change) for change in changes]
-            results = play_shared(pool, scenarios, length, seed, show, flags=flags)
+            results = play_shared(
+                pool,
+                [varied(base, change) for change in changes],
+                length,
+                fresh if confirming else seed,
+                show,
+                labels=[title_of(change) + " on fresh battles" * confirming for change in changes],
+                flags=[play_flags(None, change) for change in changes],
+                exhibits=exhibits if confirming else None,
+            )
             done += len(results) * length.battles
             return [result.metrics[metric] for result in results]
 
         tried = search(len(values), measure, wanted)
         best = _nearest(tried, wanted)
-        (confirmed,) = measure([best], fresh)
+        (confirmed,) = measure([best], confirming=True)
     return Solution(
         scenario=base.name,
         rules=base.rules.name,
@@ -164,9 +177,9 @@ def search(
 
 
 def verdict(trials: Sequence[Estimate], confirmed: Estimate, target: float) -> str:
-    if _side(confirmed, target) == 0:
+    if side_of(confirmed, target) == 0:
         return "met"
-    sides = {_side(each, target) for each in (*trials, confirmed)} - {None}
+    sides = {side_of(each, target) for each in (*trials, confirmed)} - {None}
     return "out-of-reach" if sides in ({1}, {-1}, set()) else "nearest"
 
 
@@ -177,7 +190,7 @@ def is_monotone(trials: Sequence[Estimate]) -> bool:
     return not (rises and falls)
 
 
-def _side(estimate: Estimate, target: float) -> int | None:
+def side_of(estimate: Estimate, target: float) -> int | None:
     """1 if the whole interval is above the target, -1 if below, and 0 if it holds it."""
     if estimate.mean is None:
         return None

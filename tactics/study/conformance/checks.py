@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 from traceback import extract_tb
+from typing import TYPE_CHECKING
 
 from tactics.formats.parsing.errors import Where, described
 from tactics.formats.specs.rules import RulesSource, RulesSpec, read_rules
@@ -13,6 +14,9 @@ from tactics.study.conformance.invariants import BrokenInvariantError
 from tactics.study.conformance.random_play import RandomBattle
 from tactics.study.exact.small_scenes import staged
 from tactics.study.results import Document
+
+if TYPE_CHECKING:
+    import pandas
 
 _BATTLES = 42
 _REPLAYS = 12
@@ -42,6 +46,17 @@ class Conformance(Document):
     passed: bool
     rules: str
     checks: list[Check]
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """A row for each check, with its first failure. Needs pandas."""
+        import pandas
+
+        return pandas.DataFrame(
+            {"rules": self.rules, "check": each.name, "meaning": each.meaning}
+            | {"cases": each.cases, "failed": each.failed, "passed": not each.failed}
+            | (vars(each.failures[0]) if each.failures else {"problem": None, "reproduce": None})
+            for each in self.checks
+        )
 
 
 def conform(rules: RulesSource | RulesSpec) -> Conformance:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tactics.engine.agent import TapedAgent
 from tactics.engine.battle import Battle
@@ -21,6 +21,9 @@ from tactics.study.arguments import read_rulesets
 from tactics.study.exact.outcomes import follow
 from tactics.study.exact.small_scenes import drawn, staged
 from tactics.study.results import Document
+
+if TYPE_CHECKING:
+    import pandas
 
 ROUNDS = 5
 SCENE = (
@@ -55,6 +58,17 @@ class OddsTable(Document):
     perception: int
     scene: str
     results: list[OddsRow]
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """A row for each ruleset, with a column of `stay_hidden` for each round. Needs pandas."""
+        import pandas
+
+        return pandas.DataFrame(
+            {name: getattr(row, name) for name in ("rules", "family", "exact", "samples", "hide")}
+            | {f"stay_hidden_{n}": chance for n, chance in enumerate(row.stay_hidden, 1)}
+            | {"hit_while_hidden": row.hit_while_hidden}
+            for row in self.results
+        ).astype({"hit_while_hidden": float})
 
 
 class _Forgetful(TapedAgent):

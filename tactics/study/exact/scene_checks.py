@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tactics.engine.battle import Battle
 from tactics.engine.encounter import Encounter
@@ -24,6 +24,9 @@ from tactics.study.exact.odds import chances_after, follow
 from tactics.study.looking.floor_plan import plain_plan
 from tactics.study.results import Baseline, Document, Result
 from tactics.study.statistics.intervals import Estimate
+
+if TYPE_CHECKING:
+    import pandas
 
 Wording = Callable[[Encounter, list[Event]], list[str]]
 
@@ -73,6 +76,22 @@ class Checks(Document):
         if not self.baseline:
             del document["baseline"]
         return document
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """A row for each expectation. One of a single value has it at both ends. Needs pandas."""
+        import pandas
+
+        rows = []
+        for scene in self.scenes:
+            for each in scene.checks:
+                ends = each.expected if isinstance(each.expected, list) else [each.expected]
+                rows.append(
+                    {"file": scene.file, "scenario": scene.scenario, "rules": scene.rules}
+                    | {"key": each.key, "step": each.step}
+                    | {"expected_low": ends[0], "expected_high": ends[-1]}
+                    | {"actual": each.actual, "passed": each.passed}
+                )
+        return pandas.DataFrame(rows).astype({"step": "Int64", "actual": float})
 
 
 def check_scenes(paths: Sequence[File], baseline: File | None, word: Wording) -> Checks:

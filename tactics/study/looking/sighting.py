@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tactics.engine.actions.casting import cast_beforehand
 from tactics.engine.battle import Battle
@@ -23,13 +23,17 @@ from tactics.formats.specs.rules import RulesSource
 from tactics.formats.specs.scenario import Scenario
 from tactics.formats.specs.settings import variants
 from tactics.study.arguments import Source, loaded, one_ruleset
-from tactics.study.looking.floor_plan import body_of
+from tactics.study.looking.floor_plan import body_of, light_of
+from tactics.study.looking.kinds import terrain_kind
 from tactics.study.looking.new_scenario import imported_map, map_key
 from tactics.study.looking.overlays import Overlay, hiding_of, senses_of
 from tactics.world.blockers import NO_DOOR, Segment
 from tactics.world.measure import COVER_NAMES, FINE, FOOT, LIGHT_NAMES, NOWHERE
 from tactics.world.sight import cover_of, in_sight
 from tactics.world.veils import DARKNESS, FOG, screens
+
+if TYPE_CHECKING:
+    import pandas
 
 Spot = str | tuple[int, int]
 _COORDINATES = re.compile(r"[\[(]?\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*[\])]?")
@@ -92,12 +96,31 @@ class Sighting:
             found["line"] = asdict(self.line)
             if self._map.imported:
                 found["line"]["walls"] = self._walls_on_line
-        if overlay := self._overlay:
-            bands = [band or None for band in overlay.bands]
-            values = overlay.chances or bands
-            rows = [values[at : at + self.width] for at in range(0, len(values), self.width)]
-            found["hiding" if overlay.chances else "senses"] = rows
+        for name, values in self._overlaid().items():
+            found[name] = [values[at : at + self.width] for at in range(0, len(values), self.width)]
         return found
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """A row for each square, with `senses` or `hiding` if it was asked for. Needs pandas."""
+        import pandas
+
+        layout, squares = self._battle.board.layout, range(self.width * self.height)
+        kinds = list(map(terrain_kind, layout.terrains))
+        columns = {
+            "x": [square % self.width for square in squares],
+            "y": [square // self.width for square in squares],
+            "terrain": [kinds[terrain] for terrain in layout.squares],
+            "light": [LIGHT_NAMES[level] for level in light_of(self._battle)],
+        }
+        return pandas.DataFrame(columns | self._overlaid())
+
+    def _overlaid(self) -> dict[str, list[Any]]:
+        """By square, under the overlay's key."""
+        if self._overlay is None:
+            return {}
+        if self._overlay.chances:
+            return {"hiding": self._overlay.chances}
+        return {"senses": [band or None for band in self._overlay.bands]}
 
 
 def look(

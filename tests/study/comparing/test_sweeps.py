@@ -1,10 +1,15 @@
+import csv
+import re
+
 import pytest
 
 import tactics
+from tactics.formats.parsing.errors import InputError
 from tactics.report.terminal.sweeps import findings
 from tactics.study.comparing.axes import read_axes
 from tactics.study.comparing.solving import is_monotone, search, verdict
 from tactics.study.comparing.sweeps import stands_out, title
+from tactics.study.execution import batch, provenance
 from tactics.study.execution.batch import Interrupted
 from tactics.study.statistics.intervals import Estimate
 
@@ -153,6 +158,79 @@ def test_solve_says_when_the_target_is_out_of_reach(blow):
     vary = {"unit.blue.ac": [11, 16]}
     found = tactics.solve(blow, vary=vary, target={"success": 0.9}, battles=100, **QUICK)
     assert (found.value, found.verdict) == (11, "out-of-reach")
+
+
+ARMOUR = {"vary": {"unit.blue.ac": "1..21"}, "target": {"success": 0.4}, "battles": 20, **QUICK}
+
+
+def test_solve_writes_every_battle_and_a_page_of_them(blow, tmp_path):
+    out, page = tmp_path / "rows.csv", tmp_path / "page.html"
+    found = tactics.solve(blow, out=out, report=page, **ARMOUR)
+    assert found == tactics.solve(blow, **ARMOUR)
+    wins = {}
+    with out.open(encoding="utf-8-sig") as file:
+        for row in csv.DictReader(file):
+            wins.setdefault((row["label"], row["seed"]), []).append(row["outcome"] == "success")
+    assert set(map(len, wins.values())) == {20}
+    fresh = sum(wins.pop((f"unit.blue.ac={found.value} on fresh battles", "2"))) / 20
+    shares = {int(label.partition("=")[2]): sum(won) / 20 for (label, _), won in wins.items()}
+    assert shares == {trial.value: trial.estimate.mean for trial in found.trials}
+
+    text = page.read_text(encoding="utf-8")
+    assert f"unit.blue.ac={found.value}, which gives Success {fresh:.1%} (" in text
+    search = text.split('id="search"')[1].split("</section>")[0]
+    table = re.findall(r"<tr><td>(\d+)</td><td>([\d.]+)%", search)
+    assert {int(value): float(shown) / 100 for value, shown in table} == pytest.approx(shares)
+    assert 'points="0.00,60.0 100.00,60.0"' in search  # the target, 40% of the way up
+    assert "--vary unit.blue.ac=1..21 --target success=0.4 -n 20" in text
+
+
+def test_solve_draws_a_metric_that_no_battle_tells(blow, tmp_path):
+    page, apart = tmp_path / "page.html", {"map.grid": "A" + "." * 40 + "B", "map.ambient": "dark"}
+    options = ARMOUR | {"target": {"first_detection": 3}, "battles": 1, "settings": apart}
+    options["vary"] = {"unit.red.stealth": [40, 50]}
+    assert tactics.solve(blow, report=page, **options).confirmed.mean is None
+    assert "is out of reach of every value tried" in page.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("stop", [50, 190])  # in the scan of 180 battles, and after it
+def test_a_resumed_solve_plays_only_the_rest_to_the_same_answer(blow, tmp_path, monkeypatch, stop):
+    def ctrl_c(done, _total):
+        if done >= stop:
+            raise KeyboardInterrupt
+
+    def counted(reduce, job, *more):
+        played.extend(job.numbers)
+        return play_chunk(reduce, job, *more)
+
+    whole = tactics.solve(blow, out=tmp_path / "whole.csv", **ARMOUR)
+    played, play_chunk = [], batch.play_chunk
+    monkeypatch.setattr(batch, "play_chunk", counted)
+    options = ARMOUR | {"resume": tmp_path / "work", "out": tmp_path / "rows.csv"}
+    with pytest.raises(KeyboardInterrupt):
+        tactics.solve(blow, progress=ctrl_c, **options)
+    assert not options["out"].exists()
+    assert tactics.solve(blow, **options) == whole
+    assert len(played) == 20 * (len(whole.trials) + 1)
+    assert options["out"].read_bytes() == (tmp_path / "whole.csv").read_bytes()
+
+
+def test_solve_refuses_the_folder_of_another_job_and_leaves_it_whole(blow, tmp_path, monkeypatch):
+    def refused(why, **options):
+        with pytest.raises(InputError, match=f"different inputs .*{why}"):
+            tactics.solve(blow, **options)
+        assert {file: file.read_bytes() for file in work.iterdir()} == kept
+
+    work = tmp_path / "work"
+    first = ARMOUR | {"vary": {"unit.blue.ac": [5, 15]}, "battles": 2, "resume": work}
+    tactics.solve(blow, **first)
+    kept = {file: file.read_bytes() for file in work.iterdir()}
+    refused("--target", **first | {"target": {"success": 0.5}})
+    refused("--vary", **first | {"vary": {"unit.blue.ac": [5, 16]}})
+    refused("--seed", **first, seed=2)
+    refused("-n", **first | {"battles": 3})
+    monkeypatch.setattr(provenance, "code_version", lambda: "a later one")
+    refused("version of tactics", **first)
 
 
 def about(*means):
