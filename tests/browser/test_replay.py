@@ -11,6 +11,8 @@ import tactics
 from tactics.formats.parsing.bundled import locate
 from tactics.formats.parsing.errors import Where
 
+from ..formats.samples import STALEMATE, write
+
 NAMES = ['</script><img src=x onerror="alert(1)">', "[bold]守衛 'Ж' &amp; (.*"]
 POSITIONS = """() => Object.fromEntries([...document.querySelectorAll('.rp-map [data-unit]')]
     .map((token) => [token.dataset.unit, +token.dataset.square]))"""
@@ -39,6 +41,23 @@ def frame(page):
 
 def log(page):
     return page.locator(".rp-log li:not([hidden])").all_text_contents()
+
+
+@pytest.mark.filterwarnings("ignore:.*cannot be won")
+def test_a_long_log_holds_its_latest_lines_and_leads_back_to_the_rest(page, tmp_path):
+    path, rounds = tmp_path / "long.html", {"max_rounds": 750}
+    replay = tactics.play(write(tmp_path, STALEMATE), settings=rounds, report=path)
+    told = [
+        event.text + "'s turn" * (event.kind == "turn") for event in replay.events if event.text
+    ]
+    page.goto(path.as_uri())
+    page.keyboard.press("End")
+    lines = []
+    while (held := log(page))[0] == "Go back to earlier lines":
+        assert len(held) <= 2001
+        lines[:0] = held[1:]
+        page.get_by_text(held[0]).click()
+    assert lines and held + lines == told
 
 
 def test_stepping_follows_the_engines_log(page, manor):

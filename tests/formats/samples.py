@@ -43,6 +43,18 @@ route = ["A", "B"]
 senses = { darkvision = 60 }
 """
 
+# A wall keeps them apart, so every battle runs out of time.
+STALEMATE = """\
+format = 1
+max_rounds = 10000
+map.grid = "R.#.A"
+objective = { team = "intruders", kind = "fight" }
+unit = [
+  { id = "rogue", team = "intruders", creature = "rogue", agent = "rusher", at = "R" },
+  { id = "guard", team = "guards", creature = "guard", agent = "patrol", at = "A" },
+]
+"""
+
 
 def edited(text, *changes):
     for old, new in changes:

@@ -11,6 +11,7 @@ from tactics.study.tuning.best_responses import points
 
 _COLOURS = 8  # the --series variables of shell.css
 _DASHES = ("none", "9 4", "2 4", "12 4 2 4", "5 5", "16 5")
+_MOST_POINTS = 500  # of a curve by round: more would not show
 
 
 @dataclass(frozen=True)
@@ -90,13 +91,14 @@ def highest(estimates: Iterable[Estimate]) -> float:
 def undetected(exhibits: Sequence[Exhibit]) -> tuple[list[int], list[Curve]]:
     """The rounds to mark, which reach the last first find, and a curve for each batch."""
     last = max(max(each.survey.found_in, default=1) for each in exhibits)
-    step = ceil(last / 5)
+    stride = ceil(last / _MOST_POINTS)
+    step = stride * ceil(last / (5 * stride))
     ticks = list(range(0, 5 * step + 1, step))
     curves = []
     for position, exhibit in enumerate(exhibits):
         shares = exhibit.survey.undetected(ticks[-1])
         at_ticks = [percent(shares[tick]) for tick in ticks[1:]]
-        curves.append(curve(exhibit.label, position, shares, at_ticks))
+        curves.append(curve(exhibit.label, position, shares[::stride], at_ticks))
     return ticks, curves
 
 

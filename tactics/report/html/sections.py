@@ -6,7 +6,7 @@ from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +20,7 @@ from tactics.report.html.grounds import Grounds
 from tactics.report.html.openings import Section, opening, section
 from tactics.report.html.replay_page import VIEWER
 from tactics.report.html.shell import render, write_page
-from tactics.report.narration.recording import record
+from tactics.report.narration.recording import EXCERPT_ROUNDS, record
 from tactics.report.terminal import findings
 from tactics.report.terminal.findings import names_in
 from tactics.report.wording import figure_with_interval, spelt
@@ -47,7 +47,7 @@ def write_report(
         section("heat", "Where it happens", exhibits=exhibits),
         _undetected(exhibits),
         section("replays", "Replays", exhibits=exhibits),
-        _method(exhibits, reproduce.command_words(name, given)),
+        _method(exhibits, start.seeds, reproduce.command_words(name, given)),
     ]
     batches = [_batch_data(each) | {"map": grounds.number(each.scenario)} for each in exhibits]
     write_page(
@@ -100,7 +100,7 @@ def _found(exhibits: Sequence[Exhibit]) -> Section:
     return section("found", "What found them", exhibits=exhibits, charts=drawn)
 
 
-def _method(exhibits: Sequence[Exhibit], words: Sequence[str]) -> Section:
+def _method(exhibits: Sequence[Exhibit], seeds: Sequence[int], words: Sequence[str]) -> Section:
     rulesets = [
         (rules, rules.build(), [o for o in rules.declared().values() if o.reading])
         for rules in dict.fromkeys(each.scenario.rules for each in exhibits)
@@ -111,7 +111,7 @@ def _method(exhibits: Sequence[Exhibit], words: Sequence[str]) -> Section:
         command=for_unix(words),
         on_windows=for_windows(words),
         version=release(),
-        seeds=list(dict.fromkeys(each.seed for each in exhibits)),
+        seeds=list(dict.fromkeys([*seeds, *(each.seed for each in exhibits)])),
         rulesets=rulesets,
         spelt=spelt,
     )
@@ -144,6 +144,13 @@ def heat_of(scenario: Scenario, survey: Survey) -> dict[str, Any]:
 
 def _replays(exhibit: Exhibit) -> Iterator[tuple[str, dict[str, Any]]]:
     survey = exhibit.survey
+
+    @cache  # the longest battle may be a typical one too
+    def packed(battle: int, excerpt: bool) -> str:
+        recording = record(exhibit.scenario, exhibit.seed, battle, excerpt=excerpt)
+        text = json.dumps(recording, separators=(",", ":"))
+        return b64encode(gzip.compress(text.encode(), mtime=0)).decode()
+
     for kind, ending in (
         ("success", survey.typical(success=True)),
         ("failure", survey.typical(success=False)),
@@ -151,11 +158,11 @@ def _replays(exhibit: Exhibit) -> Iterator[tuple[str, dict[str, Any]]]:
     ):
         if ending is None:
             continue
-        battle = survey.examples[ending]
-        text = json.dumps(record(exhibit.scenario, exhibit.seed, battle), separators=(",", ":"))
+        battle, long = survey.examples[ending], ending.rounds > EXCERPT_ROUNDS
         caption = (
             f"Battle {battle} of seed {exhibit.seed}: {OUTCOME_NAMES[ending.outcome]} in round "
             f"{ending.rounds}, {'after being found' if ending.found else 'never found'}."
         )
-        packed = b64encode(gzip.compress(text.encode(), mtime=0)).decode()
-        yield kind, {"caption": caption, "gzip": packed}
+        if long:
+            caption += " This is its start, any first find and its end. tactics play has it all."
+        yield kind, {"caption": caption, "gzip": packed(battle, long)}

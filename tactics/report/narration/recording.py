@@ -4,7 +4,9 @@ The state is a flat table, and a frame holds only the entries that differ from t
 docs/replays.md lists them.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from functools import cache
+from itertools import count
 from typing import Any
 
 from tactics.ai.memory.mind import Mind
@@ -14,7 +16,7 @@ from tactics.engine.encounter import Encounter
 from tactics.engine.events.event import Event
 from tactics.engine.events.magic import SpellEnded
 from tactics.engine.events.noticing import Perceived
-from tactics.engine.events.turns import Ended
+from tactics.engine.events.turns import Ended, RoundBegan, TurnBegan
 from tactics.engine.model.contact import DIRECTION, Foe
 from tactics.engine.model.tally import OUTCOME_NAMES
 from tactics.engine.model.unit import Unit
@@ -38,11 +40,22 @@ _KNOWLEDGE = ("knows", "belief", "doors:", "lamps:", "light:", "veils")
 _SCENERY = ("doors", "light", "glow")
 _REMOVAL = ("status", "knows", "loot", "carries", "glow", "spells")
 _CONDITIONS = ("invisible", "outlined", "incapacitated", "unconscious")
+_FIRST_ROUNDS, _LAST_ROUNDS = 200, 100
+EXCERPT_ROUNDS = _FIRST_ROUNDS + _LAST_ROUNDS
 
 
-def record(scenario: Scenario, seed: int, battle: int) -> dict[str, Any]:
-    """Battle number `battle` of the batch with this seed, ready for JSON."""
-    recorder = Recorder(build_encounter(scenario), seed, battle)
+def record(scenario: Scenario, seed: int, battle: int, *, excerpt: bool = False) -> dict[str, Any]:
+    """Battle number `battle` of the batch with this seed, ready for JSON.
+
+    Recording costs far more than playing. An `excerpt` of a long battle keeps only its start, its
+    first find and its end.
+    """
+    encounter, skipped = build_encounter(scenario), set()
+    if excerpt:
+        tally = Battle(encounter, seed, battle).run()
+        skipped = set(range(_FIRST_ROUNDS + 1, tally.rounds - _LAST_ROUNDS + 1))
+        skipped -= {tally.first_detection + step for step in (-1, 0, 1)}
+    recorder = Recorder(encounter, seed, battle, skipped)
     recorder.battle.run()
     return recording_of(recorder, scenario, seed, battle)
 
@@ -111,21 +124,35 @@ def _cast(battle: Battle, unit: Unit) -> dict[str, Any]:
 
 
 class Recorder:
-    def __init__(self, encounter: Encounter, seed: int, index: int) -> None:
+    """One frame stands for each run of `skipped` rounds."""
+
+    def __init__(
+        self, encounter: Encounter, seed: int, index: int, skipped: Container[int] = ()
+    ) -> None:
         self.battle = Battle(encounter, seed, index, self._listen)
         self.lights = Lights(encounter.board)
         self.spells = Spellbook(self.battle)
         self.frames: list[dict[str, Any]] = []
         self.first_find: dict[str, Any] | None = None
-        self._events: list[Event] = []  # until then
+        self._events: list[Event] = []  # of this turn, until then
+        self._skipped = skipped
+        self._skipping = False
+        self._last: dict[str, Any] | None = None  # the frame before, unless a gap has come between
         self._teller = Teller(encounter)
         self._witnesses = [Witness(self.battle, unit, self.spells) for unit in self.battle.units]
         self._state: dict[str, Any] = {}
 
     def _listen(self, event: Event) -> None:
+        if isinstance(event, RoundBegan):
+            self._begin_round(event)
+        if self._skipping:
+            self.spells.number()
+            return
         self._add_frame(event)
         if self.first_find:
             return
+        if isinstance(event, TurnBegan):
+            self._events.clear()
         battle = self.battle
         if isinstance(event, Perceived) and is_first_detection(
             battle, battle.units[event.target], event.level
@@ -137,6 +164,14 @@ class Recorder:
             }
         self._events.append(event)
 
+    def _begin_round(self, event: RoundBegan) -> None:
+        if event.round in self._skipped and not self._skipping:
+            self._add_frame(event)
+            until = next(number for number in count(event.round) if number not in self._skipped)
+            self.frames[-1]["text"] = f"The replay skips from round {event.round} to round {until}."
+            self._last = None
+        self._skipping = event.round in self._skipped
+
     def _add_frame(self, event: Event) -> None:
         text = self._teller.sentence(event)
         if not text and event.kind != "step":
@@ -144,7 +179,7 @@ class Recorder:
         versions = self._versions(event) if text else {}
         now = self._read()
         changes = {key: value for key, value in now.items() if self._state.get(key) != value}
-        last = self.frames[-1] if self.frames else None
+        last = self._last
         if last is not None:
             late = self._late(event, last, changes)
             for key in [key for key in changes if key.startswith(late)]:
@@ -152,7 +187,7 @@ class Recorder:
         if last and last["kind"] == "step" and "text" not in last and event.kind == "note":
             frame = last  # the sentence for a move comes after its last step
         else:
-            frame = {"kind": event.kind, "unit": event.unit}
+            frame = self._last = {"kind": event.kind, "unit": event.unit}
             self.frames.append(frame)
             if changes:
                 frame["set"] = changes
@@ -226,7 +261,7 @@ class Recorder:
                 own["span"] = unit.span
             if (conditions := _conditions(unit)) or f"conditions:{unit.index}" in self._state:
                 own["conditions"] = conditions
-            state.update({f"{key}:{unit.index}": value for key, value in own.items()})
+            state.update(zip(_keys(tuple(own), unit.index), own.values(), strict=True))
             for foe in view.foes:
                 state[f"knows:{unit.index}:{foe.index}"] = [
                     foe.level,
@@ -250,6 +285,11 @@ class Recorder:
         return sorted(belief.squares) if current else []
 
 
+@cache
+def _keys(names: tuple[str, ...], unit: int) -> list[str]:
+    return [f"{name}:{unit}" for name in names]
+
+
 def _doors(scenery: Scenery, locked: Iterable[int], unfound: Iterable[int]) -> str:
     """A letter for each: open, closed, locked, or a wall for all the creature knows."""
     letters = ["c" if closed else "o" for closed in scenery.closed]
@@ -261,8 +301,8 @@ def _doors(scenery: Scenery, locked: Iterable[int], unfound: Iterable[int]) -> s
 
 
 def _flags(foe: Foe) -> int:
-    flags = (foe.in_contact, foe.met, foe.out, bool(foe.sign), foe.creature.invisible)
-    return sum(flag << bit for bit, flag in enumerate(flags)) | foe.span - 1 << len(flags)
+    flags = foe.in_contact | foe.met << 1 | foe.out << 2 | bool(foe.sign) << 3
+    return flags | foe.creature.invisible << 4 | foe.span - 1 << 5
 
 
 def _conditions(unit: Unit) -> list[str]:

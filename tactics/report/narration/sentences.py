@@ -84,6 +84,8 @@ class Teller(Names):
     def sentence(self, event: Event) -> str:
         """Empty for an event that the narration passes over, such as a single step."""
         match event:
+            case turns.Stepped():  # the commonest, which would otherwise try every case
+                return ""
             case Said():
                 return event.text
             case turns.RoundBegan():

@@ -21,21 +21,27 @@ class Spellbook:
         self._battle = battle
         self._numbers: dict[Casting, int] = {}
         self._veils: dict[Veil, int] = {}
+        self._casters: dict[Veil, int] = {}
         self._bonds: list[_Bond] = []  # as last read
         self._broken: list[_Bond] = []  # the latest to have gone
 
     def castings(self) -> list[dict[str, Any]]:
         return list(map(_described, self._numbers))
 
+    def number(self) -> None:
+        """Those at work. A creature may remember a veil long after it has gone."""
+        for casting in self._battle.state.castings:
+            number = self._numbers.setdefault(casting, len(self._numbers))
+            if casting.veil is not None:
+                self._veils[casting.veil] = number
+                self._casters[casting.veil] = casting.caster
+
     def read(self) -> dict[str, Any]:
         """Nothing, where nobody has a spell."""
         units, at_work = self._battle.units, self._battle.state.castings
         if not any(unit.creature.casts for unit in units):
             return {}
-        for casting in at_work:
-            number = self._numbers.setdefault(casting, len(self._numbers))
-            if casting.veil is not None:
-                self._veils[casting.veil] = number
+        self.number()
         self._broken, self._bonds = self._just_broken(), self._bonds_now()
         state: dict[str, Any] = {"castings": [self._numbers[casting] for casting in at_work]}
         for unit in units:
@@ -89,9 +95,8 @@ class Spellbook:
 
     def _met_by(self, unit: Unit) -> list[int]:
         """Its enemies' veils, as it last noticed them."""
-        castings, units = list(self._numbers), self._battle.units
-        known = (self._veils[veil] for veil in unit.scenery.veils)
-        return [number for number in known if units[castings[number].caster].team != unit.team]
+        units, known = self._battle.units, unit.scenery.veils
+        return [self._veils[veil] for veil in known if units[self._casters[veil]].team != unit.team]
 
 
 def _described(casting: Casting) -> dict[str, Any]:

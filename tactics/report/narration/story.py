@@ -45,6 +45,18 @@ def _join(told: list[Event], event: Event) -> None:
             told.append(event)
 
 
+def _take_back(event: Event, events: list[Event]) -> None:
+    """It came in this round or the last, so a long story is not searched."""
+    rounds = 0
+    for at in reversed(range(len(events))):
+        if events[at] is event:
+            del events[at]
+            return
+        rounds += isinstance(events[at], turns.RoundBegan)
+        if rounds > 1:
+            return
+
+
 class _Story:
     def __init__(self, encounter: Encounter) -> None:
         team = encounter.teams[max(0, encounter.side)]
@@ -111,7 +123,7 @@ class _Story:
         when, loss = self._lost.pop(event.target, (0, None))
         if loss is not None and self._round - when <= 1:
             for events in (self.told, self._turn):
-                events[:] = [each for each in events if each is not loss]
+                _take_back(loss, events)
             return False
         return cold
 

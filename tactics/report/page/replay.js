@@ -4,6 +4,7 @@
   const GM = -1, LOCATED = 4;
   const TURN = -1, NOBODY = -2; // whom the camera follows, if not one creature
   const CRAMPED = 14, ROOMY = 22; // pixels a square
+  const LEAF = 1000; // lines. The log holds two leaves, since a browser chokes on a long battle's
   const WAYS = [0, 90, 180, 270, 45, 135, 225, 315];
   const { SHAPES, RADII, html, svg, path, letters, token, reach, outline } = tacticsMarks;
   const timers = new WeakMap();
@@ -14,7 +15,7 @@
     if (recording.format !== 1) return void html(element, "p", {}, "This replay needs a newer viewer.");
     const { units, frames, width, height, first_find: find } = recording;
     const last = frames.length - 1, now = { viewer: GM, state: {} };
-    let at = -1, playing = false, lines = [], followed = -1;
+    let at = -1, playing = false, lines = [], nodes = [], opened = -1, followed = -1;
 
     const root = html(element, "div", { class: "rp", tabindex: 0, role: "group", "aria-label": "Replay" });
     const top = html(root, "div", { class: "rp-bar" });
@@ -166,6 +167,29 @@
           .setAttribute("transform", `scale(${Math.min(1.8, 0.55 + 0.35 * Math.sqrt(count))})`);
     }
 
+    // Gives the latest line.
+    function drawLog() {
+      const latest = lines.findLastIndex((line) => line.number <= at);
+      const start = LEAF * Math.max(0, Math.floor(latest / LEAF) - 1), held = lines.slice(start, start + 2 * LEAF);
+      if (start !== opened) {
+        opened = start;
+        log.replaceChildren();
+        const add = ({ number, kind, text }) => {
+          const node = html(log, "li", { class: `rp-${kind}` }, text);
+          node.addEventListener("click", () => getSelection().isCollapsed && jump(number));
+          return node;
+        };
+        if (start) add({ number: lines[start - 1].number, kind: "round", text: "Go back to earlier lines" });
+        nodes = held.map(add);
+      }
+      nodes.forEach((node, place) => {
+        node.toggleAttribute("hidden", start + place > latest);
+        node.classList.toggle("rp-now", start + place === latest);
+      });
+      log.scrollTop = log.scrollHeight;
+      return lines[latest];
+    }
+
     function draw() {
       const turn = frames.findLast((frame, number) => number <= at && ["turn", "round"].includes(frame.kind));
       const acting = turn && wording(turn) ? turn.unit : -1, focus = now.viewer === GM ? acting : now.viewer;
@@ -200,14 +224,9 @@
       const star = +camera.value === NOBODY ? null : shown(+camera.value === TURN ? acting : +camera.value) ?? shown(now.viewer);
       if (star) stage.centreOn(...centre(star.square, star.span));
 
-      const current = lines.findLast((line) => line.number <= at);
-      for (const line of lines) {
-        line.node.hidden = line.number > at;
-        line.node.classList.toggle("rp-now", line === current);
-      }
-      log.scrollTop = log.scrollHeight;
+      const current = drawLog();
       const walking = frames[at].kind === "step" && !frames[at].text && friendly(frames[at].unit);
-      caption.replaceChildren(...tacticsWords(walking ? `${units[frames[at].unit].name} is moving.` : current?.node.textContent ?? ""));
+      caption.replaceChildren(...tacticsWords(walking ? `${units[frames[at].unit].name} is moving.` : current?.text ?? ""));
       alarm.textContent = rung() ? `Alarm since round ${rung()}` : "";
       clock.textContent = get("round") ? `Round ${get("round")} of ${recording.rounds}` : "Before round 1";
       scrub.value = root.dataset.frame = at;
@@ -250,13 +269,10 @@
     function setViewer(index) {
       now.viewer = viewpoint.value = index;
       why.querySelector("span")?.toggleAttribute("hidden", index !== GM); // it holds the GM's secrets
-      log.replaceChildren();
+      opened = -1;
       lines = frames.flatMap((frame, number) => {
         const text = wording(frame);
-        if (!text) return [];
-        const node = html(log, "li", { class: `rp-${frame.kind}` }, frame.kind === "turn" ? `${text}'s turn` : text);
-        node.addEventListener("click", () => getSelection().isCollapsed && jump(number));
-        return { number, node };
+        return text ? { number, kind: frame.kind, text: frame.kind === "turn" ? `${text}'s turn` : text } : [];
       });
       show(Math.max(0, at));
     }

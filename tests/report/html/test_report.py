@@ -1,8 +1,11 @@
+import gzip
 import html
 import inspect
 import json
 import re
 import shlex
+from base64 import b64decode
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -11,7 +14,11 @@ from typer.testing import CliRunner
 import tactics
 from tactics.cli.app import app
 from tactics.formats.parsing.bundled import bundled
+from tactics.report.html import charts
+from tactics.study.survey import Exhibit, Survey
 from tactics.study.tuning import best_responses
+
+from ...formats.samples import STALEMATE, write
 
 
 def command_in(page):
@@ -39,6 +46,28 @@ def test_the_command_in_the_page_writes_the_same_page(tmp_path, monkeypatch):
 def test_six_rulesets_on_the_manor_are_under_3_mb(tmp_path):
     tactics.compare("manor", battles=20, jobs=1, report=tmp_path / "manor.html")
     assert (tmp_path / "manor.html").stat().st_size < 3_000_000
+
+
+@pytest.mark.filterwarnings("ignore:.*cannot be won")
+def test_a_stalemate_is_replayed_by_its_start_and_its_end(tmp_path):
+    tactics.run(write(tmp_path, STALEMATE), battles=1, jobs=1, report=tmp_path / "a.html")
+    page = (tmp_path / "a.html").read_text(encoding="utf-8")
+    (packed,) = set(re.findall('"gzip":"(.*?)"', page))
+    frames = json.loads(gzip.decompress(b64decode(packed)))["frames"]
+    assert [frame["text"] for frame in frames if frame["kind"] == "round"] == [
+        *(f"Round {number}" for number in range(1, 201)),
+        "The replay skips from round 201 to round 9901.",
+        *(f"Round {number}" for number in range(9901, 10_001)),
+    ]
+    assert "tactics play has it all" in page
+
+
+def test_a_curve_over_thousands_of_rounds_is_thinned_but_falls_in_its_place():
+    survey = Survey(battles=2, found_in=Counter([5000, 9999]))
+    ticks, (curve,) = charts.undetected([Exhibit("late", None, 1, None, survey)])
+    points = curve.line.split()
+    assert ticks[-1] == 10_000 and len(points) == 501
+    assert [*points[249:251], points[-1]] == ["49.80,0.0", "50.00,50.0", "100.00,100.0"]
 
 
 @pytest.mark.parametrize(

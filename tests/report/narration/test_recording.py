@@ -4,6 +4,7 @@ import re
 import pytest
 
 import tactics
+from tactics.report.narration import recording as recording_module
 from tactics.report.narration.recording import record
 from tactics.study.arguments import one_variant
 
@@ -41,6 +42,34 @@ def test_recording_changes_nothing(name, rules):
     assert batch.metrics["rounds"].mean == recording["rounds"]
     log = [event.text for event in tactics.play(name, rules=rules, seed=1).events if event.text]
     assert [frame["text"] for frame in recording["frames"] if "text" in frame] == log
+
+
+@pytest.mark.parametrize("name", ["manor", "war-camp"])
+def test_an_excerpt_shows_its_rounds_as_the_whole_recording_does(name, monkeypatch):
+    def by_round(recording):
+        rounds = {}
+        for frame, state in states(recording):
+            held = {key: value for key, value in state.items() if value != []}  # or has no entry
+            rounds.setdefault(state["round"], []).append((frame.get("text"), held))
+        return rounds
+
+    monkeypatch.setattr(recording_module, "_FIRST_ROUNDS", 1)
+    monkeypatch.setattr(recording_module, "_LAST_ROUNDS", 2)
+    scenario = one_variant(name, None, None, None)
+    battles = (record(scenario, 1, battle) for battle in range(30))
+    whole = next(each for each in battles if each["first_find"] and each["rounds"] > 8)
+    excerpt = record(scenario, 1, whole["battle"], excerpt=True)
+    found, last = whole["first_find"], whole["rounds"]
+    kept = {0, 1, last - 1, last} | {min(last, found["round"] + step) for step in (-1, 0, 1)}
+    everything, shown = by_round(whole), by_round(excerpt)
+    assert all(shown.pop(number) == everything[number] for number in kept)
+    assert shown and set(shown) == {number + 1 for number in kept - {last}} - kept
+    for number, ((text, _),) in shown.items():
+        until = min(each for each in kept if each > number)
+        assert text == f"The replay skips from round {number} to round {until}."
+    mark = excerpt["first_find"]
+    assert mark | {"frame": 0} == found | {"frame": 0}
+    assert excerpt["frames"][mark["frame"]] == whole["frames"][found["frame"]]
 
 
 def test_a_recording_takes_few_bytes_a_frame():
