@@ -94,21 +94,27 @@ def measure(browser, scenario):
                 editor.send_signal(signal.SIGINT)
 
 
-def main():
+def timings():
+    """By what was timed: milliseconds on each of the maps."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         (small, small_frames), (large, large_frames) = (measure(browser, m) for m in MAPS.values())
     rows = {}
     for name in small:
         for part, until in enumerate(("drawn", f"{ROUGH} battles")):
-            rows[f"{name}: {until} (ms)"] = [
+            rows[f"{name}: {until}"] = [
                 1000 * median(t[part] for t in side[name]) for side in (small, large)
             ]
     for name in small_frames:
         sides = small_frames[name], large_frames[name]
-        rows[f"{name}: median frame (ms)"] = list(map(median, sides))
-        rows[f"{name}: 9th decile (ms)"] = [quantiles(side, n=10)[-1] for side in sides]
-    print(f"{'':42}{'manor':>8}{'105x81':>8}{'ratio':>8}")
+        rows[f"{name}: median frame"] = list(map(median, sides))
+        rows[f"{name}: 9th decile"] = [quantiles(side, n=10)[-1] for side in sides]
+    return rows
+
+
+def main():
+    rows = timings()
+    print(f"{'Milliseconds':42}{'manor':>8}{'105x81':>8}{'ratio':>8}")
     for name, (first, second) in rows.items():
         print(f"{name:42}{first:8.0f}{second:8.0f}{second / first:8.1f}")
 

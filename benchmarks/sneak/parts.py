@@ -44,9 +44,9 @@ def mark(trial: Trial, rules: str) -> Iterator[Line]:
         wins = [each["clean_success"] for each in played]
         lead = over_maps([won - share * best for won, best in zip(wins, marks, strict=True)])
         yield f"{label} wins unfound", over_maps(wins), ""
-        yield f"  less {share} of the mark", lead, lead.at_least(0)
+        yield f"{label} less {share} of the mark", lead, lead.at_least(0)
         late = over_maps([each["timeout"] for each in played])
-        yield "  timeouts", late, late.at_most(5)
+        yield f"{label} timeouts", late, late.at_most(5)
     rushers = [trial.play(text, rules, {}, agents={"intruders": "rusher"}) for text in texts]
     pairs = zip(ghosts, rushers, strict=True)
     lead = over_maps([ghost["undetected"] - rusher["undetected"] for ghost, rusher in pairs])

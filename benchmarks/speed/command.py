@@ -7,10 +7,11 @@ from benchmarks.speed.figures import Figure, Options
 from benchmarks.speed.timing import whole_command
 
 RULES = "5e-2014,action-tags,miss-chance,adventure-song,listen-spot"
+BATTLES = 10_000
 
 
 def measure(options: Options) -> Iterator[Figure]:
-    battles = options.batch(10_000)
+    battles = options.batch(BATTLES)
     for jobs in sorted({1, min(2, os.cpu_count() or 1)}):
         usage = whole_command("compare", "manor", "--rules", RULES, "-n", battles, "--jobs", jobs)
         loops = sum(result["seconds"] for result in usage.results) / jobs

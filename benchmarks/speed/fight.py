@@ -11,6 +11,7 @@ from benchmarks.speed.figures import Figure, Options, Skipped
 from benchmarks.speed.timing import FOLDER, side_by_side, warmed
 
 FIGHT = FOLDER / "fight-12x12.toml"
+BATTLES = 20_000
 _LOOK = "import importlib.util as u; raise SystemExit(not u.find_spec('dnd5e_engine'))"
 
 
@@ -28,7 +29,7 @@ def measure(options: Options) -> Iterator[Figure]:
         played.append(json.loads(subprocess.check_output([python, "-P", *script])))
         return played[-1]["turns"] / played[-1]["seconds"]
 
-    ours = warmed(FIGHT, None, options.batch(20_000))
+    ours = warmed(FIGHT, None, options.batch(BATTLES))
     ratio, speeds = side_by_side(ours, peer)
     yield Figure(f"dnd5e-engine {played[0]['version']} as it comes", ratio, "x", speeds)
     ratio, speeds = side_by_side(ours, lambda seed: peer(seed, "--cached"))

@@ -34,8 +34,9 @@ class Figure:
             return f"at most {self.most:,}: {'met' if self.value <= self.most else 'MISSED'}"
         return ""
 
+    def number(self) -> str:
+        return f"{self.value:,.{2 if self.value < 100 else 0}f}"
+
     def __str__(self) -> str:
-        value = f"{self.value:,.{2 if self.value < 100 else 0}f}"
-        return (
-            f"  {self.name:<48}{value:>7} {self.unit:<4}{self.verdict():<24}{self.detail}".rstrip()
-        )
+        figure = f"{self.number():>7} {self.unit:<4}"
+        return f"  {self.name:<48}{figure}{self.verdict():<24}{self.detail}".rstrip()

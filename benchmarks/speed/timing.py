@@ -56,7 +56,7 @@ def whole_command(*arguments: object, python: str = sys.executable) -> Usage:
         raise Skipped("measuring a process needs Linux or macOS")
     command = [python, "-P", "-m", "tactics", *map(str, arguments), "--json"]
     stopwatch = [sys.executable, "-P", FOLDER / "stopwatch.py"]
-    printed = subprocess.check_output([*stopwatch, *command], env=environment(python))
+    printed = subprocess.check_output([*stopwatch, *command], env=_environment(python))
     clock, cpu, megabytes, output = json.loads(printed)
     return Usage(clock, cpu, megabytes, json.loads(output)["results"])
 
@@ -71,12 +71,19 @@ def cold_call(
     """CPU seconds in a new process, without imports. Infinite if it outlasts our patience."""
     command = [python, "-P", FOLDER / "cold_call.py", function, scenario, json.dumps(keywords)]
     try:
-        return float(subprocess.check_output(command, env=environment(python), timeout=patience))
+        return float(subprocess.check_output(command, env=_environment(python), timeout=patience))
     except subprocess.TimeoutExpired:
         return inf
 
 
-def environment(python: str) -> dict[str, str]:
+def engine(python: str = sys.executable) -> str:
+    """Whether its build is "compiled" or "interpreted". Empty if it has none."""
+    command = [python, "-P", "-m", "tactics", "--version"]
+    printed = subprocess.run(command, env=_environment(python), capture_output=True, text=True)
+    return printed.stdout.rpartition(",")[2].strip()
+
+
+def _environment(python: str) -> dict[str, str]:
     """Our own Python must find the build that we imported, and another must find its own."""
     kept = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
     return kept | {"PYTHONPATH": str(BUILD.parent)} if python == sys.executable else kept

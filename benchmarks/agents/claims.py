@@ -1,17 +1,14 @@
-"""Checks that the better scripts beat the plainer ones. Exit status 1 if a claim is not shown."""
+"""The claims that the better scripts beat the plainer ones, and the figures that judge them."""
 
-import argparse
-import secrets
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import hypot, sqrt
 from pathlib import Path
 from statistics import NormalDist, fmean
 from tempfile import TemporaryDirectory
-
-from heists import heist
+from typing import NamedTuple
 
 import tactics
+from benchmarks.heists import heist
 from tactics.formats.parsing.bundled import bundled
 from tactics.study.statistics.intervals import Sums, ratio, share
 
@@ -27,51 +24,42 @@ MOST_TIMEOUTS = 0.05
 Z = NormalDist().inv_cdf(0.975)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("-n", type=int, default=200, help="battles a bundled map; default: 200")
-    parser.add_argument("--maps", type=int, default=16, help="generated maps; default: 16")
-    parser.add_argument("--seed", type=int, default=secrets.randbelow(10**9), help="default: fresh")
-    parser.add_argument("--rules", help="as in 5e-2014,listen-spot; default: all")
-    options = parser.parse_args()
-    if options.maps < 2:
-        parser.error("--maps must be at least 2")
-    try:
-        held = measure(options.n, options.maps, options.seed, options.rules)
-    except tactics.InputError as error:
-        parser.error(str(error))
-    print(f"\n{sum(held)} of {len(held)} claims hold.")
-    sys.exit(not all(held))
+class Line(NamedTuple):
+    rules: str
+    claim: str
+    figure: str
+    verdict: str
+    detail: str
 
 
-def measure(battles: int, maps: int, seed: int, rules: str | None) -> list[bool]:
-    print(f"Seed {seed}. Figures are percentages, and brackets hold 95% intervals.", flush=True)
+def measure(
+    battles: int, maps: int, seed: int, rules: str | None, jobs: int | None = None
+) -> Iterator[Line]:
     own = [tactics.load(name) for name in bundled("scenario")]
-    held = duels("Bundled", own, battles, seed, rules, sampled=False)
-    held += timeouts(own, battles, seed + 2, rules)
+    yield from duels(own, battles, seed, rules, jobs, sampled=False)
     with TemporaryDirectory() as folder:
         files = [Path(folder, f"{seed + number}.toml") for number in range(maps)]
         for file in files:
             file.write_text(heist(int(file.stem)), encoding="utf-8")
         generated = [tactics.load(file) for file in files]
-    return held + duels("Generated", generated, max(1, battles // 4), seed + 3, rules, sampled=True)
+    yield from duels(generated, max(1, battles // 4), seed + 3, rules, jobs, sampled=True)
+    yield from timeouts(own, battles, seed + 2, rules, jobs)
 
 
 def duels(
-    title: str,
     maps: Sequence[tactics.Scenario],
     battles: int,
     seed: int,
     rules: str | None,
+    jobs: int | None,
     *,
     sampled: bool,
-) -> list[bool]:
+) -> Iterator[Line]:
     """Maps that are `sampled` stand for all such maps, so their choice widens the interval."""
     sides = (("ghost", "hunter,patrol,random"), ("rusher", "patrol"))
+    options = {"rules": rules, "battles": battles, "jobs": jobs}
     played = [
-        tactics.tournament(
-            maps, intruders=intruders, guards=guards, rules=rules, battles=battles, seed=seed + n
-        )
+        tactics.tournament(maps, intruders=intruders, guards=guards, seed=seed + n, **options)
         for n, (intruders, guards) in enumerate(sides)
     ]
 
@@ -85,27 +73,20 @@ def duels(
             if (match.rules, match.intruder, match.guard) == (ruleset, *pair)
         ]
 
-    print(f"\n{title} maps: {len(maps)}, with {battles} battles a match ({played[0].engine})")
-    held = []
     for ruleset in played[0].rules:
-        print(ruleset)
         for claim, metric, better, worse in CLAIMS:
             high, low = counts(ruleset, better, metric), counts(ruleset, worse, metric)
-            gain = (fmean(high) - fmean(low)) / battles
-            spread = (across_maps if sampled else across_battles)(high, low, battles)
-            held.append(gain > spread)
             first, second = (100 * fmean(side) / battles for side in (high, low))
-            print(
-                f"  {claim:27}{first:5.1f} v {second:5.1f}"
-                f"{100 * gain:+7.1f} ({100 * (gain - spread):+.1f} to {100 * (gain + spread):+.1f})"
-                f"  {verdict(gain - spread, gain + spread)}"
+            gain = first - second
+            spread = 100 * (across_maps if sampled else across_battles)(high, low, battles)
+            late = pooled(counts(ruleset, better, "timeout"), battles)[0]
+            yield Line(
+                ruleset,
+                f"{claim}, {'generated' if sampled else 'bundled'}",
+                f"{gain:.1f} ({gain - spread:.1f} to {gain + spread:.1f})",
+                verdict(gain - spread, gain + spread),
+                f"{first:.1f} v {second:.1f}; out of time {late}",
             )
-        late = (
-            f"{guard} {pooled(counts(ruleset, ('ghost', guard), 'timeout'), battles)[0]}"
-            for guard in ("hunter", "patrol")
-        )
-        print(f"  ghost out of time against {', '.join(late)}", flush=True)
-    return held
 
 
 def across_battles(high: list[int], low: list[int], battles: int) -> float:
@@ -127,25 +108,26 @@ def across_maps(high: list[int], low: list[int], battles: int) -> float:
 
 
 def timeouts(
-    maps: Sequence[tactics.Scenario], battles: int, seed: int, rules: str | None
-) -> list[bool]:
-    print(f"\nTimeouts under {MOST_TIMEOUTS:.0%}: bundled maps with their own scripts")
+    maps: Sequence[tactics.Scenario], battles: int, seed: int, rules: str | None, jobs: int | None
+) -> Iterator[Line]:
     late: dict[str, dict[str, int]] = {}
     for number, scenario in enumerate(maps):
-        study = tactics.compare(scenario, battles=battles, seed=seed * 100 + number, rules=rules)
+        study = tactics.compare(
+            scenario, battles=battles, seed=seed * 100 + number, rules=rules, jobs=jobs
+        )
         for result in study.results:
             count = round((result.metrics["timeout"].mean or 0) * battles)
             late.setdefault(result.rules, {})[scenario.name] = count
-    held = []
     for ruleset, counts in late.items():
         text, low, high = pooled(list(counts.values()), battles)
         worst = max(counts, key=counts.__getitem__)
-        held.append(high < MOST_TIMEOUTS)
-        print(
-            f"  {ruleset:20}{text:18}{verdict(MOST_TIMEOUTS - high, MOST_TIMEOUTS - low):11}"
-            f"most on {worst}: {pooled([counts[worst]], battles)[0]}"
+        yield Line(
+            ruleset,
+            f"timeouts under {MOST_TIMEOUTS:.0%}",
+            text,
+            verdict(MOST_TIMEOUTS - high, MOST_TIMEOUTS - low),
+            f"most on {worst}: {pooled([counts[worst]], battles)[0]}",
         )
-    return held
 
 
 def pooled(counts: list[int], battles: int) -> tuple[str, float, float]:
@@ -157,7 +139,3 @@ def pooled(counts: list[int], battles: int) -> tuple[str, float, float]:
 
 def verdict(low: float, high: float) -> str:
     return "holds" if low > 0 else "FAILS" if high < 0 else "NOT SHOWN"
-
-
-if __name__ == "__main__":
-    main()
