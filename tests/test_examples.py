@@ -30,6 +30,7 @@ CHECKOUT = Path(__file__).parents[1]
 EXEMPT = (
     *("python3 -m venv ", ".venv/bin/pip install ", "python benchmarks/", "python -m benchmarks."),
     *("python -m build ", "cibuildwheel", "twine check ", "uv pip install "),
+    *("python -m docs.figures", "../released/bin/pip install "),
 )
 FEW = {"battles": 2, "precision": None, "jobs": 1, "scheduler": None}
 HELD = {
