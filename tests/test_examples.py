@@ -110,7 +110,7 @@ def run_block(monkeypatch, capsys):
 
     def command(line):
         line, _, saved = line.replace(" MAP ", " manor ").partition(" > ")
-        words = shlex.split(line, comments=True)
+        words = shlex.split(line.removeprefix(".venv/bin/"), comments=True)
         if words[0] == "dask":
             import_module(f"distributed.cli.dask_{words[1]}").main.make_context("dask", words[2:])
             return

@@ -1,7 +1,7 @@
 """One battle as the replay viewer needs it: each event, and what it changed.
 
 The state is a flat table, and a frame holds only the entries that differ from the frame before.
-docs/replays.md lists them.
+docs/reports.md lists them.
 """
 
 from collections.abc import Container, Iterable

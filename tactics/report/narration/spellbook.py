@@ -1,4 +1,4 @@
-"""The spells of one battle, as its recording holds them. docs/replays.md lists the entries."""
+"""The spells of one battle, as its recording holds them. docs/reports.md lists the entries."""
 
 from typing import Any
 

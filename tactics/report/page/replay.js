@@ -1,5 +1,5 @@
 "use strict";
-// The replay viewer. docs/replays.md describes the recording. The users' text goes in as text only.
+// The replay viewer. docs/reports.md describes the recording. The users' text goes in as text only.
 (() => {
   const GM = -1, LOCATED = 4;
   const TURN = -1, NOBODY = -2; // whom the camera follows, if not one creature
