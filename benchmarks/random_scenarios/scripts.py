@@ -5,8 +5,8 @@ from functools import cache
 
 from benchmarks.random_scenarios.files import Folder, Table
 from benchmarks.random_scenarios.luck import Luck
+from tactics.ai.script.behaviours import BEHAVIOURS
 from tactics.ai.script.conditions import CONDITIONS
-from tactics.ai.script.runner import BEHAVIOURS
 from tactics.ai.weights import WEIGHTS
 from tactics.formats.parsing import limits, versions
 from tactics.formats.parsing.bundled import bundled

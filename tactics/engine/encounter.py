@@ -3,11 +3,12 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64
 
 from tactics.engine.dice.rolling import STRAIGHT
 from tactics.engine.interface.checks import check_by
 from tactics.engine.interface.rules import Rules
+from tactics.engine.model.beat import Beat
 from tactics.engine.model.cast import Objective, Role
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.effects import StatBlocks
@@ -61,12 +62,11 @@ class Encounter:
         self.boards: Final = [board.for_mover(mover_of(role.creature)) for role in cast]
         self.on_foot: Final = Routes(board)
         self.routes: Final = _routes(self.on_foot, cast, team)
-        self.beats: Final = [
-            _beat(self.routes[number].board, role, self.doors_against(role))
-            if role.random_start
-            else []
+        self.beats: Final = {
+            number: Beat(self.routes[number], role.route, self.doors_against(role))
             for number, role in enumerate(cast)
-        ]
+            if role.random_start
+        }
         self.seating: Final = Seating(board, cast)
         self.battle_marks: Final = vec[i64]([0] * rules.hooks_of_parts.marks_per_battle)
         self.unit_marks: Final = vec[i64]([0] * rules.marks_per_unit)
@@ -118,16 +118,3 @@ def _routes(on_foot: Routes, cast: list[Role], team: str) -> list[Routes]:
 
 def _inattentive(creature: Creature) -> bool:
     return creature.asleep or creature.distracted_chance > 0 or creature.view_angle > 0
-
-
-def _beat(board: Board, role: Role, barred: tuple[int, ...]) -> list[tuple[int, int]]:
-    """Each square on the way round its route, with the number of the stop that comes next."""
-    beat: list[tuple[int, int]] = []
-    for leg, stop in enumerate(role.route):
-        field = board.paths.custom([stop], vec[i32](), barred)
-        here: i64 = role.route[leg - 1]
-        while field.way(here) >= 0:
-            here = board.neighbour(here, field.way(here))
-            if all(board.door_square(door) != here for door in range(board.door_count)):
-                beat.append((here, leg))
-    return beat

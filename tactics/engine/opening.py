@@ -7,9 +7,12 @@ from tactics.engine.dice.rolling import INITIATIVE
 from tactics.engine.events.turns import StartedOnRoute
 from tactics.engine.model.unit import Unit
 from tactics.engine.perception import attention
+from tactics.world.measure import NOWHERE
 
 
 def set_on_routes(battle: Battlefield) -> None:
+    if not battle.encounter.beats:
+        return
     placed = [
         unit for unit in battle.units if unit.role.random_start and _set_on_route(battle, unit)
     ]
@@ -18,11 +21,10 @@ def set_on_routes(battle: Battlefield) -> None:
 
 
 def _set_on_route(battle: Battlefield, unit: Unit) -> bool:
-    beat = battle.encounter.beats[unit.index]
-    if not beat or not unit.active:
+    if not unit.active:
         return False
-    square, leg = beat[battle.dice.pick(unit.dice + INITIATIVE, len(beat))]
-    if battle.occupant(square) >= 0:
+    square, leg = battle.encounter.beats[unit.index].pick(battle.dice, unit.dice + INITIATIVE)
+    if square == NOWHERE or battle.occupant(square) >= 0:
         return False
     battle.set_down(unit, square)
     unit.first_stop = leg

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from tactics.ai.script.behaviours import BEHAVIOURS
 from tactics.ai.script.conditions import CONDITIONS
-from tactics.ai.script.runner import BEHAVIOURS
 from tactics.ai.weights import WEIGHTS
 from tactics.formats.parsing import versions
 from tactics.formats.parsing.bundled import Kind, bundled

@@ -3,12 +3,13 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i32, i64, u8
 
 from tactics.world.grid import DIFFICULT, NOISY
 from tactics.world.layout import Layout
 from tactics.world.links import Links
 from tactics.world.measure import SHUT
+from tactics.world.memo import UNKNOWN, Memo
 from tactics.world.mover import WALKER, Mover
 from tactics.world.passages import Passage
 from tactics.world.paths import Paths
@@ -24,6 +25,7 @@ MEMORY: Final = 1 << 28
 _LINKS_KEPT: Final = 6  # a ruleset needs two, and a sweep may ask for any number
 _MOVERS_KEPT: Final = 12
 _VEILS_KEPT: Final = 512
+_ARMS_KEPT: Final = 4096
 _AIRTIGHT: Final = 100_000  # feet of muffling that nothing gets through
 
 
@@ -69,6 +71,8 @@ class Board:
         self._hide_dc_changes: Final = tables.hide_dc_changes
         self._others: Final[dict[object, Board]] = {}
         self._veils: Final[dict[object, Veil]] = {}
+        # Whether an arm gets there with every door open, plus whether it does with all closed.
+        self._arms: Final = Memo(grid.size * grid.size, _ARMS_KEPT)
         self._memory: Final = memory
         self._links: Final[dict[object, Links]] = {}
         self._standable_squares: list[int] | None = None
@@ -133,7 +137,17 @@ class Board:
         """Whether no wall, window or closed door keeps an arm at a from b, however long."""
         stride = self._strides.stride_to(a, b) if self.apart(a, b) == 1 else i64(NO_STRIDE)
         plain = stride != NO_STRIDE and not stride & (AT_DOOR | OFF_THE_GROUND)
-        return plain or self._steps.within_arm(a, b, scenery)
+        if plain:
+            return True
+        ways = self._arms.get(a * self.size + b)
+        if ways == UNKNOWN:
+            ways = i64(self._steps.within_arm(a, b, self._all_doors(0)))
+            ways += i64(self._steps.within_arm(a, b, self._all_doors(1)))
+            self._arms.put(a * self.size + b, ways)
+        return ways == 2 or (ways == 1 and self._steps.within_arm(a, b, scenery))
+
+    def _all_doors(self, closed: i64) -> Scenery:
+        return Scenery(vec[u8]([u8(closed)] * self.door_count), self.starting_scenery.lit)
 
     def room(self, corner: i64, span: i64, scenery: Scenery) -> i64:
         """The side of the largest body, up to `span`, that fits with that top left square."""

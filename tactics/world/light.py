@@ -54,6 +54,7 @@ class Light:
         # Each square's rays run from its first to the next _END.
         self._first_rays: Final = vec[i32]([_UNLISTED] * grid.size)
         self._rays = vec[i32]()
+        self._last_bright: i64 = 0
 
     def at(self, square: i64, scenery: Scenery) -> i64:
         """The best of the ambient level, the lit lamps and the torches."""
@@ -67,12 +68,18 @@ class Light:
     def _lit(self, square: i64, level: i64, scenery: Scenery) -> i64:
         if self._first_rays[square] != _UNLIT:
             level = self._lamplight(square, level, scenery)
-        if level != BRIGHT:
-            for torch in scenery.torches:
-                if torch.square != NOWHERE:
-                    glow = self._glow(torch, square)
-                    if glow > level and self._clear(torch, square, scenery):
-                        level = glow
+        # In a crowd, the torch that was bright last time is the likeliest to be so again.
+        torches, number = scenery.torches, self._last_bright
+        for _tried in range(i64(len(torches))):
+            if level == BRIGHT:
+                break
+            number = number if number < len(torches) else i64(0)
+            torch = torches[number]
+            glow = i64(DARK) if torch.square == NOWHERE else self._glow(torch, square)
+            if glow > level and self._clear(torch, square, scenery):
+                level = glow
+                self._last_bright = number if glow == BRIGHT else self._last_bright
+            number += 1
         return level
 
     def usual(self, square: i64) -> i64:

@@ -18,6 +18,9 @@ class Torch:
         self.dim: Final[i64] = dim
 
 
+_NO_TORCHES: Final[list[Torch]] = []
+
+
 @final
 class Scenery:
     """Which doors are closed and which lights burn, in truth or in someone's belief."""
@@ -25,7 +28,7 @@ class Scenery:
     def __init__(self, closed: vec[u8], lit: vec[u8]) -> None:
         self.closed: Final = closed
         self.lit: Final = lit
-        self.torches: list[Torch] = []
+        self.torches = _NO_TORCHES  # it is replaced, and never changed
         self.veils: tuple[Veil, ...] = ()
 
     def with_doors(self, closed: vec[u8]) -> "Scenery":

@@ -1,13 +1,19 @@
 """What agents keep between battles must not change how a later battle goes."""
 
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
 import tactics
+from tactics.ai.intruder import journeys
+from tactics.ai.memory.mind import Mind
+from tactics.ai.planning.situation import Situation
 from tactics.engine.battle import Battle
 from tactics.formats.building.encounter import build_encounter
 from tactics.formats.parsing.bundled import bundled
 from tactics.study.arguments import one_variant
+from tactics.world.register import Register
 
 from .drawn import Scene
 
@@ -38,6 +44,36 @@ def test_so_do_battles_that_are_played_by_a_timetable(rules):
     battles = [Battle(encounter, 1, number) for number in numbers]
     assert any(battle.run() and battle.agents[0].memory.timetable for battle in battles)
     assert stories(scenario, "up", numbers) == stories(scenario, "down", reversed(numbers))
+
+
+@pytest.mark.parametrize("rules", ["5e-2014", "5e-2024", "miss-chance"])
+def test_so_do_battles_that_start_alike_and_so_share_their_plans(rules):
+    heist = Path(__file__).parents[2] / "benchmarks" / "heist-33x25.toml"
+    scenario, numbers = one_variant(heist, rules, None, {}), range(30)
+    assert stories(scenario, "up", numbers) == stories(scenario, "down", reversed(numbers))
+
+
+def test_every_number_of_a_situation_is_in_the_row_that_its_plan_is_kept_by(tmp_path):
+    units = {"R": "agent = 'ghost'", "A": "agent = 'sentry'"}
+    room = Scene(tmp_path, "5e-2014", ">R....$#A", "steal", "dim", units).begin()
+    agent = room.battle.agents[0]
+    mind = Mind(room.battle.view(room.units["R"]), agent.script.weights, agent.memory, True)
+    at, row = journeys.toward(mind, room.square("$")), Register(1000)
+
+    def written():
+        row.begin()
+        at.write(row)
+        return row
+
+    written().keep("plan")
+    fields = getattr(Situation, "__mypyc_attrs__", None) or vars(at)
+    numbers = {name: getattr(at, name) for name in fields if isinstance(getattr(at, name), int)}
+    assert len(numbers) > 20
+    for name, value in numbers.items():
+        setattr(at, name, not value if isinstance(value, bool) else value + 1)
+        assert written().find() is None, name
+        setattr(at, name, value)
+    assert written().find() == "plan"
 
 
 SECRET_WAY = """

@@ -58,6 +58,28 @@ def test_tolls_and_barred_doors_match_the_reference(seed):
     check_field(board, board.paths.custom(goals, vec[i32](tolls), barred), graph, goals, tolls)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_fields_that_are_folded_up_for_want_of_room_still_match_the_reference(seed):
+    layout = random_layout(seed)
+    board, graph = Board(layout, memory=1), Reference(layout).walks()
+    luck, squares = random.Random(seed), board.standable_squares()
+    fields = {goal: board.paths.toward(goal) for goal in luck.sample(squares, 3)}
+    for goal, field in [*fields.items()] * 2:
+        field.squares_after(luck.choice(squares), 2)
+        check_field(board, field, graph, [goal], [0] * board.size)
+
+
+def test_a_walk_that_was_begun_is_finished_without_unfolding_its_field():
+    board = Board(drawn(("." * 40 + " ") * 40)[0], memory=100_000)
+    first, second = board.paths.toward(39), board.paths.toward(1599)
+    assert list(first.squares_after(0, 2)) == [1, 2]
+    second.cost(0)
+    assert first._folded
+    assert list(first.squares_after(2, 99)) == list(range(3, 40))
+    assert first.cost(20) == 19 * SQUARE
+    assert first._folded
+
+
 def test_a_field_keeps_the_tolls_it_was_given():
     board = Board(drawn("...")[0])
     tolls = vec[i32]([0, 7, 0])

@@ -1,11 +1,14 @@
 """Open fighting, for either side."""
 
-from mypy_extensions import i64
+from typing import final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64, mypyc_attr
 
 from tactics.ai.combat import weapons
 from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
-from tactics.ai.navigation import moves, walking
-from tactics.ai.navigation.moves import Move
+from tactics.ai.navigation import walking
+from tactics.ai.navigation.moves import NO_MOVE, Moves, moves_within
 from tactics.engine.model.actions import ATTACK, FREE, STANDARD
 from tactics.engine.model.bodies import nearest
 from tactics.engine.model.contact import LOCATED, Foe
@@ -14,12 +17,11 @@ from tactics.world.stride import NO_STRIDE
 
 
 def attack(mind: Mind) -> i64:
-    foe = mind.quarry()
+    able = weapons.can_attack(mind)
+    foe = mind.quarry() if able or not mind.attacked else None
     if foe is None or not mind.me.creature.attacks:
         return PASS
-    if not weapons.can_attack(mind):
-        return i64(PASS) if mind.attacked else _close_in(mind, foe)
-    if engage(mind, foe) or _strike_anyone(mind):
+    if able and (engage(mind, foe) or _strike_anyone(mind)):
         return AGAIN
     return _close_in(mind, foe)
 
@@ -34,75 +36,101 @@ def shoot(mind: Mind) -> i64:
         return PASS  # its last action is for getting away
     if weapons.strike(mind, foe) or _strike_anyone(mind):
         return AGAIN
-    for move in moves.moves_within(mind, min(walking.one_move(mind), mind.view.reach(STANDARD))):
-        if mind.view.free(move.square) and weapons.best_attack(mind, move.square, foe) >= 0:
-            return AGAIN if walking.follow(mind, move.path(), False) else PASS
+    moves = moves_within(mind, min(walking.one_move(mind), mind.view.reach(STANDARD)))
+    for move in range(moves.count):
+        square = moves.square(move)
+        if mind.view.free(square) and weapons.best_attack(mind, square, foe) >= 0:
+            return AGAIN if walking.follow(mind, moves.path(move), False) else PASS
     return PASS
 
 
 def can_engage(mind: Mind, foe: Foe) -> bool:
-    return _best_stand(mind, foe) is not None
+    return _best_stand(mind, foe).attack >= 0
 
 
 def harm_at_hand(mind: Mind, foe: Foe) -> i64:
     """The mean damage, in hundredths, of the best attack that it could make in this turn."""
-    move = _best_stand(mind, foe)
-    if move is None:
-        return 0
-    attack = mind.me.creature.attacks[weapons.best_attack(mind, move.square, foe)]
-    return weapons.mean_harm(attack, foe.creature)
+    number = _best_stand(mind, foe).attack
+    return weapons.mean_harm(mind.me.creature.attacks[number], foe.creature) if number >= 0 else 0
 
 
 def engage(mind: Mind, foe: Foe) -> bool:
     """Attack this enemy, or move to where a better attack can be made in this turn."""
-    move = _best_stand(mind, foe)
-    if move is None:
-        return False
-    if move.before is None:
-        return weapons.strike(mind, foe)
-    return walking.follow(mind, move.path(), True)
+    stand = _best_stand(mind, foe)
+    if len(stand.path):
+        return walking.follow(mind, stand.path, True)
+    return weapons.strike_with(mind, foe, stand.attack)
 
 
-def _best_stand(mind: Mind, foe: Foe) -> Move | None:
-    view = mind.view
+@final
+@mypyc_attr(free_list_len=1)
+class _Stand:
+    """The best attack so far, or -1, and the way to where it is made from."""
+
+    def __init__(self) -> None:
+        self.attack: i64 = -1
+        self.worth: i64 = 0
+        self.path = vec[i32]()
+
+
+def _best_stand(mind: Mind, foe: Foe) -> _Stand:
+    view, stand, apart = mind.view, _Stand(), mind.view.apart(mind.me.square, foe)
+    stand.attack, stand.worth = weapons.best(mind, mind.me.square, foe)
+    if stand.worth and (apart <= 1 or is_pressed(mind, mind.me.square)):
+        return stand
     budget, in_range = view.reach(STANDARD), weapons.longest_range(mind) // SQUARE
-    apart = view.apart(mind.me.square, foe)
     if apart > in_range + budget // SQUARE:
-        return None
-    move = moves.stay(mind)
-    most = weapons.best_worth(mind, move.square, foe)
-    best = move if most else None
-    if most and (apart <= 1 or is_pressed(mind, mind.me.square)):
-        return best
-    route = mind.toward(foe.square)
-    crowded = False
+        return _Stand()
+    if _walk_up(mind, foe, stand, Moves(mind, budget), in_range):
+        # A way round an ally is at most a few squares longer.
+        budget = min(budget, mind.toward(foe.square).cost(mind.me.square) + SQUARE)
+        _go_round(mind, foe, stand, budget, in_range)
+    return stand
+
+
+def _walk_up(mind: Mind, foe: Foe, stand: _Stand, moves: Moves, in_range: i64) -> bool:
+    """Try each square of the shortest way. True if others are in that way."""
+    view, route, square = mind.view, mind.toward(foe.square), mind.me.square
+    move, best, apart, crowded = i64(0), i64(0), view.apart(square, foe), False
     while True:
-        stride = walking.next_stride(mind, route, move.square)
-        longer = moves.extend(mind, move, stride, budget)
-        if longer is None or longer.square == foe.square:
+        stride = walking.next_stride(mind, route, square)
+        move = moves.extend(move, stride)
+        if move == NO_MOVE or moves.square(move) == foe.square:
             crowded = crowded or (stride == NO_STRIDE and apart > 1)
             break
-        move, apart = longer, view.apart(longer.square, foe)
+        square = moves.square(move)
+        apart = view.apart(square, foe)
         if apart > in_range:
             continue
-        value = weapons.best_worth(mind, move.square, foe)
-        if value > most and view.ally_on(move.square):
-            crowded = not most or apart <= 1
-        elif value > most:
-            best, most, crowded = move, value, False
-        if apart <= 1 and value:
+        attack, worth = weapons.best(mind, square, foe)
+        if worth > stand.worth and view.ally_on(square):
+            crowded = not stand.worth or apart <= 1
+        elif worth > stand.worth:
+            best, stand.attack, stand.worth, crowded = move, attack, worth, False
+        if apart <= 1 and worth:
             break
-    if crowded:
-        # A way round an ally is at most a few squares longer.
-        budget, beside = min(budget, route.cost(mind.me.square) + SQUARE), min(2, in_range)
-        within = beside if most else in_range  # once it has an attack, only a blow is better
-        for move in moves.moves_within(mind, budget, foe, within):
-            near = view.apart(move.square, foe) <= within
-            if near and move.square != foe.square and view.free(move.square):
-                value = weapons.best_worth(mind, move.square, foe)
-                if value > most:
-                    best, most, within = move, value, beside
-    return best
+    stand.path = moves.path(best)
+    return crowded
+
+
+def _go_round(mind: Mind, foe: Foe, stand: _Stand, budget: i64, in_range: i64) -> None:
+    view, beside = mind.view, min(2, in_range)
+    within = beside if stand.worth else in_range  # once it has an attack, only a blow is better
+    moves = Moves(mind, budget)
+    moves.set_out(foe, within)
+    try:
+        while (move := moves.next()) != NO_MOVE:
+            square = moves.square(move)
+            if view.apart(square, foe) > within or square == foe.square or not view.free(square):
+                continue
+            attack, worth = weapons.best(mind, square, foe)
+            if worth > stand.worth:
+                stand.attack, stand.worth, stand.path = attack, worth, moves.path(move)
+                within = beside
+                if weapons.is_peerless(mind, attack):
+                    break
+    finally:  # a user's rules may raise
+        moves.close()
 
 
 def is_pressed(mind: Mind, square: i64) -> bool:

@@ -116,35 +116,43 @@ def _caught(mind: Mind, attack: Attack, here: i64, aim: i64) -> i64:
     return count
 
 
-def _best(mind: Mind, here: i64, foe: Foe) -> tuple[i64, i64]:
-    best: i64 = -1
+def best(mind: Mind, here: i64, foe: Foe) -> tuple[i64, i64]:
+    """The number of the best attack on the enemy from `here`, or -1, and its worth."""
+    chosen: i64 = -1
     most: i64 = 0
     view, span, feet = mind.view, mind.view.span_at(here), 5 * mind.view.apart(here, foe)
     singled_out = foe.level >= LOCATED or not view.rules.aim_refusal(foe)
     for number, attack in enumerate(mind.me.creature.attacks):
-        if feet > attack.long_range or not mind.me.has_uses(number):
+        if feet > attack.long_range or (attack.limited and not mind.me.has_uses(number)):
             continue
         if (singled_out or attack.radius) and can_hit_body(
             view.rules, view.senses, attack, here, span, foe.square, foe.span, mind.me.scenery
         ):
             value = _worth(mind, number, here, foe)
             if value > most:
-                best, most = number, value
-    return best, most
+                chosen, most = number, value
+    return chosen, most
 
 
 def best_attack(mind: Mind, here: i64, foe: Foe) -> i64:
-    """The number of the best attack on the enemy from `here`, or -1."""
-    return _best(mind, here, foe)[0]
+    return best(mind, here, foe)[0]
 
 
-def best_worth(mind: Mind, here: i64, foe: Foe) -> i64:
-    return _best(mind, here, foe)[1]
+def is_peerless(mind: Mind, number: i64) -> bool:
+    """Whether it is a plain blow that no attack could better, from any square."""
+    me = mind.me
+    blow = me.creature.attacks[number]
+    if not blow.melee or blow.alone or mind.view.hidden():
+        return False
+    return not any(each.radius or each.heft() > blow.heft() for each in me.creature.attacks)
 
 
 def strike(mind: Mind, foe: Foe) -> bool:
     """Make the best attack on the enemy from where it stands, if there is one."""
-    number = best_attack(mind, mind.me.square, foe)
+    return strike_with(mind, foe, best_attack(mind, mind.me.square, foe))
+
+
+def strike_with(mind: Mind, foe: Foe, number: i64) -> bool:
     if number < 0:
         return False
     attack = mind.me.creature.attacks[number]
@@ -241,7 +249,7 @@ def mean_harm(attack: Attack, target: Creature) -> i64:
 def kill_chance(mind: Mind, foe: Foe) -> i64:
     """That its best attack from hiding drops the enemy at a stroke."""
     me, combat = mind.me, mind.view.rules.combat_system
-    best: i64 = 0
+    most: i64 = 0
     for number, attack in enumerate(me.creature.attacks):
         if me.has_uses(number) and not attack.radius and attack.spell < 0 and attack.save < 0:
             edge = combat.conventions.advantage
@@ -253,5 +261,5 @@ def kill_chance(mind: Mind, foe: Foe) -> i64:
                 for other, part in spread(times * sneak.count, sneak.sides):
                     if one + other + weapon.bonus + sneak.bonus >= foe.hp:
                         enough += share * part // CERTAIN
-            best = max(best, at_least(face, i64(edge), 0, 0) * enough // CERTAIN)
-    return best
+            most = max(most, at_least(face, i64(edge), 0, 0) * enough // CERTAIN)
+    return most

@@ -19,10 +19,10 @@ _BETWEEN_GUESSES: Final = 4  # rounds, or one who shoots and ducks away would ho
 
 
 def shout(mind: Mind) -> i64:
-    lead = mind.lead()
-    if lead is None or mind.shouted or not mind.view.has_allies:
+    if mind.shouted or not mind.view.has_allies or mind.memory.shouted >= mind.view.round:
         return PASS
-    if lead.square == NOWHERE or 0 < lead.sign < BODY:
+    lead = mind.lead()
+    if lead is None or lead.square == NOWHERE or 0 < lead.sign < BODY:
         return PASS
     if lead.square == mind.memory.shouted_of and mind.view.round - mind.memory.shouted < 3:
         return PASS
@@ -44,10 +44,10 @@ def look_first(mind: Mind) -> bool:
 
 def guess(mind: Mind) -> i64:
     """Attack a hider that it has roughly placed, or has only just lost."""
-    lead = mind.lead()
+    lead = mind.lead() if weapons.can_attack(mind) else None
     if lead is None or lead.level >= LOCATED or lead.square == NOWHERE or lead.sign:
         return PASS
-    if not weapons.can_attack(mind) or not _worth_a_guess(mind, lead):
+    if not _worth_a_guess(mind, lead):
         return PASS
     if mind.board.apart(mind.me.square, lead.square) <= 6 and look_first(mind):
         return AGAIN
@@ -142,7 +142,7 @@ def _own_round(mind: Mind) -> list[int]:
 
 def relight(mind: Mind) -> i64:
     """Light again the lamp that it came to look at."""
-    lead = mind.lead()
+    lead = mind.lead() if mind.board.lamp_squares else None
     if lead is None or lead.sign != DOUSED_LAMP or not mind.view.has_hand_free():
         return PASS
     return AGAIN if mind.view.attempt(Action(LIGHT, lead.square)) else PASS

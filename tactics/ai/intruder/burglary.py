@@ -10,8 +10,8 @@ from tactics.engine.actions.locks import dc_of
 from tactics.engine.model.actions import FORCE, INSPECT, UNLOCK, Action
 from tactics.engine.model.spell import LOCK
 from tactics.engine.model.unit import Unit
+from tactics.world.field import Field
 from tactics.world.measure import FAR, NOWHERE
-from tactics.world.paths import Field
 
 _PICKS_BEFORE_FORCE: Final = 8
 _LOOKS: Final = 3  # at each stretch of wall

@@ -7,68 +7,32 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from tactics.ai.intruder import watching
 from tactics.ai.intruder.pursuers import Pursuer, rounds_to_beat
+from tactics.ai.intruder.pursuit import Leg, Pursuit
 from tactics.ai.memory.mind import Mind
-from tactics.ai.navigation.runs import Runs, Start
+from tactics.ai.navigation.runs import Start
 from tactics.ai.planning.risk import PERCENT
 from tactics.engine.model.actions import DASH
 from tactics.world.measure import FAR, SQUARE
-from tactics.world.paths import Field
 
-CLEAR: Final = 4 * SQUARE  # the lead at which it has shaken them off
 USUAL_CAUTION: Final = 600
 
 # Here CERTAIN is all its hit points, at the usual `fear` and `hunted_caution`.
-_A_TURN: Final = 20 * PERCENT  # more of running, while the house gathers
 _UNSHAKEN: Final = 15 * PERCENT
 _TO_BREAK_OFF: Final = 15 * PERCENT  # and so to come back to a house that is on its guard
-_MOST_CIRCLING: Final = 8  # turns, each of which makes the next dearer
 _STEPS_SHORT: Final = 10  # of one who bars the way, within which a run counts as stopped by it
 _LONGEST_SIEGE: Final = 4  # rounds of fighting that it reckons with
 
 
 @final
-class Leg:
-    """A stretch of the job, over within `short` of the way's end. After the last it `leaves`."""
-
-    def __init__(self, way: Field, short: i64, leaves: bool) -> None:
-        self.way: Final = way
-        self.leaves: Final = leaves
-        self._short: Final = short
-        self.then: Leg | None = None  # once it has taken the loot
-        self.beyond: i64 = 0  # the length of that
-
-    def to_go(self, square: i64) -> i64:
-        return max(0, min(FAR // 128, self.way.cost(square)) - self._short)
-
-
-@final
-class Chase:
+class Chase(Pursuit):
     def __init__(self, mind: Mind, pursuers: list[Pursuer]) -> None:
+        super().__init__(mind, pursuers)
         combat, creature = mind.view.rules.combat_system, mind.me.creature
-        self.pursuers: Final = pursuers
-        self.pace: Final[i64] = max(SQUARE, combat.top_pace(creature))
-        self._mind: Final = mind
         self._move: Final[i64] = combat.movement_from(creature, DASH)
-        self._slip: Final[i64] = watching.study_of(mind).hiding.slip
-        # Or it would always rather face a danger in the next round than in this one.
-        self._turn: Final[i64] = _A_TURN * (2 + min(_MOST_CIRCLING, mind.memory.circling)) // 2
         self._unshaken: Final[i64] = _UNSHAKEN * mind.weights.hunted_caution // USUAL_CAUTION
-
-    def running(self, leg: Leg | None, square: i64) -> i64:
-        """The price of the rest of the job at a run, with nobody in the way."""
-        return i64(0) if leg is None else self._time(leg.to_go(square) + leg.beyond)
-
-    def crowding(self, square: i64) -> i64:
-        """The price of the lead that it lacks there."""
-        lead: i64 = CLEAR
-        for each in self.pursuers:
-            lead = min(lead, each.lead(square))
-        return self._time(CLEAR - lead)
 
     def left_with_loot(self, farthest: i64, spent: i64, hand_free: bool) -> i64:
         """Of a turn's movement. It is negative if the loot must wait for the next."""
@@ -96,11 +60,12 @@ class Chase:
             return _TO_BREAK_OFF + self.running(leg, square)
         chase = self._closed_in(square)
         square, risk = chase._best_run(None, Start(square, 0, True, False), self.pace)
-        risk += self._unshaken if chase.crowding(square) else 0
+        risk += self._unshaken if chase.crowding(square) else i64(0)
         return _TO_BREAK_OFF + risk + chase._wounds(square) + self.running(leg, square)
 
-    def _time(self, length: i64) -> i64:
-        return length * self._turn // self.pace
+    def breaking_off_at_best(self, leg: Leg, square: i64) -> i64:
+        gained = self._time(self.pace + SQUARE + leg.way.tolls)
+        return _TO_BREAK_OFF + max(0, self.running(leg, square) - gained)
 
     def _closed_in(self, square: i64) -> Chase:
         """After each pursuer's turn. One who finds its place taken stops behind."""
@@ -109,7 +74,7 @@ class Chase:
             place = each.comes_to(square, each.turn(square, mind.me.scenery)[1])
             while place != each.square and any(other.square == place for other in moved):
                 place = each.comes_to(place, FAR)
-            moved[number] = Pursuer(mind, each.foe, place)
+            moved[number] = each if place == each.square else Pursuer(mind, each.foe, place)
         return Chase(mind, moved)
 
     def _run_on(self, leg: Leg, start: Start) -> i64:
@@ -129,29 +94,3 @@ class Chase:
                     rounds = min(_LONGEST_SIEGE, rounds_to_beat(self._mind, each.foe))
                     return rounds * self._wounds(square)
         return 0
-
-    def _wounds(self, square: i64) -> i64:
-        wounds: i64 = 0
-        for each in self.pursuers:
-            wounds += each.wounds(square)
-        return wounds
-
-    def _best_run(self, leg: Leg | None, start: Start, left: i64) -> tuple[i64, i64]:
-        """Its end, and the blows that it provokes. With no `leg`, it makes for the best lead."""
-        places, spans, blows = vec[i64](), vec[i64](), vec[i64]()
-        for each in self.pursuers:
-            places, blows = append(places, each.square), append(blows, each.parting_blow)
-            spans = append(spans, each.foe.span)
-        way, slip = None if leg is None else leg.way, self._slip - (self.pace - left)
-        runs = Runs(self._mind.view, start, way, left, 0, places, spans, blows)
-        best, struck, least = start.square, i64(0), i64(1 << 60)
-        for number in range(i64(len(runs.squares)) - 1, -1, -1):
-            square, spent = runs.squares[number], runs.spent[number]
-            provoked = i64(0) if spent <= slip else runs.risks[number]
-            ahead = self.crowding(square) if leg is None else self._time(leg.to_go(square))
-            risk = provoked + spent // 64 + ahead
-            if risk < least and (leg is None or ahead):
-                risk += self._wounds(square)
-            if risk < least:
-                best, struck, least = square, provoked, risk
-        return best, struck

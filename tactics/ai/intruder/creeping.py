@@ -7,10 +7,11 @@ from mypy_extensions import i64
 from tactics.ai.intruder import burglary, scheduling, timing, urgency, watching
 from tactics.ai.memory.mind import AGAIN, DONE, Mind
 from tactics.ai.navigation import walking
+from tactics.ai.planning.plan import ARRIVES, AS_IT_IS, HIDES, STOPS, Plan
 from tactics.ai.planning.prices import Prices
 from tactics.ai.planning.risk import PERCENT
-from tactics.ai.planning.search import Search
-from tactics.ai.planning.situation import ARRIVES, AS_IT_IS, HIDES, STOPS, Plan, Situation
+from tactics.ai.planning.search import best_plan
+from tactics.ai.planning.situation import Situation
 from tactics.ai.planning.values import Values
 from tactics.ai.prediction.track import Track
 from tactics.engine.interface.rules import hidden_reach
@@ -74,7 +75,7 @@ def plan(mind: Mind, at: Situation) -> Plan:
         # It has seen the gaps and counted the rounds, so waiting tells it little.
         at.fewest, at.rounds, at.haste, at.doubt = 1, 1, 0, at.doubt * _TIMED_DOUBT // 100
     watching.foresee(mind, tracks, at)
-    planned = Search(mind.view, at).run()
+    planned = best_plan(mind.view, at)
     mind.gamble = planned.gamble
     return planned
 

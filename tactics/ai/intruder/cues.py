@@ -39,7 +39,7 @@ def _is_watched(mind: Mind, foe: Foe) -> bool:
 
 
 def _is_clear(mind: Mind) -> bool:
-    """No waking enemy that it perceives could see or hear a hider on the next stretch."""
+    """No waking enemy that it perceives could see, hear or smell a hider on the next stretch."""
     view, me, memory = mind.view, mind.me, mind.memory
     later = me.role.plan[memory.stop + 1 :]
     goals = [later[0].square] if later else list(view.loot()) or view.objective.exits

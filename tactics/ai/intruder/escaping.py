@@ -6,12 +6,13 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.intruder import pursuers, watching
-from tactics.ai.intruder.chase import CLEAR, USUAL_CAUTION, Chase, Leg
+from tactics.ai.intruder.chase import USUAL_CAUTION, Chase
 from tactics.ai.intruder.pursuers import Pursuer
+from tactics.ai.intruder.pursuit import CLEAR, Leg
 from tactics.ai.memory.mind import Mind
-from tactics.ai.navigation.runs import Runs, Start
+from tactics.ai.navigation.runs import Enemies, Runs, Start
+from tactics.ai.planning.plan import ARRIVES, HIDES, STOPS, Plan
 from tactics.ai.planning.risk import PERCENT, chance_of
-from tactics.ai.planning.situation import ARRIVES, HIDES, STOPS, Plan
 from tactics.ai.planning.values import Values
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.interface.hooks import Footing
@@ -26,6 +27,7 @@ _PLAYED_ON: Final = 6  # of each kind
 _STILL_CHASED: Final = 25 * PERCENT  # in the chase's prices
 _HEAD_START: Final = 3 * PERCENT
 _LONG_CHASE: Final = 3  # turns; with fewer to go, shaking them off is worth less
+_ROW: Final = 1 << 16
 # Percents.
 _OUT_OF_HEARING: Final = 30  # of being chased
 _MOVED_ON: Final = 45
@@ -50,7 +52,7 @@ class _End:
         self.gait: Final = gait
         self.runs: Final = runs
         self.number: Final = number
-        self.square: Final[i64] = runs.squares[number]
+        self.square: Final[i64] = runs.square(number)
         self.arrives = False
         self.left: i64 = -1  # the movement that it has after taking the loot there
         self.caught: i64 = 0  # the price of stopping there unhidden
@@ -94,20 +96,28 @@ class Escape:
         ends, queue, pressing_on = self._ends(retreats), Frontier(), self._best.risk
         for number, end in enumerate(ends):
             later = self._chase.running(self._leg, end.square)
-            later += self._crowding(end.square) if retreats else 0
+            later += self._crowding(end.square) if retreats else i64(0)
             queue.push(self._price(end, later), number)
         for _ in range(min(_PLAYED_ON, queue.count)):
             if queue.least_cost() >= self._best.risk and not retreats:
                 break
             end = ends[queue.pop()]
-            risk = self._price(end, self._later(end, retreats))
-            risk += self._put_off(pressing_on, end.square) if retreats else 0
+            risk = self._put_off(pressing_on, end.square) if retreats else i64(0)
+            if retreats and risk + self._retreat_at_best(end) >= self._best.risk:
+                continue
+            risk += self._price(end, self._later(end, retreats))
             if risk < self._best.risk:
                 # Where it has arrived already, all that is left to do is to Hide.
                 arrives = end.arrives and (end.number > 0 or not end.hides)
                 then = ARRIVES if arrives else HIDES if end.hides else STOPS
                 self._best = Plan(end.runs.path(end.number), then, risk)
                 self.disengages = end.gait.disengages
+
+    def _retreat_at_best(self, end: _End) -> i64:
+        leg = self._leg
+        if leg is None or end.arrives:
+            return 0
+        return self._price(end, self._chase.breaking_off_at_best(leg, end.square))
 
     def _later(self, end: _End, retreats: bool) -> i64:
         chase, leg = self._chase, self._leg
@@ -139,7 +149,7 @@ class Escape:
     def _price(self, end: _End, later: i64) -> i64:
         unhidden = (end.caught + later) * (CERTAIN - end.hides)
         hidden = self._chase.running(self._leg, end.square) * end.hides
-        return end.runs.risks[end.number] + (unhidden + hidden) // CERTAIN
+        return end.runs.risk(end.number) + (unhidden + hidden) // CERTAIN
 
     def _ends(self, retreats: bool) -> list[_End]:
         mind, view, turn = self._mind, self._mind.view, self._mind.me.turn
@@ -159,41 +169,37 @@ class Escape:
         return ends
 
     def _runs(self, gait: _Gait, retreats: bool) -> Runs:
-        view, squares, spans, blows = self._mind.view, vec[i64](), vec[i64](), vec[i64]()
+        view, enemies = self._mind.view, Enemies()
         for each in self._chase.pursuers:
             if view.noticed_by(each.foe):
-                squares, blows = append(squares, each.square), append(blows, each.parting_blow)
-                spans = append(spans, each.foe.span)
+                enemies.add(each.square, each.foe.span, each.parting_blow)
         start = Start(view.me.square, view.me.turn.diagonals, view.has_hand_free(), True)
         way = None if self._leg is None or retreats else self._leg.way
-        return Runs(view, start, way, gait.farthest, gait.covered, squares, spans, blows)
+        runs = Runs(view, start, way, gait.farthest, gait.covered, enemies)
+        runs.go_everywhere()
+        return runs
 
     def _promising(self, gait: _Gait, runs: Runs, retreats: bool) -> list[_End]:
         """The most promising ends first, and of the rest only some that lie apart."""
-        chase, queue, tried = self._chase, Frontier(), vec[i64]()
-        for number in range(i64(len(runs.squares))):
-            square = runs.squares[number]
+        chase, queue, tried = self._chase, Frontier(), vec[i64](capacity=_MOST_ENDS)
+        for number in range(runs.count):
+            square = runs.square(number)
             ahead = self._crowding(square) if retreats else chase.running(self._leg, square)
-            queue.push(runs.risks[number] + ahead, number)
+            queue.push(runs.risk(number) + ahead, number)
         ends: list[_End] = []
         most = _MOST_RETREATS if retreats and self._leg is not None else _MOST_ENDS
         while queue.count and len(ends) < most:
             number = queue.pop()
-            square, hides = runs.squares[number], runs.spent[number] <= gait.to_hide
-            if not self._mind.view.ally_on(square) and not self._is_near(tried, square, hides):
-                tried = append(tried, 2 * square + i64(hides))
+            square, board = runs.square(number), self._mind.board
+            # Those from which it could still Hide count as if on another floor.
+            x = board.x(square) + _ROW // 2 * i64(runs.spent(number) <= gait.to_hide)
+            if not _is_near(tried, x, board.y(square)) and not self._mind.view.ally_on(square):
+                tried = append(tried, board.y(square) * _ROW + x)
                 ends.append(self._judged(_End(gait, runs, number)))
         return ends
 
-    def _is_near(self, tried: vec[i64], square: i64, hides: bool) -> bool:
-        gap = (len(tried) + 3) // 6
-        for other in tried:
-            if other & 1 == i64(hides) and self._mind.board.apart(other >> 1, square) <= gap:
-                return True
-        return False
-
     def _judged(self, end: _End) -> _End:
-        leg, door, spent = self._leg, end.runs.doors[end.number], end.runs.spent[end.number]
+        leg, door, spent = self._leg, end.runs.door(end.number), end.runs.spent(end.number)
         if leg is not None and not leg.to_go(end.square):
             end.arrives = True
             if leg.then is not None:
@@ -234,3 +240,12 @@ class Escape:
             if not self._mind.view.rules.conceals(pursuer.sensing(place, square, self._scenery)):
                 return 0
         return _MOVED_ON if to_spare >= 2 * SQUARE else _STAYED
+
+
+def _is_near(tried: vec[i64], x: i64, y: i64) -> bool:
+    gap = (len(tried) + 3) // 6
+    for number in range(i64(len(tried)) - 1, -1, -1):
+        east, south = (tried[number] & _ROW - 1) - x, tried[number] // _ROW - y
+        if max(max(east, -east), max(south, -south)) <= gap:
+            return True
+    return False

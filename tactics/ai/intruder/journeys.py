@@ -7,9 +7,10 @@ from mypy_extensions import i64
 from tactics.ai.combat import weapons
 from tactics.ai.intruder import creeping, orders, running, showing, urgency, watching
 from tactics.ai.memory.mind import Mind
+from tactics.ai.planning.plan import Plan
 from tactics.ai.planning.prices import Prices
 from tactics.ai.planning.risk import PERCENT
-from tactics.ai.planning.situation import Plan, Situation
+from tactics.ai.planning.situation import Situation
 from tactics.ai.planning.study import NOWHERE_TO_GO
 from tactics.ai.planning.values import Nearness, Values
 from tactics.ai.prediction.track import LONG_AGO
@@ -30,14 +31,17 @@ def to_goal(mind: Mind, goal: i64) -> i64:
     view, mapped = mind.view, is_mapped(mind, goal)
     if mapped and view.toward(goal).cost(mind.me.square) == FAR:
         return to_safety(mind)
-    way = values(mind, watching.prices(mind), goal) if mapped else NOWHERE_TO_GO
+    prices = watching.prices(mind) if mapped else None
+    way = NOWHERE_TO_GO if prices is None else values(mind, prices, goal)
     stealth = None if mapped and _is_past_stealth(mind, way) else way
     if stealth is None or running.is_chased(mind):
         if _stop(mind) is None and goal in view.objective.exits and _is_free_to_leave(mind):
             return running.run(mind, view.objective.exits, 0, True, stealth)
         short = _arms_length(mind, goal) if _stop(mind) is None and goal in view.loot() else 0
         return running.run(mind, [goal], short, False, stealth)
-    return creeping.creep(mind, toward(mind, goal)) if mapped else near(mind, goal, 0)
+    if prices is None:
+        return near(mind, goal, 0)
+    return creeping.creep(mind, _bound_for(mind, goal, prices, way))
 
 
 def _stop(mind: Mind) -> Waypoint | None:
@@ -95,8 +99,13 @@ def _after_loot(mind: Mind, prices: Prices) -> Values:
 
 def toward(mind: Mind, goal: i64) -> Situation:
     """Bound for the goal, and for what comes after it."""
-    view, prices, stop = mind.view, watching.prices(mind), _stop(mind)
-    at = creeping.situation(mind, prices, values(mind, prices, goal))
+    prices = watching.prices(mind)
+    return _bound_for(mind, goal, prices, values(mind, prices, goal))
+
+
+def _bound_for(mind: Mind, goal: i64, prices: Prices, way: Values) -> Situation:
+    view, stop = mind.view, _stop(mind)
+    at = creeping.situation(mind, prices, way)
     stays = mind.memory.probing
     if stop is not None:
         stays = stop.wait > 0 or stop.verb != WAIT or stop.until != AT_ONCE

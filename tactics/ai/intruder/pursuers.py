@@ -55,7 +55,8 @@ class Pursuer:
     def turn(self, square: i64, scenery: Scenery) -> tuple[i64, i64]:
         """Its wounds to one there, and how far it would come. It shoots rather than dash."""
         if self._shot and self.way.cost(square) > self._speed + SQUARE:
-            for comes in (0, self._speed):
+            for moves in range(i64(2)):
+                comes = moves * self._speed
                 sensing = self.sensing(self.comes_to(square, comes), square, scenery)
                 if sensing.visible:
                     shot = self._shot * weapons.PAST_COVER[sensing.cover] // 100

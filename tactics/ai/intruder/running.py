@@ -7,15 +7,15 @@ from mypy_extensions import i32, i64
 
 from tactics.ai.combat import weapons
 from tactics.ai.intruder import creeping, pursuers, watching
-from tactics.ai.intruder.chase import Leg
 from tactics.ai.intruder.escaping import Escape
+from tactics.ai.intruder.pursuit import Leg
 from tactics.ai.memory.mind import AGAIN, CORNERED, DONE, Mind
-from tactics.ai.planning.situation import STOPS
+from tactics.ai.planning.plan import STOPS
 from tactics.ai.planning.values import Values
 from tactics.engine.model.actions import DISENGAGE, FREE, HIDE
 from tactics.engine.model.contact import Foe
+from tactics.world.field import Field
 from tactics.world.measure import FOOT, SQUARE
-from tactics.world.paths import Field
 
 _CLEAR: Final = 6 * SQUARE  # from where it was noticed, which is where they will look
 _HORIZON: Final = 24  # steps of its way on which an enemy may still stand when it gets there

@@ -16,7 +16,8 @@ from tactics.ai.intruder import (
     watching,
 )
 from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
-from tactics.ai.navigation import moves, walking
+from tactics.ai.navigation import walking
+from tactics.ai.navigation.moves import moves_within
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.events.turns import Intent
 from tactics.engine.interface.hooks import Footing
@@ -82,11 +83,11 @@ def _hide_if_useful(mind: Mind) -> bool:
 def grab(mind: Mind) -> i64:
     view, me = mind.view, mind.me
     kind = view.objective.kind
+    if not mind.memory.fleeing and (not view.intruding or kind not in (STEAL, REACH)):
+        return PASS
     on_exit = me.square in view.objective.exits or (me.span > 1 and mind.can(LEAVE))
     if mind.memory.fleeing:
         return DONE if on_exit and mind.act(LEAVE) else PASS
-    if not view.intruding or kind not in (STEAL, REACH):
-        return PASS
     if on_exit and (kind == REACH or not teamwork.job_unfinished(mind, me.square)):
         return DONE if mind.act(LEAVE) else PASS
     for square in view.loot():
@@ -178,9 +179,11 @@ def _stand_by(mind: Mind) -> i64:
     mind.memory.stalled = mind.memory.blocked = 0
     if mind.me.square in mind.view.objective.exits:
         # The exit is left free for the others.
-        for move in moves.moves_within(mind, 2 * SQUARE):
-            if move.square not in mind.view.objective.exits and mind.view.free(move.square):
-                walking.follow(mind, move.path(), False)
+        moves = moves_within(mind, 2 * SQUARE)
+        for move in range(moves.count):
+            square = moves.square(move)
+            if square not in mind.view.objective.exits and mind.view.free(square):
+                walking.follow(mind, moves.path(move), False)
                 break
     return take_cover(mind) if mind.sneaks and mind.view.my_turn() else i64(DONE)
 

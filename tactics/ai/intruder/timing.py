@@ -8,12 +8,13 @@ from tactics.ai.intruder import urgency, watching
 from tactics.ai.intruder.scheduling import MOST_PLACES
 from tactics.ai.memory.mind import Mind
 from tactics.ai.planning.dangers import Dangers
+from tactics.ai.planning.plan import Plan
 from tactics.ai.planning.risk import PERCENT
-from tactics.ai.planning.situation import Plan, Situation
+from tactics.ai.planning.situation import Situation
 from tactics.ai.prediction.whereabouts import Whereabouts
 from tactics.engine.dice.odds import CERTAIN
+from tactics.world.field import Field
 from tactics.world.measure import SQUARE
-from tactics.world.paths import Field
 
 _ROUNDS: Final = 8  # that it looks ahead
 _SAFE_TO_WAIT: Final = 10 * PERCENT

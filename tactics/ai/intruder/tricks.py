@@ -8,11 +8,11 @@ from tactics.ai.combat import weapons
 from tactics.ai.intruder import creeping, goals, journeys, orders, showing, watching
 from tactics.ai.intruder.lures import Lure, best_lure
 from tactics.ai.memory.mind import AGAIN, PASS, Mind
-from tactics.ai.navigation import moves
+from tactics.ai.navigation.moves import moves_within
 from tactics.ai.planning.exposure import needs_cover
+from tactics.ai.planning.plan import ARRIVES
 from tactics.ai.planning.risk import PERCENT, risk_of
-from tactics.ai.planning.search import Search
-from tactics.ai.planning.situation import ARRIVES
+from tactics.ai.planning.search import best_plan
 from tactics.ai.planning.study import NOWHERE_TO_GO
 from tactics.ai.planning.values import Values
 from tactics.engine.dice.odds import CERTAIN
@@ -80,10 +80,12 @@ def _best_lamp(mind: Mind) -> i64:
     if not lamps or not needs_cover(view.rules) or not is_free_to_scheme(mind):
         return NOWHERE
     study, posts = watching.study_of(mind), watching.posts(mind)
+    # Strangers are feared by the lamps as they start, so only those it knows of can gain it any.
+    if not posts and not view.objective.cased:
+        return NOWHERE
     best: i64 = NOWHERE
     least = from_here(mind, _whole_way(mind, posts, me.scenery)) - A_STIR
-    # Strangers are feared by the lamps as they start, so only those it knows of can gain it any.
-    for lamp in lamps if least > 0 and (posts or view.objective.cased) else []:
+    for lamp in lamps if least > 0 else []:
         dark = me.scenery.with_own_lamps()
         dark.lit[lamp] = 0
         reach = _places_to_douse(mind, board.lamp_squares[lamp])
@@ -138,7 +140,8 @@ def distract(mind: Mind) -> i64:
 
 
 def _place_to_throw_from(mind: Mind, lure: Lure) -> i64:
-    near = [move.square for move in moves.moves_within(mind, mind.view.quiet_reach(FREE))]
+    moves = moves_within(mind, mind.view.quiet_reach(FREE))
+    near = [int(moves.square(move)) for move in range(moves.count)]
     places = showing.places_for(mind, lure.verb, [each for each in near if mind.view.free(each)])
     return places[0] if places else NOWHERE
 
@@ -169,7 +172,7 @@ def _risk_after(mind: Mind, pebble: i64, noise: i64) -> i64:
     at.fewest = at.rounds = _LURE_LASTS
     at.thorough = True
     watching.foresee(mind, watching.feared(mind, tracks), at)
-    return Search(mind.view, at).run().risk
+    return best_plan(mind.view, at).risk
 
 
 def silence(mind: Mind) -> i64:

@@ -82,7 +82,7 @@ def is_out_of_time(mind: Mind, way: Values) -> bool:
 def note_turn(mind: Mind) -> None:
     memory = mind.memory
     memory.exposure += (min(mind.gamble, _MOST_EXPOSURE) - memory.exposure) // 4
-    memory.unhidden = 0 if mind.me.hiding else memory.unhidden + 1
+    memory.unhidden = i64(0) if mind.me.hiding else memory.unhidden + 1
 
 
 def _turns_to_go(mind: Mind, way: Values) -> i64:

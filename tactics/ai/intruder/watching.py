@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from tactics.ai.memory.mind import Mind
@@ -115,12 +114,8 @@ def haunted(mind: Mind, tracks: list[Track], at: Situation) -> Watch | None:
     watch: Watch | None = None
     for track in tracks:
         if len(track.haunts.courses) and not track.is_roused():
-            watch = watch or Watch()
-            gazes, creature = (
-                at.study.gazes(mind.view, at.scenery),
-                mind.view.at_its_best(track.index),
-            )
-            watch.add(gazes, creature, track.haunts, 100, False)
+            watch = watch or at.study.watch(mind.view, at.scenery)
+            watch.add(1, mind.view.at_its_best(track.index), track.haunts, 100)
     return watch
 
 
@@ -128,21 +123,21 @@ def foresee(mind: Mind, tracks: list[Track], at: Situation) -> None:
     """Give the situation each enemy as it stands, and then in each round to come."""
     if not tracks:
         return
-    tracker, gazes = tracker_of(mind), at.study.gazes(mind.view, at.scenery)
-    at.watches = vec[Watch]([Watch() for _ in range(at.rounds + 1)])
+    tracker = tracker_of(mind)
+    watch = at.watch = at.study.watch(mind.view, at.scenery)
     for track in tracks:
         may, creature, foe = track.now, tracker.creature(track), mind.view.foe(track.index)
         present = foe.creature if foe is not None and foe.in_contact and foe.met else creature
         share: i64 = 100
         for ahead in range(at.rounds + 1):
             may = tracker.foreseen(track, may, ahead) if ahead else may
-            at.watches[ahead].add(gazes, creature if ahead else present, may, share, not ahead)
+            watch.add(ahead, creature if ahead else present, may, share)
             if track.lap and ahead:
                 for also, part in tracker.besides_lap(track, ahead):
-                    at.watches[ahead].add(gazes, creature, also, part, False)
+                    watch.add(ahead, creature, also, part)
             lost = 100 - 100 * may.total // SURE
             if lost > _LOST and not track.lap and not track.is_roused():
-                at.watches[ahead].add(gazes, creature, tracker.haunts(track, ahead), lost, False)
+                watch.add(ahead, creature, tracker.haunts(track, ahead), lost)
             share = share if track.lap or not ahead else share * _FADING // 100
 
 

@@ -15,8 +15,8 @@ from tactics.engine.actions.verb import casting_cost
 from tactics.engine.model.actions import CAST, FREE, MINOR, Action
 from tactics.engine.model.cast import REACH, STEAL
 from tactics.engine.model.spell import LOCK, Spell
+from tactics.world.field import Field
 from tactics.world.measure import FAR, SQUARE
-from tactics.world.paths import Field
 
 _EVEN_ODDS: Final = 10  # faces of a d20
 _WORTH_A_SLOT: Final = 2 * SQUARE  # of lead, beyond what the same action would gain

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64, mypyc_attr
 
-from tactics.ai.planning.situation import Plan
+from tactics.ai.planning.plan import Plan
 from tactics.ai.planning.study import Casing, Study
 from tactics.ai.planning.timetable import Timetable
 from tactics.ai.planning.values import Values
@@ -19,8 +19,8 @@ from tactics.engine.model.tape import Tape
 from tactics.engine.model.unit import Unit
 from tactics.engine.view import View
 from tactics.world.board import Board
+from tactics.world.field import Field
 from tactics.world.measure import FAR, NOWHERE
-from tactics.world.paths import Field
 
 # What a behaviour answers.
 PASS: Final = 0  # it had nothing to do: try the next

@@ -1,7 +1,5 @@
 """The squares that a creature could move to this turn, each with a way to get there."""
 
-from __future__ import annotations
-
 from typing import Final, final
 
 from librt.vecs import append, vec
@@ -10,112 +8,129 @@ from mypy_extensions import i32, i64, mypyc_attr
 from tactics.ai.memory.mind import Mind
 from tactics.engine.model.contact import Foe
 from tactics.engine.model.routes import UNMARKED
+from tactics.world.field import Field
 from tactics.world.measure import SQUARE, WAYS
-from tactics.world.stride import NO_STRIDE, average_cost, cost_of, diagonals_in, end_of, length_of
+from tactics.world.stride import NO_STRIDE, average_cost, cost_of, diagonals_in, end_of
 
-# A search marks each square with its cost, and below that its place in the list of moves.
-_SLOT_BITS: Final = 24
-_SLOT_MASK: Final = 0xFFFFFF
+NO_MOVE: Final = -1
+
+# A move is two numbers. One has its square, and above that the move that it goes on from. The other
+# has a bit for an odd count of diagonals, then the door that it opens plus one, then its cost.
+_SQUARE_BITS: Final = 22
+_SQUARE_MASK: Final = 0x3FFFFF
+_DOOR_MASK: Final = 0xFFFF
+_COST_SHIFT: Final = 17
+# A search marks each square with its cost, and below that the number of its move.
+_NUMBER_BITS: Final = 24
+_NUMBER_MASK: Final = 0xFFFFFF
 
 
 @final
 @mypyc_attr(free_list_len=1)
-class Move:
-    """The end of a path. The first has no `before`: it is staying put."""
+class Moves:
+    """Within a `budget`. They are numbered from 0, which is staying put."""
 
-    def __init__(self, square: i64, before: Move | None) -> None:
-        self.square: Final = square
-        self.before: Final = before
-        self.cost: i64 = 0
-        self.length: i64 = 0  # ground covered
-        self.diagonals: i64 = 0
-        self.door: i64 = -1  # opened on the way
-        self.stride: i64 = NO_STRIDE  # its last, at the price that was paid
+    def __init__(self, mind: Mind, budget: i64) -> None:
+        self.count: i64 = 1
+        self._mind: Final = mind
+        self._budget: Final = budget
+        self._given: i64 = 0
+        self._foe: Foe | None = None
+        self._way_there: Field | None = None
+        self._near: i64 = 0
+        moves = append(vec[i64](capacity=48), mind.me.square)
+        self._moves = append(moves, mind.me.turn.diagonals & 1)
 
-    def path(self) -> vec[i32]:
-        return self._path(0)
+    def square(self, number: i64) -> i64:
+        return self._moves[2 * number] & _SQUARE_MASK
 
-    def _path(self, room: i64) -> vec[i32]:
-        before = self.before
-        if before is None:
-            return vec[i32](capacity=room)
-        return append(before._path(room + 1), i32(self.square))
+    def path(self, number: i64) -> vec[i32]:
+        steps, move = i64(0), number
+        while move:
+            steps, move = steps + 1, self._moves[2 * move] >> _SQUARE_BITS
+        path = vec[i32]([0] * steps)
+        for step in range(steps - 1, -1, -1):
+            path[step], number = i32(self.square(number)), self._moves[2 * number] >> _SQUARE_BITS
+        return path
 
+    def extend(self, number: i64, stride: i64) -> i64:
+        """One step more, if the budget, the doors and the enemies allow it."""
+        terms = i64(NO_MOVE) if stride == NO_STRIDE else self._terms(number, stride)
+        return terms if terms == NO_MOVE else self._put(self.count, number, stride, terms)
 
-def stay(mind: Mind) -> Move:
-    move = Move(mind.me.square, None)
-    move.diagonals = mind.me.turn.diagonals
-    return move
+    def _terms(self, number: i64, stride: i64) -> i64:
+        """The second number of the longer move."""
+        view, me, before = self._mind.view, self._mind.me, self._moves[2 * number + 1]
+        cost = (before >> _COST_SHIFT) + cost_of(view.felt(stride), before)
+        if cost > self._budget or view.bars(end_of(stride)):
+            return NO_MOVE
+        opened = (before >> 1 & _DOOR_MASK) - 1
+        door = view.board.door_barring(self.square(number), stride, me.scenery)
+        if door >= 0 and door != opened:
+            if opened >= 0 or door in me.barred or me.locked_out(door) or not view.has_hand_free():
+                return NO_MOVE
+            opened = door
+        return cost << _COST_SHIFT | opened + 1 << 1 | (before ^ diagonals_in(stride)) & 1
 
+    def _put(self, number: i64, before: i64, stride: i64, terms: i64) -> i64:
+        place = before << _SQUARE_BITS | end_of(stride)
+        if number == self.count:
+            self._moves, self.count = append(append(self._moves, place), terms), number + 1
+        else:
+            self._moves[2 * number], self._moves[2 * number + 1] = place, terms
+        return number
 
-def extend(mind: Mind, move: Move, stride: i64, budget: i64) -> Move | None:
-    """One step more, if the budget, the doors and the enemies allow it."""
-    if stride == NO_STRIDE:
-        return None
-    longer = _longer(move, mind.view.felt(stride), budget)
-    return longer if longer is not None and is_open(mind, move, longer) else None
+    def set_out(self, foe: Foe | None = None, near: i64 = 0) -> None:
+        """Begin a search, which has the map's marks until it is closed.
 
+        With a `foe`, it may leave out the squares that are more than `near` from it.
+        """
+        self._foe, self._near = foe, near
+        self._way_there = None if foe is None else self._mind.toward(foe.square)
+        self._mind.view.routes.marks[self._mind.me.square] = 0
 
-def _longer(move: Move, stride: i64, budget: i64) -> Move | None:
-    cost = cost_of(stride, move.diagonals)
-    if move.cost + cost > budget:
-        return None
-    longer = Move(end_of(stride), move)
-    longer.stride = stride
-    longer.cost = move.cost + cost
-    longer.length = move.length + length_of(stride, cost)
-    longer.diagonals = move.diagonals + diagonals_in(stride)
-    return longer
-
-
-def is_open(mind: Mind, before: Move, move: Move) -> bool:
-    """Whether known enemies and doors allow its last step. Notes the door that it opens."""
-    me = mind.me
-    move.door = before.door
-    door = mind.board.door_barring(before.square, move.stride, me.scenery)
-    if door >= 0 and door != before.door:
-        shut = door in me.barred or me.locked_out(door)
-        if before.door >= 0 or shut or not mind.view.has_hand_free():
-            return False
-        move.door = door
-    return not mind.view.bars(move.square)
-
-
-def moves_within(mind: Mind, budget: i64, foe: Foe | None = None, near: i64 = 0) -> list[Move]:
-    """A cheapest move to each square within the budget, nearest first. Allies may be on some.
-
-    With a `foe`, it may leave out those that are more than `near` squares from it.
-    """
-    board, marks = mind.board, mind.view.routes.marks
-    moves, way_there = [stay(mind)], None if foe is None else mind.toward(foe.square)
-    marks[mind.me.square] = 0
-    done: i64 = 0
-    while done < len(moves):
-        move = moves[done]
-        done += 1
-        needed: i64 = SQUARE
+    def next(self) -> i64:
+        """A cheapest move to one more square, nearest first. An ally may be on it."""
+        number, foe, way_there = self._given, self._foe, self._way_there
+        if number == self.count:
+            return NO_MOVE
+        self._given += 1
+        square, needed = self.square(number), i64(SQUARE)
         if foe is not None and way_there is not None:
             # By stairs, the way may be shorter than the gap.
-            gap = min(mind.view.apart(move.square, foe) * SQUARE, way_there.cost(move.square))
-            needed = max(needed, gap - near * SQUARE)
-        for way in range(i64(WAYS) if move.cost + needed <= budget else i64(0)):
-            stride = board.stride(move.square, way)
+            gap = min(self._mind.view.apart(square, foe) * SQUARE, way_there.cost(square))
+            needed = max(needed, gap - self._near * SQUARE)
+        if (self._moves[2 * number + 1] >> _COST_SHIFT) + needed <= self._budget:
+            self._go_on(number, self._mind.view.routes.marks)
+        return number
+
+    def close(self) -> None:
+        marks = self._mind.view.routes.marks
+        for number in range(self.count):
+            marks[self.square(number)] = UNMARKED
+
+    def _go_on(self, number: i64, marks: vec[i64]) -> None:
+        board, square = self._mind.board, self.square(number)
+        cost = self._moves[2 * number + 1] >> _COST_SHIFT
+        for way in range(i64(WAYS)):
+            stride = board.stride(square, way)
             if stride == NO_STRIDE:
                 continue
-            stride = mind.view.felt(stride)
             mark = marks[end_of(stride)]
-            if mark >> _SLOT_BITS <= move.cost + average_cost(stride):
+            slot = self.count if mark == UNMARKED else mark & _NUMBER_MASK
+            if mark >> _NUMBER_BITS <= cost + average_cost(stride) or slot <= number:
                 continue
-            slot = i64(len(moves)) if mark == UNMARKED else mark & _SLOT_MASK
-            longer = None if slot < done else _longer(move, stride, budget)
-            if longer is None or longer.cost >= mark >> _SLOT_BITS:
-                continue
-            if is_open(mind, move, longer):
-                marks[longer.square] = longer.cost << _SLOT_BITS | slot
-                if mark == UNMARKED:
-                    moves.append(longer)
-                else:
-                    moves[slot] = longer
-    for move in moves:
-        marks[move.square] = UNMARKED
+            terms = self._terms(number, stride)
+            if terms != NO_MOVE and terms >> _COST_SHIFT < mark >> _NUMBER_BITS:
+                marks[end_of(stride)] = terms >> _COST_SHIFT << _NUMBER_BITS | slot
+                self._put(slot, number, stride, terms)
+
+
+def moves_within(mind: Mind, budget: i64) -> Moves:
+    """With all that a search gives."""
+    moves = Moves(mind, budget)
+    moves.set_out()
+    while moves.next() != NO_MOVE:
+        pass
+    moves.close()
     return moves

@@ -6,8 +6,8 @@ from mypy_extensions import i64
 
 from tactics.engine.model.routes import Routes
 from tactics.world.board import Board
+from tactics.world.field import Field
 from tactics.world.measure import SQUARE, STAIRS
-from tactics.world.paths import Field
 
 _BEAT: Final = 24  # squares of walking within which rooms are looked for
 _HALL: Final = 12  # an open space counts as rooms of this many squares a side

@@ -8,12 +8,26 @@ from mypy_extensions import i32, i64
 from tactics.engine.model.bodies import gap
 from tactics.engine.model.routes import UNMARKED
 from tactics.engine.view import View
+from tactics.world.field import Field
 from tactics.world.measure import SQUARE, WAYS
-from tactics.world.paths import Field
-from tactics.world.stride import NO_STRIDE, average_cost, cost_of, diagonals_in, end_of
+from tactics.world.stride import NO_STRIDE, cost_of, diagonals_in, end_of
 
 _DETOUR: Final = 12 * SQUARE  # the most of a run that may bring it no nearer
 _RETREAT: Final = 18 * SQUARE  # the longest run with no way to follow
+
+# A run is three numbers. A square's mark is the least risk of the runs to it, and the least length.
+_PLACES: Final = 0  # its square, the door that it opens plus one, and the run that it goes on from
+_RISK: Final = 1
+_LENGTH: Final = 2  # and below it a bit for each enemy that has struck, and one for a diagonal
+_NUMBERS: Final = 3
+_SQUARE_MASK: Final = 0x3FFFFF
+_DOOR_SHIFT: Final = 22
+_DOOR_MASK: Final = 0xFFFF
+_BEFORE_SHIFT: Final = 38
+_STRUCK_BITS: Final = 16
+_STRUCK_MASK: Final = 0xFFFF
+_LENGTH_BITS: Final = 24
+_LENGTH_MASK: Final = 0xFFFFFF
 
 
 @final
@@ -28,8 +42,26 @@ class Start:
 
 
 @final
+class Enemies:
+    """Those whose reach a run may leave, each with the price of its blow."""
+
+    def __init__(self) -> None:
+        self.squares = vec[i64](capacity=4)
+        self.spans = vec[i64](capacity=4)
+        self.blows = vec[i64](capacity=4)
+
+    def add(self, square: i64, span: i64, blow: i64) -> None:
+        self.squares = append(self.squares, square)
+        self.spans = append(self.spans, span)
+        self.blows = append(self.blows, blow)
+
+
+@final
 class Runs:
-    """The first `covered` of a run provokes nobody. `blows` has the price of each enemy's."""
+    """They are numbered from 0, which stays put. The first `covered` of a run provokes nobody.
+
+    It has the map's marks until it is closed.
+    """
 
     def __init__(
         self,
@@ -38,91 +70,123 @@ class Runs:
         way: Field | None,
         farthest: i64,
         covered: i64,
-        enemies: vec[i64],
-        spans: vec[i64],
-        blows: vec[i64],
+        enemies: Enemies,
     ) -> None:
+        self.count: i64 = 1
+        self.provokes = False  # whether any of them would cost it a blow
         self._start: Final = start
         self._view: Final = view
+        self._way: Final = way
+        self._to_go: Final[i64] = i64(0) if way is None else way.cost(start.square)
+        self._farthest: Final = farthest
+        self._covered: Final = covered
         self._enemies: Final = enemies
-        self._blows: Final = blows
-        self._spans: Final = spans
-        self.provokes = False  # whether any of them would cost it a blow
-        self.squares = vec[i64]([start.square])
-        self.spent = vec[i64]([0])
-        self.risks = vec[i64]([0])
-        self.doors = vec[i64]([-1])  # opened on the way
-        self._before = vec[i64]([0])
-        self._struck = vec[i64]([start.diagonals & 1])  # above that bit, one for each enemy
-        marks = view.routes.marks
-        marks[start.square] = 0
-        done: i64 = 0
-        while done < len(self.squares):
-            here, spent = self.squares[done], self.spent[done]
-            gained = _RETREAT - _DETOUR if way is None else way.cost(start.square) - way.cost(here)
-            if marks[here] == done and spent < farthest and spent - gained <= _DETOUR:
-                self._go_on(done, farthest, covered)
-            done += 1
-        for square in self.squares:
-            marks[square] = UNMARKED
+        runs = vec[i64](capacity=128 * _NUMBERS)
+        self._runs = append(append(append(runs, start.square), 0), start.diagonals & 1)
+        view.routes.marks[start.square] = 0
 
-    def _go_on(self, number: i64, farthest: i64, covered: i64) -> None:
-        view, board, marks = self._view, self._view.board, self._view.routes.marks
-        here, spent, risk = self.squares[number], self.spent[number], self.risks[number]
-        beside: i64 = 0
-        for enemy in range(i64(len(self._enemies))):
-            beside |= i64(self._is_beside(enemy, here)) << enemy + 1
-        for way in range(i64(WAYS)):
-            stride = board.stride(here, way)
-            if stride == NO_STRIDE:
-                continue
-            there = end_of(stride)
-            known = marks[there]
-            if known != UNMARKED and self.risks[known] <= risk + average_cost(stride) // 64:
-                continue
-            struck, door = self._struck[number], board.door_barring(here, stride, view.me.scenery)
-            cost = cost_of(view.felt(stride), struck)
-            held = view.bars(there) if self._start.present else there in self._enemies
-            if spent + cost > farthest or held or not self._may_open(number, door):
-                continue
-            more = risk + cost // 64
-            if beside & ~struck and spent + cost > covered:
-                now = self._provoked(beside & ~struck, there)
-                blows: i64 = 0
-                for enemy in range(i64(len(self._enemies))):
-                    blows += self._blows[enemy] * (now >> enemy + 1 & 1)
-                struck, self.provokes = struck | now, self.provokes or blows > 0
-                more += blows
-            if known == UNMARKED or more < self.risks[known]:
-                marks[there] = len(self.squares)
-                self.squares = append(self.squares, there)
-                self.spent = append(self.spent, spent + cost)
-                self.risks = append(self.risks, more)
-                self.doors = append(self.doors, max(door, self.doors[number]))
-                self._before = append(self._before, number)
-                self._struck = append(self._struck, struck ^ diagonals_in(stride))
+    def square(self, number: i64) -> i64:
+        return self._runs[_NUMBERS * number + _PLACES] & _SQUARE_MASK
 
-    def _is_beside(self, enemy: i64, square: i64) -> bool:
-        board, corner, span = self._view.board, self._enemies[enemy], self._spans[enemy]
-        apart = board.apart(corner, square)
-        return apart <= 1 or (apart <= span and gap(board, corner, span, square, 1) <= 1)
+    def door(self, number: i64) -> i64:
+        """That it opens on the way, or -1."""
+        return (self._runs[_NUMBERS * number + _PLACES] >> _DOOR_SHIFT & _DOOR_MASK) - 1
 
-    def _may_open(self, number: i64, door: i64) -> bool:
-        if door < 0 or door == self.doors[number]:
-            return True
-        return self.doors[number] < 0 and door not in self._view.me.barred and self._start.hand_free
+    def risk(self, number: i64) -> i64:
+        return self._runs[_NUMBERS * number + _RISK]
 
-    def _provoked(self, beside: i64, there: i64) -> i64:
-        view, now = self._view, i64(0)
-        for enemy in range(i64(len(self._enemies))):
-            if beside >> enemy + 1 & 1:
-                leaves = not self._is_beside(enemy, there)
-                now |= i64(view.rules.combat_system.provokes(True, leaves)) << enemy + 1
-        return now
+    def spent(self, number: i64) -> i64:
+        return self._runs[_NUMBERS * number + _LENGTH] >> _STRUCK_BITS & _LENGTH_MASK
 
     def path(self, number: i64) -> vec[i32]:
         steps: list[int] = []
         while number:
-            steps.append(self.squares[number])
-            number = self._before[number]
+            steps.append(self.square(number))
+            number = self._runs[_NUMBERS * number + _PLACES] >> _BEFORE_SHIFT
         return vec[i32](list(reversed(steps)))
+
+    def go_everywhere(self) -> None:
+        done: i64 = 0
+        while done < self.count:
+            self.go_on(done)
+            done += 1
+        self.close()
+
+    def close(self) -> None:
+        marks = self._view.routes.marks
+        for number in range(self.count):
+            marks[self.square(number)] = UNMARKED
+
+    def go_on(self, number: i64) -> None:
+        """Add the runs that are one step longer, and safer or shorter than any other."""
+        marks, here, way = self._view.routes.marks, self.square(number), self._way
+        spent, risk, board = self.spent(number), self.risk(number), self._view.board
+        beaten = marks[here] >> _LENGTH_BITS < risk and marks[here] & _LENGTH_MASK < spent
+        gained = i64(_RETREAT - _DETOUR) if way is None else self._to_go - way.cost(here)
+        if beaten or spent >= self._farthest or spent - gained > _DETOUR:
+            return
+        struck = self._runs[_NUMBERS * number + _LENGTH] & _STRUCK_MASK
+        beside = self._beside(here) & ~struck
+        for direction in range(i64(WAYS)):
+            stride = board.stride(here, direction)
+            if stride != NO_STRIDE:
+                cost = cost_of(stride, struck)
+                if _is_better(risk + (cost >> 6), spent + cost, marks[end_of(stride)]):
+                    self._step(number, stride, struck, beside)
+
+    def _step(self, number: i64, stride: i64, struck: i64, beside: i64) -> None:
+        view, there = self._view, end_of(stride)
+        cost = cost_of(view.felt(stride) if view.has_allies else stride, struck)
+        spent, risk = self.spent(number) + cost, self.risk(number) + (cost >> 6)
+        door = view.board.door_barring(self.square(number), stride, view.me.scenery)
+        if spent > self._farthest or (door >= 0 and not self._may_open(number, door)):
+            return
+        if view.bars(there) if self._start.present else there in self._enemies.squares:
+            return
+        if beside and spent > self._covered:
+            provoked = self._provoked(beside, there)
+            blows = self._blows(provoked)
+            struck, risk, self.provokes = (
+                struck | provoked,
+                risk + blows,
+                self.provokes or blows > 0,
+            )
+        marks = view.routes.marks
+        mark = marks[there]
+        if _is_better(risk, spent, mark):
+            shortest = spent if mark == UNMARKED else min(spent, mark & _LENGTH_MASK)
+            marks[there] = min(risk, mark >> _LENGTH_BITS) << _LENGTH_BITS | shortest
+            places = number << _BEFORE_SHIFT | max(door, self.door(number)) + 1 << _DOOR_SHIFT
+            length = spent << _STRUCK_BITS | struck ^ diagonals_in(stride)
+            self._runs = append(append(append(self._runs, places | there), risk), length)
+            self.count += 1
+
+    def _beside(self, square: i64) -> i64:
+        """A bit for each enemy who has it in reach."""
+        board, enemies, bits = self._view.board, self._enemies, i64(0)
+        for enemy in range(i64(len(enemies.squares))):
+            corner, span = enemies.squares[enemy], enemies.spans[enemy]
+            apart = board.apart(corner, square)
+            if apart <= 1 or (apart <= span and gap(board, corner, span, square, 1) <= 1):
+                bits |= 2 << enemy
+        return bits
+
+    def _may_open(self, number: i64, door: i64) -> bool:
+        opened = self.door(number)
+        may = opened < 0 and self._start.hand_free and door not in self._view.me.barred
+        return may or door == opened
+
+    def _provoked(self, beside: i64, there: i64) -> i64:
+        combat, stays = self._view.rules.combat_system, beside & self._beside(there)
+        provoked = stays if stays and combat.provokes(True, False) else i64(0)
+        return provoked | (beside ^ stays if combat.provokes(True, True) else i64(0))
+
+    def _blows(self, provoked: i64) -> i64:
+        blows: i64 = 0
+        for enemy in range(i64(len(self._enemies.blows))):
+            blows += self._enemies.blows[enemy] * (provoked >> enemy + 1 & 1)
+        return blows
+
+
+def _is_better(risk: i64, spent: i64, mark: i64) -> bool:
+    return risk < mark >> _LENGTH_BITS or spent < mark & _LENGTH_MASK

@@ -5,8 +5,8 @@ from mypy_extensions import i32, i64
 
 from tactics.ai.memory.mind import Mind
 from tactics.engine.model.actions import DASH, OPEN, RUN, Action, move_along
+from tactics.world.field import Field
 from tactics.world.measure import FOOT, SQUARE, WAYS
-from tactics.world.paths import Field
 from tactics.world.stride import NO_STRIDE, cost_of, diagonals_in, end_of
 
 

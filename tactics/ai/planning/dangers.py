@@ -5,7 +5,8 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from tactics.ai.planning.odds import CROSSING, LONG, PASSING, STILL, Odds
-from tactics.ai.planning.situation import ANEW, AS_IT_IS, IN_A_HURRY, NOT_AT_ALL, Situation
+from tactics.ai.planning.plan import ANEW, AS_IT_IS, IN_A_HURRY, NOT_AT_ALL
+from tactics.ai.planning.situation import Situation
 from tactics.engine.view import View
 from tactics.world.ledger import Ledger
 
@@ -17,11 +18,11 @@ _SIGN_SHARE: Final = 10
 class Dangers:
     """`turn` counts the sneak's turns from this one."""
 
-    def __init__(self, view: View, situation: Situation) -> None:
+    def __init__(self, view: View, situation: Situation, room: i64 = 8) -> None:
         self._board: Final = view.board
         self._at: Final = situation
         self._signs: Final = view.rules.house_options.signs_noticed
-        self._known: Final = Ledger(128)
+        self._known: Final = Ledger(room)
 
     def passing(self, square: i64, turn: i64, stance: i64, door: i64) -> i64:
         """With this door open, if it is not -1."""
@@ -48,8 +49,7 @@ class Dangers:
         risk = i64(at.prices.ground.linger[square])
         if haunted is None:
             return risk
-        x, y = self._board.x(square), self._board.y(square)
-        return risk + haunted.risk(square, x, y, at.scenery, at.hiding.usual, STILL) // 2
+        return risk + haunted.risk(1, square, -1, at.hiding.usual, STILL) // 2
 
     def leaving_open(self, door: i64, turn: i64) -> i64:
         if door < 0 or not self._signs or not self._board.starting_scenery.closed[door]:
@@ -75,19 +75,13 @@ class Dangers:
         return at.hiding.usual if stance == ANEW else at.hiding.open
 
     def _risk(self, square: i64, turn: i64, stance: i64, question: i64, door: i64) -> i64:
-        at = self._at
-        if not len(at.watches):
+        watch = self._at.watch
+        if watch is None:
             return 0
-        closed = at.scenery.closed
-        opens = door >= 0 and closed[door] != 0
-        key = (((door + 1 if opens else 0) << 22 | square) * 64 + turn) * 32 + 8 * stance + question
+        opened = door if door >= 0 and self._at.scenery.closed[door] else i64(-1)
+        key = ((opened + 1 << 22 | square) * 64 + turn) * 32 + 8 * stance + question
         risk = self._known.get(key)
         if risk < 0:
-            x, y = self._board.x(square), self._board.y(square)
-            if opens:
-                closed[door] = 0
-            risk = at.watches[turn].risk(square, x, y, at.scenery, self._odds(stance), question)
-            if opens:
-                closed[door] = 1
+            risk = watch.risk(turn, square, opened, self._odds(stance), question)
             self._known.put(key, risk)
         return risk

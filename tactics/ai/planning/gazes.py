@@ -2,33 +2,33 @@
 
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i32, i64, u8
 
 from tactics.ai.planning.kept import Kept
-from tactics.ai.planning.vantages import GLIMPSE_BITS, HARMLESS, MOST_GLIMPSES, Vantage, Vantages
+from tactics.ai.planning.pairs import GLIMPSE_BITS
+from tactics.ai.planning.vantages import (
+    HARMLESS,
+    Vantage,
+    Vantages,
+    Window,
+)
 from tactics.ai.prediction.guesses import Guesses
+from tactics.ai.prediction.serials import next_serial
 from tactics.ai.prediction.whereabouts import Walk
 from tactics.engine.model.creature import Creature
-from tactics.world.ledger import Ledger
+from tactics.world.board import Board
 from tactics.world.measure import NOWHERE
+from tactics.world.rack import Rack
 from tactics.world.scenery import Scenery
 
 # What is kept of a square: how far it is in danger with every door open, and above that, the
 # step from which the danger is greatest.
 _UNASKED: Final = 0
 _CLEAR: Final = 1
-_IN_HEARING: Final = 2  # only if it is not hiding
-_RISKY: Final = 3
+IN_HEARING: Final = 2  # only if it is not hiding
+RISKY: Final = 3
 _MOST_STEPS: Final = 63  # of a walk, counted from its end
-
-
-def worst_of(both: i64) -> i64:
-    return both & MOST_GLIMPSES
-
-
-def last_of(both: i64) -> i64:
-    return both >> GLIMPSE_BITS
 
 
 @final
@@ -47,13 +47,8 @@ class Gaze:
 
     def of(self, square: i64, x: i64, y: i64, scenery: Scenery, hidden: bool) -> i64:
         """The doors on the walk stand open meanwhile."""
-        place = self.window.place(x, y)
-        known = i64(self._known[place]) if place >= 0 else i64(_UNASKED)
-        if known == _UNASKED:
-            known = self._survey(square, x, y)
-            if place >= 0:
-                self._known[place] = u8(known)
-        if known & 3 <= (_IN_HEARING if hidden else _CLEAR):
+        known = self._surveyed(square, x, y)
+        if known & 3 <= (IN_HEARING if hidden else _CLEAR):
             return HARMLESS
         doors, opened = self._doors, i64(0)
         for number in range(min(_MOST_STEPS, i64(len(doors)))):
@@ -65,6 +60,19 @@ class Gaze:
             scenery.closed[i64(doors[number])] = u8(opened >> number & 1)
         return both
 
+    def danger(self, square: i64, x: i64, y: i64) -> i64:
+        """With every door open."""
+        return self._surveyed(square, x, y) & 3
+
+    def _surveyed(self, square: i64, x: i64, y: i64) -> i64:
+        place = self.window.place(x, y)
+        known = i64(self._known[place]) if place >= 0 else i64(_UNASKED)
+        if known == _UNASKED:
+            known = self._survey(square, x, y)
+            if place >= 0:
+                self._known[place] = u8(known)
+        return known
+
     def _survey(self, square: i64, x: i64, y: i64) -> i64:
         worst, step = i64(HARMLESS), i64(0)
         for number in range(i64(len(self._steps))):
@@ -73,7 +81,7 @@ class Gaze:
                 worst, step = glimpse, number
         if worst == HARMLESS:
             return _CLEAR
-        return step << 2 | (_RISKY if self._vantages.threatens(worst) else _IN_HEARING)
+        return step << 2 | (RISKY if self._vantages.threatens(worst) else IN_HEARING)
 
     def _worst(self, likeliest: Vantage, square: i64, x: i64, y: i64, scenery: Scenery) -> i64:
         worst = likeliest.glimpse(square, x, y, scenery)
@@ -88,23 +96,23 @@ class Gaze:
 @final
 class Gazes:
     def __init__(self, vantages: Vantages, guesses: Guesses, kept: Kept) -> None:
+        self.serial: Final = next_serial()
+        self.board: Final[Board] = vantages.senses.board
         self._vantages: Final = vantages
         self._guesses: Final = guesses
         self._kept: Final = kept
-        self._places: Final = Ledger()
-        self._made = vec[Gaze]()
+        self._made: Final = Rack[Gaze]()
 
     def along(self, walk: Walk, observer: Creature) -> Gaze:
         key = walk.serial << 28 | observer.serial
-        place = self._places.get(key)
-        if place < 0:
-            place = len(self._made)
-            self._places.put(key, place)
-            self._made = append(self._made, Gaze(self._vantages, observer, walk))
-            self._kept.numbers += 64 + self._made[place].window.size // 4
-        return self._made[place]
+        gaze = self._made.get(key)
+        if gaze is None:
+            gaze = self._made.put(key, Gaze(self._vantages, observer, walk))
+            self._kept.numbers += 64 + gaze.window.size // 4
+        return gaze
 
-    def at_end(self, walk: Walk, observer: Creature) -> Gaze:
-        return self.along(
-            walk if walk.still else self._guesses.between(NOWHERE, walk.end), observer
-        )
+    def end_of(self, walk: Walk) -> Walk:
+        return walk if walk.still else self._guesses.between(NOWHERE, walk.end)
+
+    def window(self, centre: i64, side: i64) -> Window:
+        return self._vantages.window(centre, side)

@@ -6,6 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from tactics.ai.planning.exposure import IN_EARSHOT, UNSENSED
+from tactics.ai.planning.pairs import Pairs
 from tactics.engine.interface.hooks import Footing
 from tactics.engine.model.creature import STRANGER, Creature
 from tactics.engine.model.senses import Senses
@@ -41,6 +42,7 @@ class Glimpses:
 
     def __init__(self, senses: Senses, hider: Creature) -> None:
         self.every = vec[Glimpse]()
+        self.pairs: Final = Pairs()
         self._senses: Final = senses
         self._hider: Final = hider
         self._numbers: Final = Ledger()
@@ -50,6 +52,9 @@ class Glimpses:
         self.every = append(self.every, Glimpse(0, STRANGER, UNSENSED, False, floor))
         self.overheard: Final[i64] = len(self.every)  # by a stranger, from behind a wall
         self.every = append(self.every, Glimpse(1, STRANGER, IN_EARSHOT, True, floor))
+
+    def count(self) -> i64:
+        return len(self.every) + self.pairs.count() // 4
 
     def between(self, observer: Creature, here: i64, there: i64, scenery: Scenery) -> i64:
         here = self._senses.eye(observer, here, there, scenery)

@@ -18,6 +18,7 @@ from tactics.engine.model.senses import Senses
 from tactics.engine.model.state import fresh
 from tactics.engine.model.unit import NO_RESULT, Notes, Unit
 from tactics.engine.view import View
+from tactics.world.ledger import Ledger
 from tactics.world.measure import FOOT, SQUARE
 
 _FASTEST: Final = 30 * SQUARE  # that it plans for
@@ -75,6 +76,7 @@ class Hiding:
         hasty.turn.moved = self.pace + self.hurry - SQUARE
         self.hurried: Final = UsualOdds(self.glimpses, rules, hasty, [SQUARE] * 3, searches)
         self._blank: Final = blank
+        self._holds_on: Final = Ledger()
         self._kept: Final[dict[object, Odds]] = {}
 
     def move(self, length: i64) -> i64:
@@ -83,8 +85,12 @@ class Hiding:
 
     def takes_hold(self, view: View, square: i64) -> i64:
         """The chance that a Hide there does not fail outright."""
-        footing = Footing(view.board, square, 0)
-        return view.rules.hide_chance(self._blank, STRANGER, UNSENSED, footing)
+        chance = self._holds_on.get(square)
+        if chance < 0:
+            footing = Footing(view.board, square, 0)
+            chance = view.rules.hide_chance(self._blank, STRANGER, UNSENSED, footing)
+            self._holds_on.put(square, chance)
+        return chance
 
     def shortfall(self, odds: Odds) -> i64:
         """How much likelier a guard in earshot is to notice it than after a usual Hide."""

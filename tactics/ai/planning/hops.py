@@ -10,6 +10,7 @@ from tactics.ai.planning.prices import Prices
 from tactics.ai.planning.risk import NO_WAY, PERCENT
 from tactics.ai.planning.values import Values
 from tactics.ai.prediction.floorplan import shut
+from tactics.ai.prediction.serials import next_serial
 from tactics.world.board import Board
 from tactics.world.frontier import Frontier
 from tactics.world.ledger import Ledger
@@ -50,6 +51,7 @@ class Hops:
     def __init__(
         self, board: Board, prices: Prices, farthest: i64, barred: tuple[int, ...], kept: Kept
     ) -> None:
+        self.serial: Final = next_serial()
         self._kept: Final = kept
         self._board: Final = board
         self._prices: Final = prices

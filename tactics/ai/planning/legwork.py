@@ -7,13 +7,9 @@ from mypy_extensions import i64
 from tactics.ai.planning.dangers import Dangers
 from tactics.ai.planning.hops import Hop
 from tactics.ai.planning.nodes import Node
+from tactics.ai.planning.plan import AS_IT_IS, IN_A_HURRY, NOT_AT_ALL
 from tactics.ai.planning.risk import PERCENT, step_risk
-from tactics.ai.planning.situation import (
-    AS_IT_IS,
-    IN_A_HURRY,
-    NOT_AT_ALL,
-    Situation,
-)
+from tactics.ai.planning.situation import Situation
 from tactics.engine.view import View
 from tactics.world.stride import cost_of, diagonals_in, end_of, length_of
 
@@ -47,7 +43,7 @@ class Legwork:
             cost, before = cost_of(stride, diagonals), node.passing
             if leg and node.stance != NOT_AT_ALL and node.left % leg < cost <= leg:
                 node.left -= node.left % leg
-                node.run_risk(self._halting(node) if steps else 0)
+                node.run_risk(self._halting(node) if steps else i64(0))
             if creeps and steps and node.left < cost and (leg or node.door >= 0):
                 return node.stop_short(hop, steps)
             diagonals += diagonals_in(stride)
@@ -60,7 +56,7 @@ class Legwork:
                 if not self._open(node, door, cost):
                     return node.stop_short(hop, steps)
             self._step(node, end_of(stride), door, before)
-        node.run_risk(self._halting(node) if leg else 0)
+        node.run_risk(self._halting(node) if leg else i64(0))
         return True
 
     def _pay(self, node: Node, stride: i64, cost: i64) -> bool:
@@ -88,7 +84,7 @@ class Legwork:
         after = self._dangers.crossing(square, node.turn, node.stance, door)
         node.run_risk(max(0, node.passing - before) + step_risk(node.passing, after))
         node.square, node.passing = square, after
-        node.risk += self._at.feared(self._at.noise) if node.stance == NOT_AT_ALL else 0
+        node.risk += self._at.feared(self._at.noise) if node.stance == NOT_AT_ALL else i64(0)
         node.safe += i64(node.gamble < _SLIGHT)
 
     def _halting(self, node: Node) -> i64:

@@ -8,13 +8,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from tactics.ai.planning.hops import Hop
-from tactics.ai.planning.situation import (
-    ARRIVES,
-    HIDES,
-    NOT_AT_ALL,
-    STOPS,
-    Plan,
-)
+from tactics.ai.planning.plan import ARRIVES, HIDES, NOT_AT_ALL, STOPS, Plan
 from tactics.engine.dice.odds import CERTAIN
 from tactics.world.measure import SQUARE
 from tactics.world.stride import end_of
@@ -32,22 +26,21 @@ LAST: Final = 5
 class Node:
     """A moment in a plan."""
 
-    def __init__(self, before: Node | None, by: i64) -> None:
-        self.before: Final = before
-        self.by: Final = by
-        # With a bare 0, the compiled code would make a Python integer of each.
-        self.square: i64 = i64(0) if before is None else before.square
-        self.turn: i64 = i64(0) if before is None else before.turn
-        self.stage: i64 = i64(0) if before is None else before.stage  # 1 once at the goal
-        self.stance: i64 = i64(0) if before is None else before.stance
-        self.left: i64 = i64(0) if before is None else before.left
-        self.hurry: i64 = i64(0) if before is None else before.hurry
-        self.spent: i64 = i64(0) if before is None else before.spent
-        self.moved: i64 = i64(0) if before is None else before.moved
-        self.hand_free: bool = before is not None and before.hand_free
-        self.with_action: i64 = i64(-1) if before is None else before.with_action
-        self.risk: i64 = i64(0) if before is None else before.risk
-        self.gamble: i64 = i64(0) if before is None else before.gamble
+    def __init__(self) -> None:
+        self.before: Node | None = None
+        self.by: i64 = START
+        self.square: i64 = 0
+        self.turn: i64 = 0
+        self.stage: i64 = 0  # 1 once at the goal
+        self.stance: i64 = 0
+        self.left: i64 = 0
+        self.hurry: i64 = 0
+        self.spent: i64 = 0
+        self.moved: i64 = 0
+        self.hand_free = False
+        self.with_action: i64 = -1
+        self.risk: i64 = 0
+        self.gamble: i64 = 0
         # Of the hop that led here.
         self.hop: Hop | None = None
         self.door: i64 = -1
@@ -56,6 +49,16 @@ class Node:
         # The hops that lead on.
         self.onward = _NO_HOPS
         self.around = _NO_HOPS
+
+    def follow(self, before: Node, by: i64) -> None:
+        """Become the next moment. Its hops are set by whoever walks or expands it."""
+        self.before, self.by = before, by
+        self.square, self.turn, self.stage = before.square, before.turn, before.stage
+        self.stance, self.left, self.hurry = before.stance, before.left, before.hurry
+        self.spent, self.moved = before.spent, before.moved
+        self.hand_free, self.with_action = before.hand_free, before.with_action
+        self.risk, self.gamble = before.risk, before.gamble
+        self.door, self.safe, self.passing = -1, 0, 0
 
     def hurries(self, hop: Hop) -> bool:
         return self.stance != NOT_AT_ALL and self.left < hop.cost <= self.left + self.hurry
@@ -78,7 +81,7 @@ class Node:
         """The `step` through it has been paid for. False if it has too little left for the door."""
         self.left += step if move else 0  # it belongs to the move that follows
         self.handle(move)
-        self.left -= step if move else 0
+        self.left -= step if move else i64(0)
         if move and self.left < (move if closes else 0):
             return False
         if closes and (move or self.with_action >= 0):
@@ -98,6 +101,28 @@ class Node:
         self.gamble += risk
 
 
+@final
+class Nodes:
+    """Each search uses the last one's again, as making them anew would be much of its work."""
+
+    def __init__(self) -> None:
+        self._every = vec[Node]([Node()])  # the first is never changed
+        self._used: i64 = 0
+
+    def root(self) -> Node:
+        """All the others are given back."""
+        self._used = 1
+        return self.after(self._every[0], START)
+
+    def after(self, before: Node, by: i64) -> Node:
+        if self._used == len(self._every):
+            self._every = append(self._every, Node())
+        node = self._every[self._used]
+        self._used += 1
+        node.follow(before, by)
+        return node
+
+
 def plan_to(last: Node, risk: i64) -> Plan:
     """Its first move. Arriving where it already stands is no part of that."""
     moved: Node | None = None
@@ -114,6 +139,4 @@ def plan_to(last: Node, risk: i64) -> Plan:
     if moved is not None and moved.hop is not None:
         for stride in moved.hop.strides:
             path = append(path, i32(end_of(stride)))
-    plan = Plan(path, then, risk)
-    plan.gamble, plan.safe = gamble, i64(0) if moved is None else moved.safe
-    return plan
+    return Plan(path, then, risk, gamble, i64(0) if moved is None else moved.safe)

@@ -7,11 +7,14 @@ from mypy_extensions import i32, i64
 
 from tactics.ai.planning.exposure import UNSENSED
 from tactics.ai.planning.glimpses import Glimpse, Glimpses
+from tactics.ai.planning.pairs import CLEAR, last_of, worst_of
+from tactics.ai.prediction.serials import next_serial
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.interface.hooks import Footing
 from tactics.engine.interface.rules import Rules
 from tactics.engine.model.unit import NO_RESULT, Unit
 from tactics.world.measure import SQUARE
+from tactics.world.memo import Memo
 
 # What is asked of a glimpse. The first three are of standing there while the observer has its
 # turn, after no move, a short one or a long one.
@@ -23,24 +26,57 @@ CROSSING: Final = 4  # the same in the middle of a move, where each move is judg
 STOPPED: Final = 5  # all that comes of the observer's ending its turn so placed
 HUNTING: Final = 6  # the same, if it is sure to search
 _QUESTIONS: Final = 7
+_FAILURES_KEPT: Final = 2048
+
+
+def failure_key(pair: i64, question: i64, wary: i64) -> i64:
+    return (2 * pair + wary) * (CROSSING + 1) + question
 
 
 class Odds:
     """As it stands, for one who is not hiding. Chances are out of CERTAIN."""
 
     def __init__(self, glimpses: Glimpses) -> None:
+        self.serial: Final = next_serial()
         self.hidden = False
         self.glimpses: Final = glimpses
         self._known = vec[i32]()
+        self.failures: Final = Memo(1 << 40, _FAILURES_KEPT)  # what `fails` has answered
 
     def holds(self, glimpse: i64, question: i64) -> i64:
         at = glimpse * _QUESTIONS + question
+        known = i64(self._known[at]) if at < len(self._known) else i64(-1)
+        return known if known >= 0 else self._work_out(glimpse, question)
+
+    def _work_out(self, glimpse: i64, question: i64) -> i64:
+        at, each = glimpse * _QUESTIONS + question, self.glimpses.every[glimpse]
         while at >= len(self._known):
             self._known = append(self._known, -1)
-        if self._known[at] < 0:
-            each = self.glimpses.every[glimpse]
-            self._known[at] = 0 if each.bumps else i32(self.forecast(each, question))
+        self._known[at] = 0 if each.bumps else i32(self.forecast(each, question))
         return i64(self._known[at])
+
+    def fails(self, pair: i64, question: i64, wary: i64) -> i64:
+        """The chance of being noticed from a walk.
+
+        If `wary` is 1, the walker searches where it stops or, as to a step, may have stopped short.
+        """
+        key = failure_key(pair, question, wary)
+        fails = self.failures.get(key)
+        if fails < 0:
+            fails = CERTAIN - self._outlasts(pair, question, wary != 0)
+            self.failures.put(key, fails)
+        return fails
+
+    def _outlasts(self, pair: i64, question: i64, wary: bool) -> i64:
+        pairs = self.glimpses.pairs
+        if pair == CLEAR or (self.hidden and not pairs.is_risky(pair)):
+            return CERTAIN
+        worst, last = worst_of(pairs.both(pair)), last_of(pairs.both(pair))
+        if question < PASSING:
+            stops = self.holds(last, HUNTING if wary else STOPPED)
+            return self.holds(worst, question) * stops // CERTAIN
+        holds = self.holds(last, question)
+        return holds + (self.holds(worst, question) - holds) // 4 if wary else holds
 
     def forecast(self, glimpse: Glimpse, question: i64) -> i64:
         if question >= STOPPED:

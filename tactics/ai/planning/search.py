@@ -14,8 +14,7 @@ from tactics.ai.planning.dangers import Dangers
 from tactics.ai.planning.hops import Hop
 from tactics.ai.planning.legwork import Legwork
 from tactics.ai.planning.nodes import FOUND, LAST, MOVED, START, Node, plan_to
-from tactics.ai.planning.risk import NO_WAY, PERCENT
-from tactics.ai.planning.situation import (
+from tactics.ai.planning.plan import (
     ANEW,
     ARRIVES,
     AS_IT_IS,
@@ -24,8 +23,9 @@ from tactics.ai.planning.situation import (
     NOT_AT_ALL,
     STOPS,
     Plan,
-    Situation,
 )
+from tactics.ai.planning.risk import NO_WAY, PERCENT
+from tactics.ai.planning.situation import Situation
 from tactics.ai.planning.values import Values
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.view import View
@@ -47,16 +47,34 @@ _JUDGED: Final = 1024  # the enemies at the hop's end have been counted
 _ITSELF: Final = 2047
 
 
+def best_plan(view: View, at: Situation) -> Plan:
+    if at.timetable is not None or not at.goal.lasting:
+        return _Search(view, at).run()
+    playbook = at.study.playbook
+    playbook.row.begin()
+    for square in view.taken_squares():
+        playbook.row.add(square)
+    playbook.row.add(view.me.square - view.board.size)
+    playbook.row.add_bits(view.me.scenery.closed)
+    at.write(playbook.row)
+    plan = playbook.row.find()
+    if plan is None:
+        plan = _Search(view, at).run()
+        playbook.note(plan)
+    return plan
+
+
 @final
-class Search:
+class _Search:
     """A hop is queued at what it must cost, and its enemies are counted only if it comes up."""
 
     def __init__(self, view: View, situation: Situation) -> None:
         self._view: Final = view
         self._at: Final = situation
-        self._dangers: Final = Dangers(view, situation)
+        self._dangers: Final = Dangers(view, situation, 1024)
         self._legwork: Final = Legwork(view, situation, self._dangers)
-        self._nodes = vec[Node](capacity=32)
+        self._nodes: Final = situation.study.nodes
+        self._queued = vec[Node](capacity=128)
         self._queue: Final = Frontier()
         self._stopped: Final = Ledger(32)
         self._starts: Final = vec[i64]([0] * (situation.rounds + 1))
@@ -71,16 +89,16 @@ class Search:
 
     def run(self) -> Plan:
         at, queue = self._at, self._queue
-        root = Node(None, START)
+        root = self._nodes.root()
         root.square, root.stance, root.hand_free = self._view.me.square, at.stance, at.hand_free
         root.left, root.moved = at.farthest if at.stance == NOT_AT_ALL else at.quiet, at.moved
         root.with_action, root.hurry = at.with_action, at.hurry
-        self._nodes = append(self._nodes, root)
+        self._queued = append(self._queued, root)
         self._expand(root, 0)
         while queue.count:
             risk = queue.least_cost()
             item = queue.pop()
-            node = self._nodes[item >> _HOP_BITS]
+            node = self._queued[item >> _HOP_BITS]
             if item & _ITSELF != _ITSELF:
                 self._try(node, item, risk)
             elif node.by == LAST:
@@ -101,9 +119,9 @@ class Search:
         if ahead < NO_WAY:
             # From the loot it may be out within the turn, or it would always rather go in the next.
             turn = node.turn + i64(node.by == ARRIVES and self._at.leaves)
-            risk = node.risk + ahead + (0 if node.by == LAST else self._uncovered(turn))
-            self._queue.push(risk, len(self._nodes) << _HOP_BITS | _ITSELF)
-            self._nodes = append(self._nodes, node)
+            risk = node.risk + ahead + (i64(0) if node.by == LAST else self._uncovered(turn))
+            self._queue.push(risk, len(self._queued) << _HOP_BITS | _ITSELF)
+            self._queued = append(self._queued, node)
 
     def _uncovered(self, turn: i64) -> i64:
         return self._waiting * max(0, self._at.fewest - turn)
@@ -133,7 +151,10 @@ class Search:
         at, square = self._at, node.square
         if node.by == STOPS and node.turn >= at.fewest:
             linger = self._dangers.lingering(square) if at.timetable is None else i64(0)
-            self._push(Node(node, LAST), self._ahead(node, square, node.left, node.turn) + linger)
+            self._push(
+                self._nodes.after(node, LAST),
+                self._ahead(node, square, node.left, node.turn) + linger,
+            )
             if node.turn == at.rounds or not linger:
                 return
         self._finish(node)
@@ -146,14 +167,14 @@ class Search:
             node.onward = at.hops.onward(values, square, min(node.left, at.hiding.pace), node.hurry)
         else:
             node.onward = at.timetable.hops(view.board, values, square, view.round)
+        self._offer(node, node.onward, number << _HOP_BITS)
         # In later turns it goes on or waits, unless it must get out of the way.
         if (
             node.turn <= at.roams
             or self._dangers.staying(square, node.turn, node.stance, 0) > _THREATENED
         ):
             node.around = at.hops.around(square)
-        self._offer(node, node.onward, number << _HOP_BITS)
-        self._offer(node, node.around, number << _HOP_BITS | len(node.onward))
+            self._offer(node, node.around, number << _HOP_BITS | len(node.onward))
 
     def _offer(self, node: Node, hops: vec[Hop], item: i64) -> None:
         at, values, ground = self._at, self._values(node), self._at.prices.ground
@@ -164,7 +185,7 @@ class Search:
             if (hop.cost > reach and not one_slow_step) or item & _ITSELF == _JUDGED - 1:
                 break
             risk = node.risk + at.feared(hop.toll) + self._uncovered(node.turn + 1)
-            risk += 0 if node.turn else at.noise * max(0, hop.cost - quiet) // SQUARE
+            risk += i64(0) if node.turn else at.noise * max(0, hop.cost - quiet) // SQUARE
             if values.arrived(hop.end):
                 ahead = self._ahead(node, hop.end, max(0, node.left - hop.cost), node.turn)
             else:
@@ -186,7 +207,7 @@ class Search:
             if more and not item & _JUDGED:
                 self._queue.push(risk + min(more, FOUND), item | _JUDGED)
                 return
-        node = Node(start, MOVED)
+        node = self._nodes.after(start, MOVED)
         node.hop, node.risk = hop, node.risk + self._at.feared(hop.toll)
         if self._legwork.walk(node, hop):
             node.left = max(0, node.left)
@@ -200,7 +221,7 @@ class Search:
             return
         arrived, final = self._values(node).arrived(node.square), self._values(node) is at.then
         if arrived and final and at.leaves:
-            self._push(Node(Node(node, ARRIVES), LAST), 0)
+            self._push(self._nodes.after(self._nodes.after(node, ARRIVES), LAST), 0)
             return
         if arrived and not final and (node.can_handle() or not at.handles):
             self._arrive(node)
@@ -209,7 +230,7 @@ class Search:
         self._stop(node, arrived and final)
 
     def _arrive(self, node: Node) -> None:
-        at, arrival = self._at, Node(node, ARRIVES)
+        at, arrival = self._at, self._nodes.after(node, ARRIVES)
         arrival.stage = 1
         if at.handles:
             arrival.handle(at.hiding.hand_cost)
@@ -220,7 +241,7 @@ class Search:
         )
 
     def _hide(self, node: Node) -> None:
-        at, hidden = self._at, Node(node, HIDES)
+        at, hidden = self._at, self._nodes.after(node, HIDES)
         hidden.stance = ANEW
         hidden.left = min(at.hiding.pace, at.to_hide - node.spent) if at.hides_at_once else i64(0)
         fails = CERTAIN - at.hiding.takes_hold(self._view, node.square)
@@ -230,7 +251,7 @@ class Search:
         self._push(hidden, self._ahead(node, node.square, hidden.left, node.turn))
 
     def _stop(self, node: Node, in_place: bool) -> None:
-        at, square, stop = self._at, node.square, Node(node, STOPS)
+        at, square, stop = self._at, node.square, self._nodes.after(node, STOPS)
         stop.turn, stop.left, stop.spent, stop.moved = node.turn + 1, at.hiding.pace, 0, 0
         stop.hand_free, stop.with_action, stop.hurry = True, at.hiding.with_action, at.hiding.hurry
         doorway = at.study.casing.floor.door_on(square)
@@ -243,7 +264,7 @@ class Search:
         )
         if self._view.has_allies and square in self._view.objective.exits:
             stop.risk += _IN_THE_WAY
-        stop.risk += 0 if in_place else at.prices.turn + at.haste
+        stop.risk += i64(0) if in_place else at.prices.turn + at.haste
         if node.stance == NOT_AT_ALL:
             stop.stance = ANEW
             stop.risk += at.noise * (_LEFT_RUNNING if node.moved else _LEFT_STANDING)

@@ -1,29 +1,19 @@
-"""What a search starts from, and what it answers."""
+"""What a search starts from."""
 
 from typing import Final, final
 
-from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64
 
 from tactics.ai.planning.hops import Hops
 from tactics.ai.planning.odds import Odds
+from tactics.ai.planning.plan import NOT_AT_ALL, Plan
 from tactics.ai.planning.prices import Prices
 from tactics.ai.planning.study import Study
 from tactics.ai.planning.timetable import Timetable
 from tactics.ai.planning.values import Values
 from tactics.ai.planning.watch import Watch
+from tactics.world.register import Register
 from tactics.world.scenery import Scenery
-
-# How it is hidden.
-AS_IT_IS: Final = 0
-ANEW: Final = 1
-NOT_AT_ALL: Final = 2
-IN_A_HURRY: Final = 3  # for the rest of the turn
-
-# What it does at the end of a move.
-HIDES: Final = 1
-ARRIVES: Final = 2
-STOPS: Final = 3  # its turn ends
 
 
 @final
@@ -71,20 +61,37 @@ class Situation:
         self.breadth: i64 = 4  # squares that it tries going on from, in each turn
         self.roams: i64 = 0  # the last turn in which it tries every way, and not only onward
         self.thorough = False  # it wants the least risk, and not only a good first move
-        self.haunted: Watch | None = None  # all that enemies have been known to do
-        self.watches = vec[Watch]()  # the enemies as they stand, and then in each of those rounds
+        self.haunted: Watch | None = None  # in its round 1, all that they have been known to do
+        self.watch: Watch | None = None  # the enemies as they stand, and in each of those rounds
 
     def feared(self, toll: i64) -> i64:
         return toll + toll * self.unsure // 100
 
-
-@final
-class Plan:
-    """What to do first, and the risk of all the rest."""
-
-    def __init__(self, path: vec[i32], then: i64, risk: i64) -> None:
-        self.path: Final = path
-        self.then: Final = then
-        self.risk: Final = risk
-        self.gamble: i64 = 0  # the part that known enemies have in its first turn
-        self.safe: i64 = 0  # steps before they have any
+    def write(self, row: Register[Plan]) -> None:
+        """Every field, since the same row is given the same plan. It has no timetable."""
+        row.add(self.hops.serial)  # and so the prices
+        row.add(self.goal.serial)
+        row.add(self.then.serial)
+        row.add(self.odds.serial)
+        row.add_bits(self.scenery.closed)
+        flags = i64(self.leaves) | i64(self.handles) << 1 | i64(self.hides_at_once) << 2
+        flags |= i64(self.hand_free) << 3 | i64(self.closes) << 4 | i64(self.pauses) << 5
+        flags |= i64(self.thorough) << 6 | i64(self.haunted is None) << 7
+        row.add(flags | self.stance << 8 | self.diagonals << 10)
+        row.add(self.fewest | self.rounds << 8 | self.breadth << 16 | self.roams << 24)
+        row.add(self.to_break)
+        row.add(self.to_keep)
+        row.add(self.quiet)
+        row.add(self.hurry)
+        row.add(self.farthest)
+        row.add(self.moved)
+        row.add(self.doubt)
+        row.add(self.unsure)
+        row.add(self.noise)
+        row.add(self.to_hide)
+        row.add(self.with_action)
+        row.add(self.haste)
+        if self.haunted is not None:
+            self.haunted.write(row)
+        if self.watch is not None:
+            self.watch.write(row)

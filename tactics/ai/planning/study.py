@@ -11,23 +11,29 @@ from tactics.ai.planning.gazes import Gazes
 from tactics.ai.planning.hiding import Hiding
 from tactics.ai.planning.hops import Hops
 from tactics.ai.planning.kept import Kept
+from tactics.ai.planning.nodes import Nodes
+from tactics.ai.planning.playbook import Playbook
 from tactics.ai.planning.prices import Prices
 from tactics.ai.planning.risk import price_of_a_round
+from tactics.ai.planning.sheets import Binders
 from tactics.ai.planning.threats import Footprints
 from tactics.ai.planning.tolls import Tolls
 from tactics.ai.planning.values import Nearness, Prospects, Values
 from tactics.ai.planning.vantages import Vantages
+from tactics.ai.planning.watch import Watch
 from tactics.ai.prediction.floorplan import shut
 from tactics.ai.prediction.guesses import guesses_on
 from tactics.ai.prediction.rounds import Round
 from tactics.ai.weights import Weights
 from tactics.engine.model.creature import Creature
 from tactics.engine.view import View
+from tactics.world.register import Register
 from tactics.world.scenery import Scenery
 
 _NUMBERS_KEPT: Final = 40_000_000  # of four bytes, in all the studies of one casing
 _GLIMPSES_KEPT: Final = 500_000
 _CASINGS_KEPT: Final = 8
+_RUN_NUMBERS_KEPT: Final = 1_000_000
 NOWHERE_TO_GO: Final = Values()
 
 
@@ -42,6 +48,9 @@ class Casing:
         used = {door for each in self.rounds.values() for door in each.doors}
         self.doors_used: Final = tuple(sorted(used))
         self.kept: Final = Kept()
+        binders = self.floor.binders
+        self.binders: Final = binders if isinstance(binders, Binders) else Binders()
+        self.floor.binders = self.binders
         self._studies: Final[dict[object, Study]] = {}
 
     def study(self, view: View, weights: Weights, needed: Study | None) -> Study:
@@ -51,9 +60,10 @@ class Casing:
             return needed
         if self.kept.numbers > _NUMBERS_KEPT:
             self._studies.clear()
+            self.binders.clear()
             self.kept.numbers = 0
         study = self._studies.get(key)
-        if study is None or len(study.hiding.glimpses.every) > _GLIMPSES_KEPT:
+        if study is None or study.hiding.glimpses.count() > _GLIMPSES_KEPT:
             study = self._studies[key] = Study(view, self, weights, key)
         return study
 
@@ -68,6 +78,9 @@ class Study:
         self._creature: Final = view.me.creature  # a spell may end while the study is in use
         self._senses: Final = view.senses_now()
         self.hiding: Final = Hiding(view, self._senses, weights.search_risk)
+        self.nodes: Final = Nodes()
+        self.playbook: Final = Playbook()
+        self.runs: Final = Register[int](_RUN_NUMBERS_KEPT)  # how it would get away from a chase
         self._weights: Final = weights
         self._kept: Final = casing.kept
         self._gazes: Final[dict[object, Gazes]] = {}
@@ -84,6 +97,9 @@ class Study:
             vantages = Vantages(self._senses, self.hiding, all_open, scenery, self._kept)
             gazes = self._gazes[lit] = Gazes(vantages, self.casing.guesses, self._kept)
         return gazes
+
+    def watch(self, view: View, scenery: Scenery) -> Watch:
+        return Watch(self.casing.binders, self.gazes(view, scenery), scenery)
 
     def footprints(self, view: View, lamps: Scenery) -> Footprints:
         """They are kept with the gazes, so the doors are as the patrols leave them."""

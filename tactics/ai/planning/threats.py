@@ -7,9 +7,10 @@ from mypy_extensions import i32, i64
 
 from tactics.ai.planning.district import District
 from tactics.ai.planning.gaits import Gait
-from tactics.ai.planning.gazes import Gaze, last_of, worst_of
+from tactics.ai.planning.gazes import Gaze
 from tactics.ai.planning.kept import Kept
 from tactics.ai.planning.odds import LONG, PASSING, STILL, STOPPED
+from tactics.ai.planning.pairs import last_of, worst_of
 from tactics.ai.planning.risk import risk_of
 from tactics.ai.planning.vantages import HARMLESS
 from tactics.ai.prediction.floorplan import Floorplan

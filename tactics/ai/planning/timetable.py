@@ -88,7 +88,7 @@ class Timetable:
             moves, shown = self._moves[number][stage], self._threat(now).passing[number]
             for place in range(self._district.size):
                 # To change its gait may give it away where it stands.
-                risk = moves.least(place) + gait.price + (i64(shown[place]) if number else 0)
+                risk = moves.least(place) + gait.price + (i64(shown[place]) if number else i64(0))
                 risks[place] = i32(min(i64(risks[place]), risk))
         return risks
 
@@ -120,7 +120,9 @@ class Timetable:
             goals = self._goals[stage]
             stopping = self._stopping(now, stage, self._threat(now + 1).resting)
             for place in range(self._district.size):
-                moves.end_at(place, 0, 0 if goals[place] and not staged else i64(stopping[place]))
+                moves.end_at(
+                    place, 0, i64(0) if goals[place] and not staged else i64(stopping[place])
+                )
             if staged:
                 staged[0].lead_on(moves, goals)
             moves.spread()

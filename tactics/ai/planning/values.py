@@ -1,6 +1,5 @@
 """The risk that is still to come from each square, worked back from the goal."""
 
-from itertools import count
 from typing import Final, final
 
 from librt.vecs import append, vec
@@ -9,13 +8,13 @@ from mypy_extensions import i32, i64, u8
 from tactics.ai.planning.prices import HALF, HAND, NO_ROOM, Prices
 from tactics.ai.planning.risk import NO_WAY
 from tactics.ai.prediction.floorplan import shut
+from tactics.ai.prediction.serials import next_serial
 from tactics.world.board import Board
+from tactics.world.field import Field
 from tactics.world.frontier import Frontier
 from tactics.world.measure import FAR, WAYS
-from tactics.world.paths import Field
 from tactics.world.stride import NO_STRIDE
 
-_SERIALS: Final = count(1)
 _NEEDS_MASK: Final = 0xFFFF
 _TURN_BITS: Final = 12
 _TURN_MASK: Final = 0xFFF
@@ -25,7 +24,7 @@ class Values:
     """As it stands, it has nowhere to go, and only keeps safe."""
 
     def __init__(self) -> None:
-        self.serial: Final[i64] = next(_SERIALS)
+        self.serial: Final[i64] = next_serial()
         self.lasting = True  # it outlives the plan, so what follows from it is worth keeping
 
     def arrived(self, square: i64) -> bool:

@@ -10,16 +10,16 @@ from mypy_extensions import i64
 from tactics.ai.planning.hiding import Hiding
 from tactics.ai.planning.kept import Kept
 from tactics.ai.planning.odds import HUNTING, LONG
+from tactics.ai.planning.pairs import GLIMPSE_BITS, MOST_GLIMPSES
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.senses import Senses
-from tactics.world.ledger import Ledger
+from tactics.world.board import Board
 from tactics.world.links import FAINT
+from tactics.world.rack import Rack
 from tactics.world.scenery import Scenery
 
 HARMLESS: Final = 0  # the glimpse that stands for all that tell an enemy nothing
-GLIMPSE_BITS: Final = 22
-MOST_GLIMPSES: Final = 0x3FFFFF
 
 # An entry has a link and its glimpse with every door open. Above them it has the last other
 # such pair that was asked for, and then a flag.
@@ -27,21 +27,19 @@ _PAIR_BITS: Final = 30
 _PAIR: Final = 0x3FFFFFFF
 _PAST_DOORS: Final = 1 << 60
 _UNASKED: Final = -1
-_SPAN: Final = 32  # squares within which answers are kept
-_SMALL_MAP: Final = 4096  # squares. On such a map they all are
+_SIDE: Final = 65  # of the squares for which answers are kept
 
 
 @final
 class Window:
-    """Numbers the squares round one."""
+    """Numbers the squares round one, or all of a small map's."""
 
-    def __init__(self, senses: Senses, centre: i64) -> None:
-        board = senses.board
-        span = board.size if board.size <= _SMALL_MAP else i64(_SPAN)
-        self._left: Final[i64] = max(0, board.x(centre) - span)
-        self._top: Final[i64] = max(0, board.y(centre) - span)
-        self._width: Final[i64] = min(board.width, board.x(centre) + span + 1) - self._left
-        self._height: Final[i64] = min(board.height, board.y(centre) + span + 1) - self._top
+    def __init__(self, board: Board, centre: i64, side: i64) -> None:
+        self._width: Final[i64] = min(board.width, side)
+        self._height: Final[i64] = min(board.height, side)
+        self._left: Final[i64] = max(0, min(board.x(centre) - side // 2, board.width - side))
+        self._top: Final[i64] = max(0, min(board.y(centre) - side // 2, board.height - side))
+        self.corner: Final[i64] = self._top * board.width + self._left
         self.size: Final[i64] = self._width * self._height
 
     def place(self, x: i64, y: i64) -> i64:
@@ -54,7 +52,7 @@ class Window:
 @final
 class Vantage:
     def __init__(self, vantages: Vantages, observer: Creature, here: i64) -> None:
-        self.window: Final = Window(vantages.senses, here)
+        self.window: Final = vantages.window(here, _SIDE)
         self._all: Final = vantages
         self._observer: Final = observer
         self._here: Final = here
@@ -120,18 +118,20 @@ class Vantages:
         self._hiding: Final = hiding
         self._lighting: Final = lit.with_own_lamps().with_doors(senses.board.scenery().closed)
         self._kept: Final = kept
-        self._places: Final = Ledger()
-        self._made = vec[Vantage]()
+        self._made: Final = Rack[Vantage]()
+        self._whole: Final = Window(senses.board, 0, senses.board.size)
+
+    def window(self, centre: i64, side: i64) -> Window:
+        board = self.senses.board
+        return self._whole if board.size <= side * side else Window(board, centre, side)
 
     def of(self, observer: Creature, here: i64) -> Vantage:
         key = observer.serial << 22 | here
-        place = self._places.get(key)
-        if place < 0:
-            place = len(self._made)
-            self._places.put(key, place)
-            self._made = append(self._made, Vantage(self, observer, here))
-            self._kept.numbers += 2 * self._made[place].window.size
-        return self._made[place]
+        vantage = self._made.get(key)
+        if vantage is None:
+            vantage = self._made.put(key, Vantage(self, observer, here))
+            self._kept.numbers += 2 * vantage.window.size
+        return vantage
 
     def glimpse(self, observer: Creature, here: i64, there: i64, link: i64) -> i64:
         number = self._hiding.glimpses.of(observer, here, there, link, self._lighting)

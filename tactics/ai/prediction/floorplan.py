@@ -9,10 +9,11 @@ from mypy_extensions import i32, i64
 from tactics.engine.model.routes import UNMARKED, Routes
 from tactics.engine.model.vicinity import at_hand
 from tactics.world.board import Board
+from tactics.world.field import Field
 from tactics.world.frontier import Frontier
 from tactics.world.ledger import Ledger
 from tactics.world.measure import NOWHERE, STAIRS, WAYS
-from tactics.world.paths import Field
+from tactics.world.rack import Rack
 from tactics.world.scenery import Scenery
 from tactics.world.stride import AT_DOOR, NO_STRIDE, average_cost, end_of
 
@@ -21,6 +22,7 @@ _ERRAND: Final = 24  # steps; longer walks are made up of such
 _STARTS: Final = 700  # of errands at most on a small map, and one more for each so many squares
 _SQUARES_A_START: Final = 100
 _LANDMARK_GAP: Final = 2  # steps from any square to the nearest
+_FLOODED_KEPT: Final = 1_000_000
 _STRAIGHT_ON: Final = 3  # times as likely as a diagonal that is no shorter
 
 
@@ -77,7 +79,10 @@ class Floorplan:
         self._traffic = vec[i32]()
         self._landmarks = vec[i32]()
         self.tolls: Final[dict[object, object]] = {}  # what sneaks make of its traffic
+        self.binders: object = None  # and of what its enemies could sense
         self._reaches: Final[dict[int, list[int]]] = {}
+        self._floods = Rack[Flood]()
+        self._flooded: i64 = 0  # squares, in all of those
         self._doorways: Final = Ledger()
         for door in range(board.door_count):
             if board.door_square(door) != NOWHERE:
@@ -147,7 +152,17 @@ class Floorplan:
 
     def flood(self, start: i64, steps: i64) -> Flood:
         flood = self._marked_flood(start, steps)
-        self._wipe(flood)
+        self.wipe(flood)
+        return flood
+
+    def kept_flood(self, start: i64, steps: i64) -> Flood:
+        """For those that are asked for again and again. `steps` is under 64."""
+        flood = self._floods.get(start * 64 + steps)
+        if flood is None:
+            if self._flooded > _FLOODED_KEPT:
+                self._floods, self._flooded = Rack[Flood](), 0
+            flood = self._floods.put(start * 64 + steps, self.flood(start, steps))
+            self._flooded += 16 + len(flood.squares)
         return flood
 
     def _marked_flood(self, start: i64, steps: i64) -> Flood:
@@ -163,7 +178,7 @@ class Floorplan:
             done += 1
         return flood
 
-    def _wipe(self, flood: Flood) -> None:
+    def wipe(self, flood: Flood) -> None:
         for square in flood.squares:
             self.routes.marks[i64(square)] = UNMARKED
 
@@ -216,7 +231,7 @@ class Floorplan:
                     walks[back] += walks[place] * _share(way) // shares
         for place in range(i64(len(walks))):
             counts[i64(flood.squares[place])] += walks[place] * 1024 * USUAL_TRAFFIC // total
-        self._wipe(flood)
+        self.wipe(flood)
 
 
 def _share(way: i64) -> i64:

@@ -7,14 +7,15 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from tactics.ai.prediction.floorplan import Flood, Floorplan, shut
-from tactics.ai.prediction.whereabouts import SURE, Course, Reckoning, Walk, Whereabouts, surely
+from tactics.ai.prediction.floorplan import Floorplan, shut
+from tactics.ai.prediction.whereabouts import SURE, Course, Reckoning, Walk, Whereabouts, new_album
 from tactics.world.board import Board
 from tactics.world.ledger import Ledger
 from tactics.world.measure import FOOT, NOWHERE, SQUARE
+from tactics.world.rack import Rack
 from tactics.world.stride import NO_STRIDE, average_cost, end_of
 
 STROLL: Final = 30 * FOOT  # the most that one who suspects nothing is expected to walk
@@ -36,12 +37,13 @@ class Guesses:
         self.floor: Final = floor
         self._all_shut: Final = shut(floor.board, tuple(range(floor.board.door_count)))
         self._walks: Final[dict[tuple[int, ...], Walk]] = {}
-        self._courses: Final[dict[object, Course]] = {}
-        self._answers: Final[dict[object, Whereabouts]] = {}
-        self._ways: Final[dict[int, Walk]] = {}
+        self.album: Final = new_album()
+        self._courses: Final = Rack[Course]()
+        self._answers: Final = Rack[Whereabouts]()
+        self._ways: Final = Rack[Walk]()
 
     def is_full(self) -> bool:
-        return len(self._courses) + len(self._ways) > _KEPT
+        return len(self._courses.values) + len(self._ways.values) > _KEPT
 
     def walk(self, path: tuple[int, ...]) -> Walk:
         walk = self._walks.get(path)
@@ -54,7 +56,7 @@ class Guesses:
         key = (start + 1) * self.floor.board.size + end
         walk = self._ways.get(key)
         if walk is None:
-            walk = self._ways[key] = self.walk(self._way(start, end))
+            walk = self._ways.put(key, self.walk(self._way(start, end)))
         return walk
 
     def _way(self, start: i64, end: i64) -> tuple[int, ...]:
@@ -72,8 +74,12 @@ class Guesses:
         course = self._courses.get(key)
         if course is None:
             pace = min(pace, _FASTEST) // SQUARE * SQUARE
-            course = _Wandering(self, walk, pace, alert, lure, striding) if pace else Course(walk)
-            self._courses[key] = course
+            course = (
+                _Wandering(self, walk, pace, alert, lure, striding)
+                if pace
+                else Course(walk, self.album)
+            )
+            self._courses.put(key, course)
         return course
 
     def standing(self, square: i64) -> Whereabouts:
@@ -90,32 +96,32 @@ class Guesses:
         """One who stops short in a `whole` turn has come to a stop on its round, and may turn."""
         length = self.floor.length(walk.squares)
         striding = length + SQUARE > pace if whole else not walk.still
-        return surely(self._course(walk, pace, False, NOWHERE, striding))
+        return self._course(walk, pace, False, NOWHERE, striding).surely()
 
     def searching(self, square: i64, pace: i64, lure: i64) -> Whereabouts:
         """On its way to look at `lure`, or with none, combing the place."""
         if lure != NOWHERE and self.floor.board.distance(square, lure) > 2 * pace:
             lure = self.floor.landmark(lure)
-        return surely(self._course(self.between(NOWHERE, square), pace, True, lure, False))
+        return self._course(self.between(NOWHERE, square), pace, True, lure, False).surely()
 
     def went_on(self, walk: Walk, left: i64, pace: i64) -> Whereabouts:
         """It was lost at the end of this walk, with up to `left` to go."""
-        key = (walk.serial, left // SQUARE, pace)
+        key = (walk.serial << 9 | left // SQUARE) << 11 | pace // FOOT
         answer = self._answers.get(key)
         if answer is None:
             answer = self.onward(walk, left // SQUARE * SQUARE, pace, False, not walk.still)
-            self._answers[key] = answer
+            self._answers.put(key, answer)
         return answer
 
-    def drawn(self, was: Whereabouts, lure: i64, pace: i64, within: i64) -> Whereabouts:
-        """It comes to look at the square, if it is that near."""
+    def drawn(self, was: Whereabouts, lure: i64, pace: i64, within: i64) -> Whereabouts | None:
+        """It comes to look at the square, unless it is not that near."""
         way, odds, moved = self.floor.toward(self.floor.landmark(lure)), Reckoning(), False
         for number in range(i64(len(was.courses))):
             course = was.courses[number]
             if pace and way.cost(course.walk.end) <= within:
                 course, moved = self.searching(course.walk.end, pace, lure).courses[0], True
             odds.add(course, was.chances[number])
-        return odds.whereabouts() if moved else was
+        return odds.whereabouts() if moved else None
 
     def toward(self, here: i64, lure: i64, pace: i64) -> Whereabouts:
         """By the way that a guard would really take, if it is near."""
@@ -126,30 +132,38 @@ class Guesses:
             left -= average_cost(stride)
             path.append(end_of(stride))
         lure = i64(NOWHERE) if len(path) == 1 or path[-1] == lure else lure
-        return surely(self._course(self.walk(tuple(path)), pace, True, lure, False))
+        return self._course(self.walk(tuple(path)), pace, True, lure, False).surely()
 
     def onward(self, walk: Walk, left: i64, pace: i64, alert: bool, striding: bool) -> Whereabouts:
         """Any square near is as likely a goal, but for those that it has been walking away from."""
-        floor = self.floor
-        flood = floor.flood(walk.end, _COMBED if alert else _ERRAND)
-        behind = _steps_in(floor.flood(walk.start, _ERRAND + 6)) if striding else Ledger()
-        stops = vec[i64]([0] * len(flood.squares))
-        # By landmark, doubled, and one more if it is in full stride there.
-        odds: dict[int, int] = {}
+        floor, marks = self.floor, self.floor.routes.marks
+        floor.landmark(walk.end)  # the first use of these needs the marks
+        flood = floor.kept_flood(walk.end, _COMBED if alert else _ERRAND)
+        behind = floor.kept_flood(walk.start, _ERRAND + 6 if striding else 0)
+        for place in range(i64(len(behind.squares)) if striding else i64(0)):
+            marks[i64(behind.squares[place])] = i64(behind.steps[place])
+        # For each landmark: itself, its share, and how much of that finds it in full stride there.
+        ends, places = vec[i64](), Ledger()
+        stops, total = vec[i64]([0] * len(flood.squares)), i64(0)
         for place in range(i64(len(stops))):
-            near = i64(flood.costs[place]) <= left
-            stops[place] = i64(flood.squares[place]) if near else stops[i64(flood.before[place])]
-            back = behind.get(i64(flood.squares[place]))
-            ahead = back < 0 or back >= i64(flood.steps[place]) + len(walk.squares) - 2
-            end = 2 * floor.landmark(stops[place])
-            odds[end] = odds.get(end, 0) + (_KEEPS_ON if ahead else 1)
-            odds[end + 1] = odds.get(end + 1, 0) + (0 if near else _KEEPS_ON if ahead else 1)
-        total = sum([share for end, share in odds.items() if not end & 1])
+            square, near = i64(flood.squares[place]), i64(flood.costs[place]) <= left
+            stops[place] = square if near else stops[i64(flood.before[place])]
+            ahead = marks[square] >= i64(flood.steps[place]) + len(walk.squares) - 2
+            share, end = i64(_KEEPS_ON) if ahead else i64(1), floor.landmark(stops[place])
+            at = places.get(end)
+            if at < 0:
+                at, ends = len(ends), append(append(append(ends, end), 0), 0)
+                places.put(end, at)
+            ends[at + 1] += share
+            ends[at + 2] += i64(0) if near else share
+            total += share
+        floor.wipe(behind)
         tally = Reckoning()
-        for end, share in odds.items():
-            if not end & 1 and share * 50 >= total:
-                onward = self.between(walk.end, end // 2)
-                strides = 2 * odds[end + 1] > share and not onward.still and not alert
+        for at in range(0, i64(len(ends)), 3):
+            share = ends[at + 1]
+            if share * 50 >= total:
+                onward = self.between(walk.end, ends[at])
+                strides = 2 * ends[at + 2] > share and not onward.still and not alert
                 tally.add(
                     self._course(onward, pace, alert, NOWHERE, strides), share * SURE // total
                 )
@@ -167,19 +181,12 @@ def guesses_on(board: Board, secret: tuple[int, ...]) -> Guesses:
     return guesses
 
 
-def _steps_in(flood: Flood) -> Ledger:
-    steps = Ledger(2048)
-    for place in range(i64(len(flood.squares))):
-        steps.put(i64(flood.squares[place]), i64(flood.steps[place]))
-    return steps
-
-
 @final
 class _Wandering(Course):
     def __init__(
         self, guesses: Guesses, walk: Walk, pace: i64, alert: bool, lure: i64, striding: bool
     ) -> None:
-        super().__init__(walk)
+        super().__init__(walk, guesses.album)
         self.posted, self.guessed, self.alert = False, True, alert
         self._guesses: Final = guesses
         self._pace: Final = pace

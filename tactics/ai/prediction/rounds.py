@@ -7,12 +7,12 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from tactics.ai.prediction.guesses import STROLL, Guesses
-from tactics.ai.prediction.whereabouts import Course, Walk, Whereabouts, evenly, surely
+from tactics.ai.prediction.whereabouts import Course, Whereabouts, evenly
 from tactics.engine.agent import TapedAgent
 from tactics.engine.model.cast import Role
 from tactics.engine.view import View
+from tactics.world.field import Field
 from tactics.world.measure import FAR, FOOT, NOWHERE
-from tactics.world.paths import Field
 from tactics.world.stride import NO_STRIDE, cost_of, diagonals_in, end_of
 
 
@@ -60,7 +60,7 @@ class Round:
     def _turn(self, path: tuple[int, ...], leg: i64) -> Course:
         course = self._turns.get((path, leg))
         if course is None:
-            course = self._turns[path, leg] = _Patrolling(self, self._guesses.walk(path), leg)
+            course = self._turns[path, leg] = _Patrolling(self, self._guesses, path, leg)
         return course
 
     def at(self, square: i64, came_from: i64) -> Whereabouts:
@@ -92,11 +92,11 @@ class Round:
 
 @final
 class _Patrolling(Course):
-    def __init__(self, on: Round, walk: Walk, leg: i64) -> None:
-        super().__init__(walk)
+    def __init__(self, on: Round, guesses: Guesses, path: tuple[int, ...], leg: i64) -> None:
+        super().__init__(guesses.walk(path), guesses.album)
         self.posted = False
         self._round: Final = on
         self._leg: Final = leg
 
     def choices(self) -> Whereabouts:
-        return surely(self._round.next_turn(self.walk.end, self._leg))
+        return self._round.next_turn(self.walk.end, self._leg).surely()

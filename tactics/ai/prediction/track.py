@@ -2,10 +2,10 @@
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from tactics.ai.prediction.whereabouts import SURE, UNKNOWN_PLACE, Course, Walk, Whereabouts
+from tactics.ai.prediction.whereabouts import SURE, UNKNOWN_PLACE, Course, Walk, Whereabouts, filed
 from tactics.engine.model.tape import Tape
 from tactics.world.measure import NOWHERE
 
@@ -117,8 +117,12 @@ def _with_turn(haunts: Whereabouts, place: Whereabouts) -> Whereabouts:
     if not len(place.courses):
         return haunts
     course = place.courses[likeliest]
-    courses = [*[each for each in haunts.courses if each is not course], course][-_HAUNTS:]
-    return Whereabouts(vec[Course](courses), vec[i64]([SURE // _USUAL_LAP] * len(courses)))
+    courses = vec[Course](capacity=_HAUNTS + 1)
+    for each in haunts.courses:
+        if each is not course:
+            courses = append(courses, each)
+    courses = append(courses, course)[-_HAUNTS:]
+    return filed(courses, vec[i64]([SURE // _USUAL_LAP] * len(courses)))
 
 
 def _overlap(one: Walk, other: Walk) -> bool:

@@ -50,13 +50,10 @@ class Tracker:
     def rouse(self, tracks: list[Track], square: i64, feet: i64) -> None:
         """Those within so many feet have heard something on the square, and will come to look."""
         for track in tracks:
-            drawn = self.drawn(track, square, feet)
-            if drawn is not track.now:
+            pace = self._view.at_its_best(track.index).speed * FOOT
+            drawn = self._guesses.drawn(track.now, square, pace, feet * FOOT)
+            if drawn is not None:
                 track.now, track.lure, track.roused, track.lap = drawn, square, track.round, 0
-
-    def drawn(self, track: Track, square: i64, feet: i64) -> Whereabouts:
-        pace = self._view.at_its_best(track.index).speed * FOOT
-        return self._guesses.drawn(track.now, square, pace, feet * FOOT)
 
     def at_post(self, track: Track) -> Creature:
         """As it is while it keeps its post."""
@@ -177,14 +174,13 @@ class Tracker:
         again = came_from == NOWHERE and (track.post == square or lately)
         track.square = track.news = square
         track.heard = track.round
-        rest = self._through(track.now, square, False)
         if track.is_roused():
             self._search_from(track, square)
         elif known is not None:
-            self._place_on_round(track, known, rest, came_from)
+            self._place_on_round(track, known, came_from)
         elif foe.creature.asleep or (came_from == square if whole else again):
             track.now, track.post, track.lap = guesses.standing(square), square, 0
-        elif not fresh and track.lap and len(rest.courses) == len(track.now.courses) == 1:
+        elif not fresh and track.lap and _ends_on(track.now, square):
             return
         elif came_from == NOWHERE:
             track.now, track.post = guesses.met(square, self._pace(track)), NOWHERE
@@ -199,10 +195,9 @@ class Tracker:
             track.lure = NOWHERE
         track.now = self._guesses.searching(square, self._pace(track), track.lure)
 
-    def _place_on_round(
-        self, track: Track, known: Round, rest: Whereabouts, came_from: i64
-    ) -> None:
+    def _place_on_round(self, track: Track, known: Round, came_from: i64) -> None:
         square = track.square
+        rest = self._through(track.now, square, False)
         if len(rest.courses) == 1 and not rest.guessed:
             track.now = rest
         elif known.crosses(square) or track.roused > 0:
@@ -234,16 +229,16 @@ class Tracker:
                 track.note(Sighting(ear, walk, track.now), walk)
 
     def _through(self, may: Whereabouts, square: i64, in_passing: bool) -> Whereabouts:
-        kept = vec[i64]()
+        dropped = vec[i64]()
         for number in range(i64(len(may.courses))):
             walk = may.courses[number].walk
-            if walk.step_onto(square) >= 0 if in_passing else walk.end == square:
-                kept = append(kept, number)
-        return may.only(kept)
+            if walk.step_onto(square) < 0 if in_passing else walk.end != square:
+                dropped = append(dropped, number)
+        return may.without(dropped)
 
     def _unheard(self, track: Track, may: Whereabouts, ear: i64, whole: bool) -> Whereabouts:
         """It is not perceived from `ear`, nor was it in the `whole` of its last turn."""
-        creature, kept = self._view.at_its_best(track.index), vec[i64](capacity=len(may.courses))
+        creature, dropped = self._view.at_its_best(track.index), vec[i64]()
         for number in range(i64(len(may.courses))):
             walk = may.courses[number].walk
             heard = self._perceives(ear, creature, walk.end, walk.still)
@@ -251,9 +246,9 @@ class Tracker:
             if whole and not heard and not may.guessed:
                 for step in range(1, i64(len(walk.squares)) - 1):
                     heard = heard or self._perceives(ear, creature, i64(walk.squares[step]), False)
-            if not heard:
-                kept = append(kept, number)
-        return may.only(kept)
+            if heard:
+                dropped = append(dropped, number)
+        return may.without(dropped)
 
     def _perceives(self, ear: i64, creature: Creature, square: i64, still: bool) -> bool:
         view = self._view
@@ -265,6 +260,10 @@ class Tracker:
             senses.audible(link, me.creature, ear, creature, square, me.scenery, still)
             or senses.plain_to_see(link, me.creature, creature, square, me.scenery)
         )
+
+
+def _ends_on(may: Whereabouts, square: i64) -> bool:
+    return len(may.courses) == 1 and may.courses[0].walk.end == square
 
 
 def _left_after(walk: Walk, pace: i64) -> i64:

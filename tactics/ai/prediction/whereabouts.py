@@ -1,24 +1,26 @@
 """What an enemy may have done in its last turn, with the chances, and what may follow.
 
 None of these objects changes its meaning once made, so battles and forks can share them.
+Like whereabouts are mostly one object, and so what follows from them is worked out once.
 """
 
 from __future__ import annotations
 
-from itertools import count
 from typing import Final, final
 
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
+from tactics.ai.prediction.serials import next_serial
 from tactics.world.board import Board
+from tactics.world.register import Register
 from tactics.world.scenery import Scenery
 from tactics.world.stride import NO_STRIDE
 
 SURE: Final = 1 << 16
 _FAINTEST: Final = SURE // 50  # a guess below this is let go
 _MOST_GUESSES: Final = 9
-_SERIALS: Final = count(1)
+_NUMBERS_KEPT: Final = 1_000_000
 
 
 @final
@@ -26,7 +28,7 @@ class Walk:
     """The squares that a creature stands on in one turn, from where it starts."""
 
     def __init__(self, board: Board, path: tuple[int, ...], all_shut: Scenery) -> None:
-        self.serial: Final[i64] = next(_SERIALS)
+        self.serial: Final[i64] = next_serial()
         self.squares: Final = vec[i32](path)
         self.start: Final[i64] = path[0]
         self.end: Final[i64] = path[-1]
@@ -51,12 +53,15 @@ class Walk:
 class Course:
     """A walk, and the habit or the purpose behind it. As it stands, it keeps a post."""
 
-    def __init__(self, walk: Walk) -> None:
+    def __init__(self, walk: Walk, album: Register[Whereabouts]) -> None:
+        self.serial: Final[i64] = next_serial()
         self.walk: Final = walk
+        self.album: Final = album  # that has the whereabouts which begin with it
         self.posted = True
         self.guessed = False  # what follows is a guess, rather than a known habit
         self.alert = False  # it searches in every round
         self._onward: Whereabouts | None = None
+        self._surely: Whereabouts | None = None
 
     def onward(self) -> Whereabouts:
         """What it may do in its next turn."""
@@ -66,7 +71,13 @@ class Course:
         return onward
 
     def choices(self) -> Whereabouts:
-        return surely(self)
+        return self.surely()
+
+    def surely(self) -> Whereabouts:
+        surely = self._surely
+        if surely is None:
+            surely = self._surely = filed(vec[Course]([self]), vec[i64]([SURE]))
+        return surely
 
 
 @final
@@ -74,6 +85,7 @@ class Whereabouts:
     """Chances are out of SURE. What they lack of it is that the enemy may be anywhere."""
 
     def __init__(self, courses: vec[Course], chances: vec[i64]) -> None:
+        self.serial: Final[i64] = next_serial()
         self.courses: Final = courses
         self.chances: Final = chances
         self.total: i64 = 0
@@ -97,10 +109,10 @@ class Whereabouts:
         """A round on."""
         if not len(self.courses):
             return self
-        if len(self.courses) == 1 and self.total == SURE:
-            return self.courses[0].onward()
         later = self._later
-        if later is None:
+        if later is None and len(self.courses) == 1 and self.total == SURE:
+            later = self._later = self.courses[0].onward()
+        elif later is None:
             odds = Reckoning()
             for number in range(i64(len(self.courses))):
                 onward = self.courses[number].onward()
@@ -111,17 +123,30 @@ class Whereabouts:
             later = self._later = odds.whereabouts()
         return later
 
-    def only(self, kept: vec[i64]) -> Whereabouts:
-        """Given that it took one of the courses with these numbers, or is somewhere unknown."""
-        if len(kept) == len(self.courses):
+    def without(self, dropped: vec[i64]) -> Whereabouts:
+        """Given that it took none of the courses with these numbers, which are in order."""
+        if not len(dropped):
             return self
-        possible = SURE - self.total if self.guessed else i64(0)
-        for number in kept:
-            possible += self.chances[number]
-        courses, chances = vec[Course](capacity=len(kept)), vec[i64](capacity=len(kept))
-        for number in kept:
-            courses = append(courses, self.courses[number])
-            chances = append(chances, self.chances[number] * SURE // max(1, possible))
+        if len(dropped) == len(self.courses):
+            return UNKNOWN_PLACE
+        album = self.courses[0].album
+        album.begin()
+        album.add(-self.serial)
+        for number in dropped:
+            album.add(number)
+        return album.find() or album.keep(self._rest(dropped))
+
+    def _rest(self, dropped: vec[i64]) -> Whereabouts:
+        possible = i64(SURE) if self.guessed else self.total
+        for number in dropped:
+            possible -= self.chances[number]
+        left = len(self.courses) - len(dropped)
+        courses, chances = vec[Course](capacity=left), vec[i64](capacity=left)
+        for number in range(i64(len(self.courses))):
+            passed = number - len(courses)
+            if passed == len(dropped) or dropped[passed] != number:
+                courses = append(courses, self.courses[number])
+                chances = append(chances, self.chances[number] * SURE // max(1, possible))
         return Whereabouts(courses, chances)
 
 
@@ -150,13 +175,13 @@ class Reckoning:
         for number in range(i64(len(self._courses))):
             course, chance = self._courses[number], self._chances[number]
             whole += chance
-            if chance >= (least if course.guessed else 1):
+            if chance >= (least if course.guessed else i64(1)):
                 courses, chances = append(courses, course), append(chances, chance)
                 kept += chance
         # The guesses that are kept stand for half of those that are not.
         for number in range(i64(len(chances))):
             chances[number] += chances[number] * (whole - kept) // (2 * kept)
-        return Whereabouts(courses, chances)
+        return filed(courses, chances)
 
     def _guesses_of(self, least: i64) -> i64:
         count: i64 = 0
@@ -165,8 +190,18 @@ class Reckoning:
         return count
 
 
-def surely(course: Course) -> Whereabouts:
-    return Whereabouts(vec[Course]([course]), vec[i64]([SURE]))
+def new_album() -> Register[Whereabouts]:
+    return Register[Whereabouts](_NUMBERS_KEPT)
+
+
+def filed(courses: vec[Course], chances: vec[i64]) -> Whereabouts:
+    if not len(courses):
+        return UNKNOWN_PLACE
+    album = courses[0].album
+    album.begin()
+    for number in range(i64(len(courses))):
+        album.add(courses[number].serial << 20 | chances[number])
+    return album.find() or album.keep(Whereabouts(courses, chances))
 
 
 def evenly(courses: list[Course]) -> Whereabouts:
@@ -176,4 +211,4 @@ def evenly(courses: list[Course]) -> Whereabouts:
     return odds.whereabouts()
 
 
-UNKNOWN_PLACE: Final = evenly([])
+UNKNOWN_PLACE: Final = Whereabouts(vec[Course](), vec[i64]())

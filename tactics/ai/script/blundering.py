@@ -11,7 +11,7 @@ from tactics.engine.model.actions import HIDE, SEARCH
 def blunder(mind: Mind) -> i64:
     view = mind.view
     choices = moves.moves_within(mind, walking.one_move(mind))
-    walking.follow(mind, choices[view.pick(len(choices))].path(), False, False)
+    walking.follow(mind, choices.path(view.pick(choices.count)), False, False)
     deed, quarry = view.pick(4), mind.quarry()
     if deed == 0:
         mind.act(HIDE)

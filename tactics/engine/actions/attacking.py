@@ -144,11 +144,11 @@ def _attack(
     if attack.spell >= 0:
         attack = _spend_slot(unit, attack, slot)
     unit.stirred = True
-    victims = _in_burst(battle, unit, attack, aim) if attack.radius else []
-    if not attack.radius:
-        victim = _single_victim(battle, unit, attack, target, aim)
-        if victim is not None:
-            victims.append(victim)
+    if attack.radius:
+        victims = _in_burst(battle, unit, attack, aim)
+    else:
+        struck = _single_victim(battle, unit, attack, target, aim)
+        victims = [] if struck is None else [struck]
     _count(battle, unit, target, victims)
     from_hiding = False
     for victim in victims:

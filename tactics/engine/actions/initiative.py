@@ -13,9 +13,8 @@ from tactics.engine.model.unit import Unit
 def start_fight(battle: Battlefield, attacker: Unit) -> None:
     state, units = battle.state, battle.units
     state.fighting = battle.tally.fought = True
-    caught = [u for u in units if u.active and u.team != attacker.team and not u.wary]
-    if not battle.combat.has_surprise:
-        caught = []
+    surprises = battle.combat.has_surprise
+    caught = [u for u in units if surprises and u.active and u.team != attacker.team and not u.wary]
     if battle.narrating:
         battle.tell(FightStarted(attacker.index, [unit.index for unit in caught]))
     if battle.rules.surprise_loses_turn:
@@ -41,7 +40,7 @@ def start_fight(battle: Battlefield, attacker: Unit) -> None:
 def roll_order(battle: Battlefield, units: list[Unit], slow: list[Unit]) -> tuple[int, ...]:
     ranks: list[int] = []  # as single numbers, which sort faster than tuples
     for unit in units:
-        edge: i64 = DISADVANTAGE if unit in slow else STRAIGHT
+        edge = i64(DISADVANTAGE) if slow and unit in slow else i64(STRAIGHT)
         edge = max(i64(DISADVANTAGE), edge + battle.rules.initiative_edge(battle, unit))
         bonus = unit.creature.initiative
         total = battle.dice.d20(unit.dice + INITIATIVE, edge) + bonus

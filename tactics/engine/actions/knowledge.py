@@ -16,7 +16,7 @@ from tactics.engine.model.routes import Routes
 from tactics.engine.model.senses import Senses
 from tactics.engine.model.sensing import Sensing
 from tactics.engine.model.unit import Unit
-from tactics.world.paths import Field
+from tactics.world.field import Field
 
 
 class Knowledge(Surroundings):

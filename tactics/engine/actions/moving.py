@@ -17,7 +17,7 @@ from tactics.engine.magic import auras
 from tactics.engine.model.actions import DASH, DISENGAGE, FREE, OPEN, SNEAK, Action
 from tactics.engine.model.contact import LOCATED
 from tactics.engine.model.unit import Unit
-from tactics.engine.perception import attention, awareness
+from tactics.engine.perception import attention, awareness, bystanders
 from tactics.world.stride import (
     AT_DOOR,
     NO_STRIDE,
@@ -147,6 +147,7 @@ def _move(battle: Battlefield, unit: Unit, action: Action) -> None:
         turn.diagonals += diagonals_in(stride)
         unit.stirred = turn.moving = True
         before = unit.body(board) if len(battle.state.castings) else None
+        left = unit.square
         battle.place(unit, square)
         if unit.creature.view_angle:
             attention.face(battle, unit, way_of(stride))
@@ -155,7 +156,7 @@ def _move(battle: Battlefield, unit: Unit, action: Action) -> None:
         battle.rules.step(battle, unit, length, cost)
         if before is not None:
             auras.after_moving(battle, unit, before)
-        _look_again(battle, unit)
+        _look_again(battle, unit, left)
         battle.pass_on_tidings()
         if battle.stands_alone(unit):
             footing = square
@@ -165,7 +166,7 @@ def _move(battle: Battlefield, unit: Unit, action: Action) -> None:
         climbing.land(battle, unit, fall)
     if unit.active and unit.square == footing and not battle.stands_alone(unit):
         battle.set_down(unit, footing)  # it began squeezed by others, and has come back
-        _look_again(battle, unit)
+        _look_again(battle, unit, footing)
     if unit.active and unit.square != footing:
         passed = unit.body(board)
         battle.set_down(unit, footing)
@@ -173,7 +174,7 @@ def _move(battle: Battlefield, unit: Unit, action: Action) -> None:
         if battle.narrating:
             battle.announce(SteppedBack(unit.index, footing))
             battle.announce(FellBack(unit.index, footing))
-        _look_again(battle, unit)
+        _look_again(battle, unit, passed[0])
     look_around(battle, unit)
 
 
@@ -221,9 +222,8 @@ def _walks_into(battle: Battlefield, unit: Unit, square: i64) -> bool:
     return True
 
 
-def _look_again(battle: Battlefield, unit: Unit) -> None:
-    # A carried light, or a body to hide behind, changes what others see of each other.
+def _look_again(battle: Battlefield, unit: Unit, left: i64) -> None:
+    """It has come from the square that it `left`."""
+    awareness.refresh_around(battle, unit, "")
     if unit.shines() or battle.encounter.body_cover:
-        awareness.refresh_all(battle)
-    else:
-        awareness.refresh_around(battle, unit, "")
+        bystanders.look_again(battle, unit, left)

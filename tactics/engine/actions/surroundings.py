@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from tactics.engine.battlefield import Battlefield
@@ -82,6 +83,18 @@ class Surroundings(Outlook):
         if occupant < 0:
             return False
         return self._battle.units[occupant].team == self.me.team or self._is_located_foe(occupant)
+
+    def taken_squares(self) -> vec[i64]:
+        """A number for each body that it knows to be in its way, from its place, size and side."""
+        me, taken = self.me, vec[i64]()
+        for other in self._battle.units:
+            ally = other.team == me.team
+            if other.active and (ally or self._is_located_foe(other.index)):
+                taken = append(
+                    taken,
+                    ((other.square * 8 + other.span) * 2 + i64(ally)) * 2 + i64(other.unheeded),
+                )
+        return taken
 
     def at_hand(self, square: i64) -> bool:
         here = nearest(self.board, self.me.square, self.me.span, square)

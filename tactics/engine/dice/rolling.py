@@ -95,7 +95,7 @@ class Dice:
 
     def total(self, stream: i64, count: i64, sides: i64) -> i64:
         total: i64 = 0
-        for _ in range(count):
+        for _die in range(count):
             total += self.face(stream, sides)
         return total
 
@@ -105,7 +105,7 @@ class Dice:
         """The highest and second highest of `count` d20s. `need` and `also` are as for `d20`."""
         high: i64 = 0
         low: i64 = 0
-        for _ in range(count):
+        for _die in range(count):
             face = self.face(stream, 20)
             low = max(low, min(high, face))
             high = max(high, face)

@@ -77,6 +77,8 @@ class Terms:
         """An area's comes from its centre. A body on the line gives half, and adds to no other."""
         battle, unit, target, cover = self._battle, self.attacker, self.target, self.sensing.cover
         board = battle.board
+        if self.adjacent and not self.attack.radius:
+            return cover
         origin, there = closest(board, unit.square, unit.span, target.square, target.span)
         if self.attack.radius:
             there = nearest(board, target.square, target.span, self.aim)

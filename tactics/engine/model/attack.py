@@ -55,6 +55,7 @@ class Attack:
         self.dc: Final = dc
         self.half: Final = half  # of the damage is taken on a successful save
         self.spell: Final = spell
+        self.limited: Final[bool] = uses > 0 or spell >= 0
         self.needs_sight: Final[bool] = spell >= 0 and save >= 0 and radius == 0
 
     def with_more_dice(self, count: i64) -> "Attack":

@@ -3,10 +3,10 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64
 
 from tactics.world.board import Board
-from tactics.world.paths import Field
+from tactics.world.field import Field
 
 UNMARKED: Final = 1 << 60
 _SQUARES_KEPT: Final = 8_000_000
@@ -34,10 +34,5 @@ class Routes:
         return field
 
     def toward(self, goal: i64, barred: tuple[int, ...]) -> Field:
-        if not barred:
-            return self.board.paths.toward(goal)
-        key = (goal, barred)
-        field = self.recall(key)
-        if field is None:
-            field = self.keep(key, self.board.paths.custom([goal], vec[i32](), barred))
-        return field
+        paths = self.board.paths
+        return paths.avoiding(barred, goal) if len(barred) else paths.toward(goal)

@@ -109,6 +109,10 @@ class Unit:
     def shines(self) -> bool:
         return self.torch.square != NOWHERE or self.glow is not None
 
+    def is_bright(self) -> bool:
+        """By its own torch, whatever other lights there are."""
+        return self.span == 1 and self.torch.square != NOWHERE and self.torch.bright > 0
+
     def lights(self) -> list[Torch]:
         """Those that it has burning."""
         lit = [] if self.torch.square == NOWHERE else [self.torch]

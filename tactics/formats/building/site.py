@@ -22,7 +22,9 @@ class Site:
         self.has_alarm = parts.raises_alarm or len(board.layout.bells) > 0
         self.doubts: list[tuple[Where, str]] = []  # what can be played, but is probably a mistake
         self.stat_blocks = [self._stat_block(unit, parts.revised_spells) for unit in scenario.units]
-        self.creatures = [spec.build(parts.revised_spells) for spec in self.stat_blocks]
+        # Like creatures are one object, so that what is worked out about one serves for all.
+        built = {spec: spec.build(parts.revised_spells) for spec in dict.fromkeys(self.stat_blocks)}
+        self.creatures = [built[spec] for spec in self.stat_blocks]
         self._ids = {unit.id: n for n, unit in enumerate(scenario.units)}
         self._check_fittings()
         self.on_foot = Regions(board)

@@ -8,8 +8,9 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tactics.ai.script.behaviours import BEHAVIOURS
 from tactics.ai.script.conditions import CONDITIONS
-from tactics.ai.script.runner import BEHAVIOURS, Rule, Script
+from tactics.ai.script.runner import Rule, Script
 from tactics.ai.weights import WEIGHTS
 from tactics.engine.agent import Agent
 from tactics.formats.parsing import versions

@@ -10,18 +10,18 @@ from types import FunctionType, MethodType, ModuleType, NoneType
 from typing import Any
 
 from tactics.ai.planning.study import Casing
-from tactics.ai.prediction.whereabouts import Course, Walk
+from tactics.ai.prediction.whereabouts import Course, Walk, Whereabouts
 from tactics.ai.script.runner import Script
 from tactics.engine.battle import Battle, Snapshot
 from tactics.engine.interface.rules import Rules
 from tactics.engine.model.cast import Objective, Role
 from tactics.engine.model.creature import Creature
 from tactics.world.board import Board
-from tactics.world.paths import Field
+from tactics.world.field import Field
 
 _PLAIN = frozenset({int, bool, float, str, bytes, NoneType})
 # These outlive a battle and stand for themselves.
-_SHARED = (Role, Script, Field, Board, Objective, Rules, Casing, Course, Walk)
+_SHARED = (Role, Script, Field, Board, Objective, Rules, Casing, Course, Walk, Whereabouts)
 _CODE = (type, FunctionType, MethodType, ModuleType)
 _END = object()
 

@@ -59,7 +59,12 @@ class Alone:
         return task
 
     def result(self, ticket: Task) -> Any:
-        return ticket()
+        usual = gc.get_threshold()
+        gc.set_threshold(_OBJECTS_A_COLLECTION)
+        try:
+            return ticket()
+        finally:
+            gc.set_threshold(*usual)
 
     def cancel(self, ticket: Task) -> None:
         pass

@@ -10,8 +10,8 @@ from tactics.engine.model.cast import STEAL, Role
 from tactics.engine.model.creature import Creature
 from tactics.formats.building.site import Site
 from tactics.formats.building.winnable.ground import Ground
+from tactics.world.field import Field
 from tactics.world.measure import FAR, FOOT, SQUARE
-from tactics.world.paths import Field
 
 _Trip = tuple[int, str]  # its rounds, and who goes how far
 
