@@ -212,5 +212,7 @@ def test_a_change_to_a_file_that_it_names_is_followed(start, folder):
     tab = start(text=CELLAR.replace('creature = "guard"', 'creature = "rat.toml"'))
     write(folder, "hp = 70\n", "rat.toml")
     tab.call("news")
-    assert tab.desk.table.odds.known()[0].scenario.units[1].creature.hp == 70
-    assert tab.news["odds"]["same"]
+    known = tab.desk.table.odds.known
+    assert [batch.scenario.units[1].creature.hp for batch in known()] == [70]
+    move(tab)  # which parts the draft from the saved version
+    assert [batch.scenario.units[1].creature.hp for batch in known()] == [70, 70]

@@ -42,13 +42,12 @@ class Table:
         self.odds = odds
         self.reports: dict[str, Path] = {}  # the only files that the page may fetch
         self._played: Played | None = None
-        self._compared = False
         self._errand: Errand | None = None
         self._errands = 0
         self._advised: _Advised | None = None
 
     def play(self, now: Played | None, before: Played | None) -> None:
-        self._played, self._compared = now, before is not None
+        self._played = now
         self.odds.want(*(each.scenario for each in (now, before) if each and now))
 
     def clear(self) -> None:
@@ -90,7 +89,6 @@ class Table:
         return figures.odds_of(known[0], before) | {
             "most": self.odds.battles,
             "done": all(each.fault or each.battles == self.odds.battles for each in known),
-            "same": self._compared and before is None,
             "command": typed(command_words("run", given)),
         }
 

@@ -33,8 +33,6 @@ UNIT_COUNTS = (
     "turns", "turns_hidden", "attacks_made", "attacks_from_hiding", "attacks_received",
     "found_first", "downed",
 )  # fmt: skip
-# Only `explain` reads these, and it writes neither rows nor checkpoints.
-UNRECORDED = ("fought", "opening_roll", "rolls", "secret_rolls", "comparisons")
 _FLAGS = ("noticed", "alarm")
 _HEAT = ("walked", "hid", "fell")
 _PACKAGE = Path(__file__).parents[2]

@@ -132,7 +132,9 @@ def test_a_record_holds_all_of_a_tally():
         }
 
     recorded = {*chunks.COUNTS, "noticed", "alarm", "ending", "found_how", "units"}
-    assert fields(Tally(0)) == recorded | set(chunks.UNRECORDED)
+    # Only `explain` reads these, and it writes neither rows nor checkpoints.
+    unrecorded = {"fought", "opening_roll", "rolls", "secret_rolls", "comparisons"}
+    assert fields(Tally(0)) == recorded | unrecorded
     assert fields(UnitTally()) == set(chunks.UNIT_COUNTS)
 
 
