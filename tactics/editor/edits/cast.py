@@ -28,7 +28,7 @@ def add_unit(contents: Contents, creature: str, party: bool, square: Square) -> 
     if leaders := [each for each in side if party and "id" in each and "familiar_of" not in each]:
         unit["follow"] = leaders[-1]["id"]
     if party and contents.get("objective") is None:
-        contents.put(("objective",), {"team": team, "kind": "steal"})
+        contents.start_objective()
     return name_at(contents.append(("unit",), unit))
 
 

@@ -98,6 +98,9 @@ class Contents:
         """The objective's."""
         return str(self.get("objective", "team") or "intruders")
 
+    def start_objective(self) -> None:
+        self.put(("objective",), {"team": self.team, "kind": "steal"})
+
     def intrudes(self, unit: Table) -> bool:
         return fold(str(unit.get("team"))) == fold(self.team)
 

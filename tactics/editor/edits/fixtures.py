@@ -110,7 +110,7 @@ def _list_goals(contents: Contents, kind: str, found: list[Piece]) -> None:
     drawn = (piece.at for piece in found if piece.drawn and piece.at)
     grids.erase(contents, [at for at in drawn if is_only_a_fixture(contents, at)])
     if not isinstance(contents.get("objective"), dict):
-        contents.put(("objective",), {"team": contents.team, "kind": "steal"})
+        contents.start_objective()
     contents.put(("objective", GOALS[kind]), places)
     if not places:
         contents.remove(("objective", GOALS[kind]))

@@ -15,8 +15,10 @@ from tactics.formats.parsing.schema import convert
 from tactics.formats.rewriting.document import Table, listed
 from tactics.formats.rewriting.spans import Keys
 from tactics.formats.specs.map import WallSpec
+from tactics.world.layout import Lamp
 
 GOALS = {"loot": "loot", "exit": "exits"}  # the objective's key for each kind
+_PLAIN_LAMP = Lamp(0)
 
 
 @dataclass
@@ -141,9 +143,8 @@ def lamps(contents: Contents) -> Iterator[Piece]:
         yield piece
     for keys, lamp in contents.tables("map", "lamp"):
         if "id" not in lamp:
-            yield Piece(
-                "lamp", contents.square(lamp.get("at")), keys, usual={"bright": 20, "lit": True}
-            )
+            usual = {"bright": _PLAIN_LAMP.bright, "lit": _PLAIN_LAMP.lit}
+            yield Piece("lamp", contents.square(lamp.get("at")), keys, usual=usual)
 
 
 def doors(contents: Contents) -> Iterator[Piece]:
