@@ -33,7 +33,7 @@ class _Casting:
             if other.start == start and not (unit.arrives_after or other.arrives_after):
                 (where / "at").refuse(f"{other.name} already stands on {self._chart.name(start)}")
 
-        number, intrudes = len(self.cast), self._site.intrudes(unit)
+        number, intrudes = len(self.cast), self._scenario.intrudes(unit)
         self._check_part(unit, intrudes, where)
         doubt_slots(self._site, number, where / "slots")
         stops = build_route(self._site, number, start, where / "route")

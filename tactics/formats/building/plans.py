@@ -24,7 +24,7 @@ class _Route:
     def __init__(self, site: Site, number: int, start: int) -> None:
         self._site, self._number, self._start = site, number, start
         self._unit, self._creature = site.scenario.units[number], site.creatures[number]
-        self._intrudes = site.intrudes(self._unit)
+        self._intrudes = site.scenario.intrudes(self._unit)
 
     def stop(self, stop: StopSpec, where: Where) -> Waypoint:
         chart = self._site.chart

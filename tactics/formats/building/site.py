@@ -6,7 +6,7 @@ from tactics.engine.interface.part_hooks import PartHooks
 from tactics.formats.building import floors
 from tactics.formats.building.chart import Chart
 from tactics.formats.building.regions import Regions
-from tactics.formats.parsing.errors import Where, fold
+from tactics.formats.parsing.errors import Where
 from tactics.formats.parsing.legend import GAP
 from tactics.formats.parsing.values import NO_DICE
 from tactics.formats.specs.creature import CreatureSpec
@@ -34,17 +34,13 @@ class Site:
             (
                 creature
                 for unit, creature in zip(scenario.units, self.creatures, strict=True)
-                if self.intrudes(unit) or creature.flying
+                if scenario.intrudes(unit) or creature.flying
             ),
         )
 
-    def intrudes(self, unit: UnitSpec) -> bool:
-        goal = self.scenario.objective
-        return goal is not None and fold(goal.team) == fold(unit.team)
-
     def _stat_block(self, unit: UnitSpec, revised: bool) -> CreatureSpec:
         spec, goal = unit.creature, self.scenario.objective
-        if goal and self.intrudes(unit):
+        if goal and self.scenario.intrudes(unit):
             spec = replace(spec, stealth=spec.stealth + goal.stealth_bonus)
         if unit.familiar_of:
             harmless = tuple(s for s in spec.spells if s.edition(revised).damage == NO_DICE)

@@ -119,6 +119,10 @@ class Scenario(Struct, frozen=True):
     def has_alarm(self) -> bool:
         return bool(self.map.bell) or self.rules.sample().hooks_of_parts.raises_alarm
 
+    def intrudes(self, unit: UnitSpec) -> bool:
+        """Whether it is on the objective's team."""
+        return self.objective is not None and fold(unit.team) == fold(self.objective.team)
+
     def __repr__(self) -> str:
         return f"<Scenario {self.name!r}: {len(self.units)} units, {self.rules.name}>"
 

@@ -59,7 +59,7 @@ def stage_of(
 def _member(battle: Battle, unit: Unit) -> dict[str, Any]:
     return {
         "name": unit.name,
-        "intruder": unit.team == max(0, battle.side),
+        "intruder": battle.is_intruder(unit),
         "square": unit.role.start,
         "span": span_of(battle, unit),
         "awaited": unit.awaited,

@@ -74,7 +74,7 @@ def drawing(look: Sighting, columns: int) -> Iterator[Text]:
     yield from _key([(sign, kind, plan.meaning(kind)) for sign, kind in plan.legend()], columns)
     yield Text()
     for unit in battle.units:
-        side = "ours" if is_ours(battle, unit) else "theirs"
+        side = "ours" if battle.is_intruder(unit) else "theirs"
         yield Text.assemble((mark(unit), _STYLES[side]), " ", plain(about(battle, unit)))
     yield from map(plain, [*notes(look), *assumptions(look.assumed)])
     if overlay:
@@ -120,11 +120,6 @@ def _key(entries: list[tuple[str, str, str]], columns: int) -> Iterator[Text]:
         line.append("   " if line else "").append(sign, _style((sign, kind, 0), bytes([level])))
         line.append(f" {meaning}")
     yield line
-
-
-def is_ours(battle: Battle, unit: Unit) -> bool:
-    """On the objective's team or, with no objective, the first."""
-    return unit.team == max(0, battle.side)
 
 
 def heading(look: Sighting) -> str:

@@ -146,9 +146,9 @@ def _tinted(look: Sighting, drawn: str) -> str:
 
 
 def _colour(battle: Battle, unit: Unit) -> str:
-    if characters.is_ours(battle, unit):
+    if battle.is_intruder(unit):
         return _OURS
-    walkers = [u for u in battle.units if u.role.route and not characters.is_ours(battle, u)]
+    walkers = [u for u in battle.units if u.role.route and not battle.is_intruder(u)]
     return _ROUTES[walkers.index(unit) % len(_ROUTES)] if unit in walkers else _THEIRS
 
 
@@ -176,7 +176,7 @@ def _label(x: float, y: float, words: str, size: float, colour: str) -> str:
 def _token(battle: Battle, unit: Unit, x: float, y: float, span: int = 1) -> str:
     """The objective's team is round and the others square. Those yet to arrive are faint."""
     side, inward = span - 0.2, (span - 1) / 2
-    corner = side / 2 if characters.is_ours(battle, unit) else 0.1
+    corner = side / 2 if battle.is_intruder(unit) else 0.1
     return (
         f'<g opacity="{1 if unit.active else 0.5}" font-weight="bold">'
         f'<rect x="{x - 0.4:g}" y="{y - 0.4:g}" width="{side:g}" height="{side:g}" '

@@ -114,7 +114,7 @@ def _cast(battle: Battle, unit: Unit) -> dict[str, Any]:
         "id": unit.role.id,
         "name": unit.name,
         "team": unit.role.team,
-        "intruder": unit.team == max(0, battle.side),
+        "intruder": battle.is_intruder(unit),
         "hp": creature.hp,
         "view_angle": creature.view_angle,
         "radii": {name: feet for name, feet in radii.items() if feet},

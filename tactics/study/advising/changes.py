@@ -204,7 +204,6 @@ def _knows(unit: UnitSpec, spell: str) -> bool:
 
 
 def keener(scenario: Scenario, more: int) -> Idea:
-    assert scenario.objective
-    enemies = [unit for unit in scenario.units if fold(unit.team) != fold(scenario.objective.team)]
+    enemies = [unit for unit in scenario.units if not scenario.intrudes(unit)]
     settings = {f"unit.{unit.id}.perception": unit.creature.perception + more for unit in enemies}
     return Idea(f"Give every enemy {more:+} to Perception", settings)

@@ -140,8 +140,7 @@ def compare(
 
 
 def _team(scenario: Scenario) -> list[str]:
-    assert scenario.objective
-    return [unit.id for unit in scenario.units if fold(unit.team) == fold(scenario.objective.team)]
+    return [unit.id for unit in scenario.units if scenario.intrudes(unit)]
 
 
 def _controlled(scenario: Scenario, script: ScriptSpec) -> Scenario:

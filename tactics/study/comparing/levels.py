@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from tactics.formats.parsing.errors import fold
 from tactics.formats.specs.scenario import Scenario, UnitSpec
 from tactics.formats.specs.settings import variants
 
@@ -79,9 +78,7 @@ def _distinct(scenario: Scenario, levels: dict[str, Settings]) -> dict[str, Sett
 
 
 def _side(scenario: Scenario, *, ours: bool) -> list[UnitSpec]:
-    assert scenario.objective
-    team = fold(scenario.objective.team)
-    return [unit for unit in scenario.units if (fold(unit.team) == team) == ours]
+    return [unit for unit in scenario.units if scenario.intrudes(unit) == ours]
 
 
 def _has_routine(unit: UnitSpec) -> bool:

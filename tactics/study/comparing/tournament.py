@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from tactics.formats.building.encounter import check_playable
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.bundled import bundled
-from tactics.formats.parsing.errors import Where, fold, shown
+from tactics.formats.parsing.errors import Where, shown
 from tactics.formats.parsing.schema import whole
 from tactics.formats.specs.rules import RulesSource
 from tactics.formats.specs.scenario import Scenario
@@ -190,8 +190,7 @@ def _scripts(given: Scripts, side: str) -> dict[str, ScriptSpec]:
 
 
 def _cast(scenario: Scenario, intruder: ScriptSpec, guard: ScriptSpec) -> Scenario:
-    team = fold(scenario.objective.team) if scenario.objective else None
-    units = (replace(u, agent=intruder if fold(u.team) == team else guard) for u in scenario.units)
+    units = (replace(u, agent=intruder if scenario.intrudes(u) else guard) for u in scenario.units)
     return replace(scenario, units=tuple(units))
 
 

@@ -6,7 +6,6 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from tactics.formats.parsing.errors import fold
 from tactics.formats.specs.scenario import Scenario
 from tactics.study.execution.ledger import Contrast, Ledger, less
 from tactics.study.statistics.intervals import Estimate, scaled, sign_of, stands_out
@@ -58,7 +57,7 @@ def stealth_of(scenario: Scenario) -> dict[str, int]:
     """Each intruder's, as it is played."""
     goal = scenario.objective
     assert goal
-    team = (unit for unit in scenario.units if fold(unit.team) == fold(goal.team))
+    team = filter(scenario.intrudes, scenario.units)
     return {unit.id: unit.creature.stealth + goal.stealth_bonus for unit in team}
 
 

@@ -160,7 +160,7 @@ class FloorPlan:
             self._put([square], kind)
         for unit in sorted(battle.units, key=lambda unit: unit.active):
             if unit.active or unit.hp <= 0:
-                side = "ours" if unit.team == max(0, battle.side) else "theirs"
+                side = "ours" if battle.is_intruder(unit) else "theirs"
                 for square in unit.body(battle.board):
                     self._squares[square] = mark(unit), side
         self.thin = bool(self._edges)
