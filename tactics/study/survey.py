@@ -63,6 +63,13 @@ class Survey:
         """Of all the battles."""
         return proportion(count, self.battles)
 
+    def finders(self) -> Counter[int]:
+        """First finds, by the finder's place in the cast. Ties rank the same in every run."""
+        counts: Counter[int] = Counter()
+        for find, count in sorted(self.finds.items()):
+            counts[find.finder] += count
+        return counts
+
     def causes(self) -> dict[str, Estimate]:
         """Of first finds, the commonest first."""
         counts: Counter[str] = Counter()

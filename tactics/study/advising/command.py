@@ -95,7 +95,7 @@ def advise(
 
     routes.sort(key=lambda idea: -chances(idea)("success"))
     solution = closest = None
-    for idea in nearest if aim else ():
+    for idea in nearest:
         assert aim
         words = "Change nothing" if idea is AS_WRITTEN else idea.description
         closest = Variant(words, idea.settings, results[idea].metrics)

@@ -1,6 +1,5 @@
 """Where the team goes as things stand, and so where a change could matter."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from tactics.formats.building.encounter import build_encounter
@@ -23,10 +22,9 @@ class Traffic:
         self.board = board = encounter.board
         self._survey = survey
         self._weights = survey.walked + survey.hid
-        finds: Counter[int] = Counter()
         for find, count in survey.finds.items():
             self._weights[find.square] += _FIND * count
-            finds[find.finder] += count
+        finds = survey.finders()
         cast, team = encounter.cast, encounter.objective.team
         self.members = [n for n, role in enumerate(cast) if role.team == team]
         # The likeliest to matter first: those who find, then those who fight, then the nearest.

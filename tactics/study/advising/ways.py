@@ -139,10 +139,7 @@ class Ways:
             yield Hurdle("find the loot", goal.loot_dc, at(self._board, loot))
 
     def _watchers(self, survey: Survey) -> Iterator[tuple[str, int]]:
-        finders: Counter[int] = Counter()
-        for find, count in sorted(survey.finds.items()):
-            finders[find.finder] += count
-        for finder, _ in finders.most_common(_WATCHERS):
+        for finder, _ in survey.finders().most_common(_WATCHERS):
             role = self._encounter.cast[finder]
             yield role.name, passive_perception(role.creature, STRAIGHT, True)
 
