@@ -1,1 +1,1 @@
-"""What the terminal shows: tables, narration and progress."""
+"""Every word and picture: tables, narration, maps and pages."""

@@ -28,6 +28,11 @@ def heading_of(metric: str, objective: str) -> str:
     return (HEADINGS | labels(objective))[metric]
 
 
+def ending_headings(*objectives: str) -> dict[str, str]:
+    """By metric. Between them they hold every battle."""
+    return labels(*objectives) | {"timeout": HEADINGS["timeout"]}
+
+
 def leading(results: Sequence[Result]) -> list[str]:
     return [name for name in _LEADING if all(name in each.metrics for each in results)]
 

@@ -9,7 +9,7 @@ from tactics.study.statistics.intervals import Estimate, share
 from tactics.study.statistics.metrics import METRICS, Metric
 from tactics.study.tuning.best_responses import points
 
-AIMS = {
+_AIMS = {
     "steal": "to steal the loot and get out",
     "reach": "to reach an exit",
     "assassinate": "to bring down their target",
@@ -35,6 +35,10 @@ def spelt(value: object) -> str:
 
 def changes(options: Mapping[str, object]) -> str:
     return ", ".join(f"{name} = {spelt(value)}" for name, value in options.items())
+
+
+def results_for(team: str, objective: str) -> str:
+    return f"Results for {team}, whose aim is {_AIMS[objective]}"
 
 
 def changed_in(results: Iterable[Result]) -> list[str]:

@@ -38,7 +38,7 @@ def odds_of(now: Batch, before: Batch | None) -> dict[str, Any]:
                 **asdict(estimate),
             }
         )
-    labels = endings.labels(now.scenario.objective.kind) | {"timeout": figures.HEADINGS["timeout"]}
+    labels = figures.ending_headings(now.scenario.objective.kind)
     finds = findings.finds(result, findings.names_in(now.scenario))
     return {
         "battles": now.battles,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tactics.report import endings
+from tactics.report.figures import ending_headings
 from tactics.report.wording import percent
 from tactics.study.survey import Exhibit
 
@@ -11,7 +11,7 @@ from tactics.study.survey import Exhibit
 def stacked(exhibits: Sequence[Exhibit]) -> dict[str, Any]:
     """The values of `page/sections/endings.html`."""
     goals = (each.scenario.objective for each in exhibits)
-    labels = endings.labels(*(goal.kind for goal in goals if goal)) | {"timeout": "Out of time"}
+    labels = ending_headings(*(goal.kind for goal in goals if goal))
     rows = [["", *labels.values()]]
     rows += (
         [each.label, *(percent(each.result.metrics[name]) for name in labels)] for each in exhibits

@@ -23,7 +23,7 @@ from tactics.report.ranking import Ranking
 from tactics.report.terminal import advice as advice_words
 from tactics.report.terminal import differences, explained, findings, solution, sweeps, verdicts
 from tactics.report.terminal.tournament import rating_with_interval
-from tactics.report.wording import AIMS, FAMILIES_DIFFER, changed_in, listing, percent
+from tactics.report.wording import FAMILIES_DIFFER, changed_in, listing, percent, results_for
 from tactics.study.advising.advice import Advice
 from tactics.study.comparing.conditions import Comparison
 from tactics.study.comparing.solving import Solution
@@ -74,7 +74,7 @@ def _(study: Study, exhibits: Sequence[Exhibit]) -> Opening:
         said.append(FAMILIES_DIFFER)
     under = exhibits[0].label if alone else f"{len(exhibits)} rulesets"
     scope = (
-        f"Results for {study.team}, whose aim is {AIMS[study.objective]}, "
+        f"{results_for(study.team, study.objective)}, "
         f"over {counted(study.results[0].battles, 'battle')}"
         f"{'' if alone else ' under each ruleset'}."
     )
@@ -155,7 +155,7 @@ def _(found: Solution, exhibits: Sequence[Exhibit]) -> Opening:
     heading = heading_of(found.metric, objective.kind)
     return Opening(
         f"{found.scenario} under {found.rules}, solved for {found.key}",
-        f"Results for {objective.team}, whose aim is {AIMS[objective.kind]}. Each of the "
+        f"{results_for(objective.team, objective.kind)}. Each of the "
         f"{len(found.trials)} values tried played {counted(found.battles, 'battle')}, "
         f"with seed {found.seed}.",
         [*solution.findings(found, heading), *_losses(exhibits, "with")],

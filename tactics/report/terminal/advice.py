@@ -4,16 +4,14 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from rich.console import RenderableType
-from rich.padding import Padding
 
 from tactics.formats.parsing.errors import counted
 from tactics.formats.parsing.typing_out import typed
-from tactics.report import endings
-from tactics.report.figures import HEADINGS
+from tactics.report.figures import heading_of
 from tactics.report.reproduce import option_words
-from tactics.report.terminal.console import Unbroken, plain, table
+from tactics.report.terminal.console import Unbroken, indented, plain, subheading, table
 from tactics.report.terminal.findings import way_found
-from tactics.report.wording import AIMS, percent
+from tactics.report.wording import percent, results_for
 from tactics.study.advising.advice import Advice, Tweak, Variant, Way
 from tactics.study.tuning.best_responses import points
 
@@ -36,32 +34,27 @@ def tables(advice: Advice) -> Iterator[RenderableType]:
     )
     yield table(("The team's play", *(heading(advice, name) for name in shown[:2])), rows)
     yield from map(plain, losses(advice))
-    yield from _title("Ways in")
+    yield from subheading("Ways in")
     yield from map(plain, no_way(advice))
     for number, way in enumerate(advice.ways, 1):
         yield from _entry(f"{number}. {way.description}", way, odds(advice, way), *about(way))
     for title, tweaks in groups(advice).items():
-        yield from _title(title)
+        yield from subheading(title)
         for each in tweaks:
             yield from _entry(each.description, each, effect(advice, each))
     for sentence in unclear(advice):
         yield ""
         yield plain(sentence)
     if best := advice.solution or advice.nearest:
-        yield from _title(verdict(advice))
+        yield from subheading(verdict(advice))
         yield from _entry(best.description, best, odds(advice, best))
     yield ""
     yield plain(how_to_check(advice))
 
 
-def _title(words: str) -> Iterator[RenderableType]:
-    yield ""
-    yield plain(words, "bold")
-
-
 def _entry(words: str, variant: Variant, *lines: str) -> Iterator[RenderableType]:
-    yield Padding(plain(f"{words}."), (0, 0, 0, 2), expand=False)
-    yield from (Padding(plain(line), (0, 0, 0, 5), expand=False) for line in lines)
+    yield indented(f"{words}.", 2)
+    yield from (indented(line, 5) for line in lines)
     if variant.settings:
         yield Unbroken(plain(f"     {flags(variant.settings)}", "cyan"))
 
@@ -72,7 +65,7 @@ def flags(settings: Mapping[str, Any]) -> str:
 
 def scope(advice: Advice) -> str:
     return (
-        f"Results for {advice.team}, whose aim is {AIMS[advice.objective]}. Each figure is from "
+        f"{results_for(advice.team, advice.objective)}. Each figure is from "
         f"{counted(advice.battles, 'battle')} that the search never saw."
     )
 
@@ -85,7 +78,7 @@ def how_to_check(advice: Advice) -> str:
 
 
 def heading(advice: Advice, metric: str) -> str:
-    return (HEADINGS | endings.labels(advice.objective))[metric]
+    return heading_of(metric, advice.objective)
 
 
 def columns(advice: Advice) -> list[str]:

@@ -6,10 +6,9 @@ from operator import itemgetter
 from typing import Any
 
 from rich.console import RenderableType
-from rich.padding import Padding
 
 from tactics.engine.model.house import HOUSE_OPTIONS
-from tactics.report.terminal.console import plain, table
+from tactics.report.terminal.console import indented, plain, table
 from tactics.report.wording import spelt
 
 
@@ -48,14 +47,10 @@ def _parts(parts: list[dict[str, Any]]) -> Iterator[RenderableType]:
             users = ", ".join(part["rulesets"]) or "no bundled ruleset, by default"
             needs = f" Needs {' or '.join(part['needs'])}." if part["needs"] else ""
             yield plain(part["name"], "bold") + f"  (in {users})"
-            yield _indented(f"{part['description']}.{needs}")
+            yield indented(f"{part['description']}.{needs}", 4)
         yield ""
     yield plain('A house rule mixes them: add = ["sense-radius"], or remove = ["slow-pace"].')
     yield plain("One that fills a slot replaces the one there.")
-
-
-def _indented(text: str) -> Padding:
-    return Padding(plain(text), (0, 0, 0, 4), expand=False)
 
 
 def _about(entry: dict[str, Any]) -> str:
@@ -101,4 +96,4 @@ def _option(option: dict[str, Any], extends: str | None) -> Iterator[RenderableT
     yield ""
     yield plain(f"{option['name']} = {spelt(option['value'])}", "bold") + f"  ({source})"
     choices = f". One of: {', '.join(option['choices'])}" if option["choices"] else ""
-    yield _indented(option["meaning"] + choices)
+    yield indented(option["meaning"] + choices, 4)

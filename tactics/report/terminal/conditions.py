@@ -4,10 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, zip_longest
 
 from rich.console import RenderableType
-from rich.padding import Padding
 
 from tactics.report.terminal import verdicts
-from tactics.report.terminal.console import plain, side_by_side
+from tactics.report.terminal.console import indented, plain, side_by_side
 from tactics.report.wording import INTERRUPTED, listing, percent
 from tactics.study.comparing.conditions import Comparison, Condition
 from tactics.study.results import Result
@@ -48,11 +47,11 @@ def _verdicts(compared: Comparison) -> Iterator[RenderableType]:
             continue
         yield plain(f"{name}: {verdicts.meaning(compared, verdict)}", "bold")
         if verdict == "always" and len(compared.orderings) > 1:
-            yield from (_indented(each, 2) for each in verdicts.chains(orderings))
+            yield from (indented(each, 2) for each in verdicts.chains(orderings))
         else:
             for each in orderings:
-                yield _indented(verdicts.pair(each), 2)
-                yield from (_indented(line, 4) for line in verdicts.evidence(compared, each))
+                yield indented(verdicts.pair(each), 2)
+                yield from (indented(line, 4) for line in verdicts.evidence(compared, each))
         yield ""
 
 
@@ -86,7 +85,3 @@ def _ranges(conditions: Sequence[Condition]) -> list[str]:
     for result in (result for each in conditions for result in each.results):
         means.setdefault(result.rules, []).append(result.metrics["success"].mean or 0)
     return [f"{min(each):.1%} to {max(each):.1%}" for each in means.values()]
-
-
-def _indented(text: str, spaces: int) -> Padding:
-    return Padding(plain(text), (0, 0, 0, spaces), expand=False)

@@ -9,6 +9,7 @@ from typing import Any
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, JustifyMethod, RenderableType, RenderResult
+from rich.padding import Padding
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.table import Table
 from rich.text import Text
@@ -21,6 +22,15 @@ _WIDTH = 80
 def plain(text: str, style: str = "") -> Text:
     """Text that no name in it can style, or use to move the cursor."""
     return Text(printable(text), style)
+
+
+def indented(text: str, spaces: int) -> Padding:
+    return Padding(plain(text), (0, 0, 0, spaces), expand=False)
+
+
+def subheading(text: str) -> Iterator[RenderableType]:
+    yield ""
+    yield plain(text, "bold")
 
 
 class Unbroken:

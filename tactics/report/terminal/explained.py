@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from tactics.formats.parsing.errors import counted
 from tactics.report.terminal.findings import way_found
 from tactics.report.wording import (
-    AIMS,
     changes,
     figure_with_interval,
     listing,
     one_timing,
     percent,
+    results_for,
     spelt,
 )
 from tactics.study.explaining.differences import Difference
@@ -57,7 +57,7 @@ _NEVER = Estimate(0.0, 0.0, 0.0)
 
 def scope(found: Explanation) -> Iterator[str]:
     yield (
-        f"Results for {found.team}, whose aim is {AIMS[found.objective]}. The same "
+        f"{results_for(found.team, found.objective)}. The same "
         f"{counted(found.battles, 'battle')} in each of {found.batches} batches, seed {found.seed}."
     )
     yield from (f"Changed in {p.rules}: {changes(p.options)}." for p in found.profiles if p.options)

@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.table import Table
 
 from tactics.report.terminal import explained
-from tactics.report.terminal.console import plain, table
+from tactics.report.terminal.console import plain, subheading, table
 from tactics.study.explaining.explanation import Explanation
 from tactics.study.tuning.best_responses import points
 
@@ -18,7 +18,7 @@ def tables(found: Explanation) -> Iterator[RenderableType]:
     yield from map(plain, explained.answer(found))
     yield from _shares(found)
 
-    yield from _heading("How far they got")
+    yield from subheading("How far they got")
     yield from _table(explained.funnel(found))
     yield plain(explained.ON_FUNNEL)
     if any(each.first_finds for each in found.profiles):
@@ -26,18 +26,18 @@ def tables(found: Explanation) -> Iterator[RenderableType]:
         yield from _table(explained.first_finds(found))
         yield plain(explained.ON_FINDS)
 
-    yield from _heading("Success against Stealth")
+    yield from subheading("Success against Stealth")
     yield from (plain(explained.on_stealth(found, each)) for each in found.profiles)
     yield ""
     yield from _table(explained.rungs(found))
 
-    yield from _heading("Swing: how much the first Stealth check decides")
+    yield from subheading("Swing: how much the first Stealth check decides")
     yield from (plain(explained.on_swing(found, each)) for each in found.profiles)
     yield ""
     yield from _table(explained.bands(found))
     yield plain(explained.ON_SWING)
 
-    yield from _heading("Cost at the table")
+    yield from subheading("Cost at the table")
     yield from _table(explained.costs(found))
     yield plain(explained.ON_COST)
     yield ""
@@ -48,7 +48,7 @@ def tables(found: Explanation) -> Iterator[RenderableType]:
 def _shares(found: Explanation) -> Iterator[RenderableType]:
     rest = list(explained.on_the_rest(found))
     if found.shares or rest:
-        yield from _heading(explained.direction(found))
+        yield from subheading(explained.direction(found))
     width = max((len(points(each.share)) for each in found.shares), default=0)
     for finding, name in explained.FINDINGS.items():
         if not (shares := explained.with_finding(found, finding)):
@@ -67,11 +67,6 @@ def _shares(found: Explanation) -> Iterator[RenderableType]:
     yield from map(plain, rest)
     if found.shares:
         yield plain(explained.ON_SHARES)
-
-
-def _heading(text: str) -> Iterator[RenderableType]:
-    yield ""
-    yield plain(text, "bold")
 
 
 def _table(rows: explained.Rows) -> Iterator[RenderableType]:

@@ -15,7 +15,6 @@ from tactics.report.terminal import differences, tuning
 from tactics.report.terminal.console import plain, side_by_side, table
 from tactics.report.terminal.findings import way_found
 from tactics.report.wording import (
-    AIMS,
     FAMILIES_DIFFER,
     INTERRUPTED,
     changed_in,
@@ -24,6 +23,7 @@ from tactics.report.wording import (
     mean,
     one_timing,
     percent,
+    results_for,
 )
 from tactics.study.results import Result, Study
 from tactics.study.statistics.metrics import METRICS, UNIT_METRICS
@@ -166,6 +166,6 @@ def _heading(study: Study, under: str) -> Iterator[RenderableType]:
     if study.interrupted:
         yield plain(INTERRUPTED, "bold")
     yield plain(f"{study.scenario}: {battles} {under}, seed {study.seed}", "bold")
-    yield plain(f"Results for {study.team}, whose aim is {AIMS[study.objective]}.")
+    yield plain(f"{results_for(study.team, study.objective)}.")
     yield from map(plain, changed_in(study.results))
     yield ""

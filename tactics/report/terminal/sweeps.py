@@ -10,12 +10,12 @@ from tactics.report import endings
 from tactics.report.figures import heading_of
 from tactics.report.terminal.console import plain, side_by_side, table
 from tactics.report.wording import (
-    AIMS,
     FAMILIES_DIFFER,
     INTERRUPTED,
     change,
     figure_with_interval,
     listing,
+    results_for,
 )
 from tactics.study.comparing.axes import label
 from tactics.study.comparing.sweeps import Cell, Sweep, by_ruleset, effect_size, title
@@ -87,7 +87,7 @@ def scope(swept: Sweep) -> str:
     counts = sorted({cell.battles for cell in swept.results})
     battles = f"{counts[0]:,}" + (f" to {counts[-1]:,}" if len(counts) > 1 else "")
     return (
-        f"Results for {swept.team}, whose aim is {AIMS[swept.objective]}. "
+        f"{results_for(swept.team, swept.objective)}. "
         f"Battles for each {'reading' if swept.readings else 'value'}: {battles}."
     )
 
@@ -193,9 +193,9 @@ def _cautions(swept: Sweep) -> Iterator[str]:
             "The round counts only battles in which someone was found, so it can move because "
             "different battles count. See --metric undetected too."
         )
-    if len({cell.family for cell in swept.results}) > 1 and len(by_ruleset(swept)) > 1:
-        yield FAMILIES_DIFFER
     several = len(by_ruleset(swept)) > 1
+    if several and len({cell.family for cell in swept.results}) > 1:
+        yield FAMILIES_DIFFER
     yield from endings.warning(
         [(f"with {title(cell)}" + f" under {cell.rules}" * several, cell) for cell in swept.results]
     )

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tactics.formats.parsing.errors import counted
 from tactics.report import endings
-from tactics.report.wording import AIMS, FAMILIES_DIFFER, changed_in, listing
+from tactics.report.wording import FAMILIES_DIFFER, changed_in, listing, results_for
 from tactics.study.comparing.conditions import Comparison, Condition
 from tactics.study.comparing.orderings import EDGE, Lead, Ordering
 from tactics.study.statistics.intervals import negated, sign_of
@@ -32,7 +32,7 @@ def aims(compared: Comparison) -> str:
     (team, objective), *others = {(each.team, each.objective) for each in compared.conditions}
     if others:
         return "Results are for the team that has each map's objective."
-    return f"Results for {team}, whose aim is {AIMS[objective]}."
+    return f"{results_for(team, objective)}."
 
 
 def headline(compared: Comparison) -> str:
