@@ -80,7 +80,7 @@ class Pursuit:
         return i64(known) & _SQUARE_MASK, i64(known) >> _SQUARE_BITS
 
     def _write(self, row: Register[int], leg: Leg | None, start: Start, left: i64) -> None:
-        """All that a run depends on, but for what its study is kept by."""
+        """All that a run in a turn to come depends on, but for what its study is kept by."""
         view = self._mind.view
         row.begin()
         row.add(i64(0) if leg is None else leg.way.serial)
@@ -97,6 +97,7 @@ class Pursuit:
             row.add(each.foe.creature.serial)
             row.add((each.square * 8 + each.foe.span) * 2 + i64(each.foe.in_contact))
         if view.has_allies and view.rules.combat_system.allies_hinder:
+            row.add(view.me.square)  # which of them is itself, and so no hindrance
             for taken in view.taken_squares():
                 row.add(taken)
 

@@ -24,6 +24,7 @@ from tactics.world.measure import FOOT, SQUARE
 _FASTEST: Final = 30 * SQUARE  # that it plans for
 _OUTCLASSES_BY: Final = 5  # the most by which it expects its Stealth to pass their Perception
 _KEENEST: Final = 12  # the Perception beyond which it expects nobody
+_ODDS_KEPT: Final = 512  # a user's marks may take any number of values
 
 
 @final
@@ -117,6 +118,8 @@ class Hiding:
             hider = _stand_in(view, me.creature)
             hider.stealth_total, hider.notes = me.stealth_total, me.notes
             odds = HiddenOdds(self.glimpses, view.rules, hider, self._moves, self._searches)
+            if len(self._kept) >= _ODDS_KEPT:
+                self._kept.clear()
             if plain:
                 self._kept[key] = odds
         return odds

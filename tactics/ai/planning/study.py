@@ -50,6 +50,7 @@ class Casing:
         self.kept: Final = Kept()
         binders = self.floor.binders
         self.binders: Final = binders if isinstance(binders, Binders) else Binders()
+        self.binders.clear()  # or the map would keep bygone encounters' gazes, through their sheets
         self.floor.binders = self.binders
         self._studies: Final[dict[object, Study]] = {}
 
@@ -151,7 +152,8 @@ class Study:
         """Kept with the map, since it is slow to work out and no enemy has a part in it."""
         floor, weights = self.casing.floor, self._weights
         fears = (perception, weights.unknown_risk, weights.shadow, weights.search_risk)
-        key = (view.senses.house, self._creature.serial, fears)  # each ruleset has its own house
+        # Each ruleset has its own house, and a user's may tell like creatures apart.
+        key = (view.senses.house, view.me.index, self._creature.serial, fears)
         ground = floor.tolls.get(key)
         if not isinstance(ground, Tolls):
             if len(floor.tolls) >= _CASINGS_KEPT:
