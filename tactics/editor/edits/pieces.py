@@ -14,11 +14,9 @@ from tactics.formats.parsing.legend import Symbol
 from tactics.formats.parsing.schema import convert
 from tactics.formats.rewriting.document import Table, listed
 from tactics.formats.rewriting.spans import Keys
-from tactics.formats.specs.map import WallSpec
-from tactics.world.layout import Lamp
+from tactics.formats.specs.map import LAMP_FEET, WallSpec
 
 GOALS = {"loot": "loot", "exit": "exits"}  # the objective's key for each kind
-_PLAIN_LAMP = Lamp(0)
 
 
 @dataclass
@@ -143,7 +141,7 @@ def lamps(contents: Contents) -> Iterator[Piece]:
         yield piece
     for keys, lamp in contents.tables("map", "lamp"):
         if "id" not in lamp:
-            usual = {"bright": _PLAIN_LAMP.bright, "lit": _PLAIN_LAMP.lit}
+            usual = {"bright": LAMP_FEET, "lit": True}
             yield Piece("lamp", contents.square(lamp.get("at")), keys, usual=usual)
 
 

@@ -33,6 +33,7 @@ from tactics.formats.parsing.values import Place, feet, modifier, place, places
 from tactics.world.measure import DIAGONAL_NAMES, LIGHT_NAMES
 
 Points = tuple[tuple[float, float], ...]
+LAMP_FEET = 20  # of bright light, where a lamp does not say
 
 _points = list_of(pair_of(number(0, limits.SIDE), "[x, y] in squares"), limits.SEGMENTS)
 
@@ -154,7 +155,7 @@ def _lamp(value: Any, where: Where) -> LampSpec:
     if not lamp.id:
         if lamp.at is None:
             where.refuse('"at" is missing')
-        lamp = replace(lamp, bright=20) if lamp.bright is None else lamp
+        lamp = replace(lamp, bright=LAMP_FEET) if lamp.bright is None else lamp
     if lamp.dim is not None and lamp.dim < (lamp.bright or 0):
         where.refuse(f"both radii count from the lamp, so dim must be at least {lamp.bright}")
     return lamp
