@@ -84,8 +84,13 @@ def place(value: Any, where: Where) -> Place:
     return label(value, where) if isinstance(value, str) else _coordinates(value, where)
 
 
+def is_lone_square(value: Any) -> bool:
+    """Whether it is one [x, y], where a list of places may stand."""
+    return isinstance(value, (list, tuple)) and bool(value) and isinstance(value[0], (int, float))
+
+
 def places(value: Any, where: Where) -> tuple[Place, ...]:
     """A list of places, or a single one."""
-    if isinstance(value, (list, tuple)) and value and isinstance(value[0], (int, float)):
+    if is_lone_square(value):
         return (place(value, where),)
     return list_of(place)(value, where)

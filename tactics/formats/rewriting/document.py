@@ -11,6 +11,7 @@ from typing import Any
 from tactics.formats.parsing.errors import Where, shown
 from tactics.formats.parsing.reading import parse_toml
 from tactics.formats.parsing.thousands import decimal
+from tactics.formats.parsing.values import is_lone_square
 from tactics.formats.rewriting import splices
 from tactics.formats.rewriting.spans import Keys, Spans, usual
 
@@ -21,7 +22,7 @@ _Splice = Callable[[str], str]
 
 def listed(value: Any) -> list[Any]:
     """A lone value counts as a list of one, and so does a lone [x, y]."""
-    several = isinstance(value, list) and not (value and isinstance(value[0], (int, float)))
+    several = isinstance(value, list) and not is_lone_square(value)
     return value if several else [] if value is None else [value]
 
 

@@ -9,7 +9,7 @@ from tactics.engine.actions.verbs import PLAN_VERBS
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import Where, fold
 from tactics.formats.parsing.schema import convert, entries, flag, label, list_of, one_of, whole
-from tactics.formats.parsing.values import Place, place
+from tactics.formats.parsing.values import Place, is_lone_square, place
 from tactics.formats.specs.casts import CastSpec, check_cast
 
 _NEED_A_PLACE = ("douse", "light", "throw")
@@ -68,6 +68,6 @@ def _stop(value: Any, where: Where) -> StopSpec:
 
 def stops(value: Any, where: Where) -> tuple[StopSpec, ...]:
     """A list of stops, or a single one."""
-    if isinstance(value, (list, tuple)) and value and isinstance(value[0], (int, float)):
+    if is_lone_square(value):
         return (_stop(value, where),)
     return list_of(_stop)(value, where)
