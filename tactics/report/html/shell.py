@@ -34,9 +34,9 @@ def write_page(
     title: str,
     body: Markup,
     *,
-    data: Any = None,
-    scripts: Sequence[str] = (),
-    styles: Sequence[str] = (),
+    data: Any,
+    scripts: Sequence[str],
+    styles: Sequence[str],
 ) -> None:
     """`scripts` and `styles` name files of `page/`. Scripts find `data` in `window.tacticsData`."""
     script = "\n".join(map(asset, ["shell.js", *scripts]))

@@ -33,7 +33,7 @@ from tactics.report.narration.spellbook import Spellbook
 from tactics.report.narration.viewpoints import Witness
 from tactics.study.looking.chains import chain_reach
 from tactics.world.board import Board
-from tactics.world.measure import FINE
+from tactics.world.measure import DIAGONAL_NAMES, FINE
 from tactics.world.scenery import Scenery
 
 _KNOWLEDGE = ("knows", "belief", "doors:", "lamps:", "light:", "veils")
@@ -75,7 +75,7 @@ def recording_of(
         "rounds": tally.rounds,
         "width": board.width,
         "height": board.height,
-        "diagonals": ("equal", "alternating", "euclidean")[board.diagonals],
+        "diagonals": DIAGONAL_NAMES[board.diagonals],
         "doors": [_door(board, door) for door in range(board.door_count)],
         "lamps": list(board.lamp_squares),
         "bells": list(encounter.bells),
