@@ -141,13 +141,14 @@ class Board:
             return True
         ways = self._arms.get(a * self.size + b)
         if ways == UNKNOWN:
-            ways = i64(self._steps.within_arm(a, b, self._all_doors(0)))
-            ways += i64(self._steps.within_arm(a, b, self._all_doors(1)))
+            ways = i64(self._steps.within_arm(a, b, self.with_all_doors(False)))
+            ways += i64(self._steps.within_arm(a, b, self.with_all_doors(True)))
             self._arms.put(a * self.size + b, ways)
         return ways == 2 or (ways == 1 and self._steps.within_arm(a, b, scenery))
 
-    def _all_doors(self, closed: i64) -> Scenery:
-        return Scenery(vec[u8]([u8(closed)] * self.door_count), self.starting_scenery.lit)
+    def with_all_doors(self, closed: bool) -> Scenery:
+        """Its lamps are the board's own, and only to read."""
+        return Scenery(vec[u8](bytes([closed]) * self.door_count), self.starting_scenery.lit)
 
     def room(self, corner: i64, span: i64, scenery: Scenery) -> i64:
         """The side of the largest body, up to `span`, that fits with that top left square."""

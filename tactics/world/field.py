@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import count
 from typing import Final, final
 
 from librt.vecs import append, vec
@@ -12,6 +11,7 @@ from tactics.world.frontier import Frontier
 from tactics.world.grid import Grid
 from tactics.world.ledger import Ledger
 from tactics.world.measure import FAR, FOOT, NOWHERE, WAYS
+from tactics.world.serials import next_serial
 from tactics.world.steps import Steps, opposite
 from tactics.world.stride import NO_STRIDE, OFF_THE_GROUND, average_cost, end_of, way_of
 from tactics.world.strides import Strides
@@ -27,7 +27,6 @@ _CELL_BYTES: Final = 9
 _FIELD_BYTES: Final = 4096  # a rough allowance for the frontier and the objects
 _TRAIL_BYTES: Final = 64
 _BARE_FIELD_BYTES: Final = 512
-_SERIALS: Final = count(1)
 
 
 @final
@@ -48,7 +47,7 @@ class Field:
         barred: tuple[int, ...],
         allowance: Allowance | None,
     ) -> None:
-        self.serial: Final[i64] = next(_SERIALS)
+        self.serial: Final[i64] = next_serial()
         self.wanted = False  # asked for since eviction last passed by
         self._grid: Final = grid
         self._steps: Final = steps

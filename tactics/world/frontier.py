@@ -5,23 +5,23 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-_SQUARE_BITS: Final = 28
-_SQUARE_MASK: Final = (1 << _SQUARE_BITS) - 1
+_NUMBER_BITS: Final = 28
+_NUMBER_MASK: Final = (1 << _NUMBER_BITS) - 1
 
 
 @final
 class Frontier:
-    """A binary heap of squares by cost. Unlike `heapq`, it boxes nothing when compiled."""
+    """A binary heap of numbers, such as squares, by cost. Unlike `heapq`, it boxes nothing."""
 
     def __init__(self) -> None:
         self.count: i64 = 0
         self._heap = vec[i64]()
 
     def least_cost(self) -> i64:
-        return self._heap[0] >> _SQUARE_BITS
+        return self._heap[0] >> _NUMBER_BITS
 
-    def push(self, cost: i64, square: i64) -> None:
-        item = cost << _SQUARE_BITS | square
+    def push(self, cost: i64, number: i64) -> None:
+        item = cost << _NUMBER_BITS | number
         at = self.count
         self.count += 1
         if at == len(self._heap):
@@ -36,9 +36,9 @@ class Frontier:
         heap[at] = item
 
     def pop(self) -> i64:
-        """Removes the cheapest square and gives it."""
+        """Removes the cheapest number and gives it."""
         heap = self._heap
-        square = heap[0] & _SQUARE_MASK
+        number = heap[0] & _NUMBER_MASK
         self.count -= 1
         count = self.count
         item = heap[count]
@@ -53,4 +53,4 @@ class Frontier:
             at = child
             child = 2 * at + 1
         heap[at] = item
-        return square
+        return number

@@ -10,6 +10,9 @@ FOOT: Final = 408
 SQUARE: Final = 2040
 FAR: Final = 2_000_000_000
 NOWHERE: Final = -1
+# Room for a square's number, where it is packed with others.
+SQUARE_BITS: Final = 22
+SQUARE_MASK: Final = 0x3FFFFF
 NOTICE_SQUARES: Final = 12  # a change to a door or a lamp, or a body, is not made out from farther
 
 # Walls and doors are placed in 1/64 of a square, so that line tests are exact.

@@ -13,7 +13,7 @@ from tactics.ai.navigation.runs import Enemies, Runs, Start
 from tactics.ai.planning.risk import PERCENT
 from tactics.world.field import Field
 from tactics.world.frontier import Frontier
-from tactics.world.measure import FAR, SQUARE
+from tactics.world.measure import FAR, SQUARE, SQUARE_BITS, SQUARE_MASK
 from tactics.world.register import Register
 
 CLEAR: Final = 4 * SQUARE  # the lead at which it has shaken them off
@@ -22,8 +22,6 @@ CLEAR: Final = 4 * SQUARE  # the lead at which it has shaken them off
 _A_TURN: Final = 20 * PERCENT  # more of running, while the house gathers
 _MOST_CIRCLING: Final = 8  # turns, each of which makes the next dearer
 _LAST_RUN: Final = 1 << 27  # runs are queued counting down from it, and so the newest first
-_SQUARE_BITS: Final = 22
-_SQUARE_MASK: Final = 0x3FFFFF
 
 
 @final
@@ -76,8 +74,8 @@ class Pursuit:
         known = row.find()
         if known is None:
             square, struck = self._find_run(leg, start, left)
-            known = row.keep(struck << _SQUARE_BITS | square)
-        return i64(known) & _SQUARE_MASK, i64(known) >> _SQUARE_BITS
+            known = row.keep(struck << SQUARE_BITS | square)
+        return i64(known) & SQUARE_MASK, i64(known) >> SQUARE_BITS
 
     def _write(self, row: Register[int], leg: Leg | None, start: Start, left: i64) -> None:
         """All that a run in a turn to come depends on, but for what its study is kept by."""
@@ -85,7 +83,7 @@ class Pursuit:
         row.begin()
         row.add(i64(0) if leg is None else leg.way.serial)
         row.add(i64(0) if leg is None else leg.short)
-        row.add((left << _SQUARE_BITS | start.square) * 2 + i64(start.hand_free))
+        row.add((left << SQUARE_BITS | start.square) * 2 + i64(start.hand_free))
         row.add(self._turn)
         row.add(view.me.hp)
         row.add(view.me.creature.serial)

@@ -58,7 +58,7 @@ def _teleport(mind: Mind, offers: Offers, number: i64, spell: Spell) -> None:
     fetches = view.intruding and (view.objective.kind in (STEAL, REACH) or mind.memory.fleeing)
     if not fetches:
         if fighting.is_pressed(mind, me.square) and casting_cost(view.rules, me, number) == MINOR:
-            _break_away(mind, offers, number, spell)
+            _break_away(mind, offers, number)
         return
     if me.role.plan and orders.next_stop(mind) is not None:
         return
@@ -108,7 +108,7 @@ def _gain_ground(mind: Mind, offers: Offers, number: i64, way: Field, least: i64
             offers.add(action, gain)
 
 
-def _break_away(mind: Mind, offers: Offers, number: i64, spell: Spell) -> None:
+def _break_away(mind: Mind, offers: Offers, number: i64) -> None:
     """For one who does better from afar: to the farthest square that still has a shot."""
     view, me, quarry = mind.view, mind.me, mind.quarry()
     if quarry is None or not weapons.can_attack(mind) or Contest(mind).chasing:

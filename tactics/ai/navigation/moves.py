@@ -9,15 +9,13 @@ from tactics.ai.memory.mind import Mind
 from tactics.engine.model.contact import Foe
 from tactics.engine.model.routes import UNMARKED
 from tactics.world.field import Field
-from tactics.world.measure import SQUARE, WAYS
+from tactics.world.measure import SQUARE, SQUARE_BITS, SQUARE_MASK, WAYS
 from tactics.world.stride import NO_STRIDE, average_cost, cost_of, diagonals_in, end_of
 
 NO_MOVE: Final = -1
 
 # A move is two numbers. One has its square, and above that the move that it goes on from. The other
 # has a bit for an odd count of diagonals, then the door that it opens plus one, then its cost.
-_SQUARE_BITS: Final = 22
-_SQUARE_MASK: Final = 0x3FFFFF
 _DOOR_MASK: Final = 0xFFFF
 _COST_SHIFT: Final = 17
 # A search marks each square with its cost, and below that the number of its move.
@@ -42,15 +40,15 @@ class Moves:
         self._moves = append(moves, mind.me.turn.diagonals & 1)
 
     def square(self, number: i64) -> i64:
-        return self._moves[2 * number] & _SQUARE_MASK
+        return self._moves[2 * number] & SQUARE_MASK
 
     def path(self, number: i64) -> vec[i32]:
         steps, move = i64(0), number
         while move:
-            steps, move = steps + 1, self._moves[2 * move] >> _SQUARE_BITS
+            steps, move = steps + 1, self._moves[2 * move] >> SQUARE_BITS
         path = vec[i32]([0] * steps)
         for step in range(steps - 1, -1, -1):
-            path[step], number = i32(self.square(number)), self._moves[2 * number] >> _SQUARE_BITS
+            path[step], number = i32(self.square(number)), self._moves[2 * number] >> SQUARE_BITS
         return path
 
     def extend(self, number: i64, stride: i64) -> i64:
@@ -73,7 +71,7 @@ class Moves:
         return cost << _COST_SHIFT | opened + 1 << 1 | (before ^ diagonals_in(stride)) & 1
 
     def _put(self, number: i64, before: i64, stride: i64, terms: i64) -> i64:
-        place = before << _SQUARE_BITS | end_of(stride)
+        place = before << SQUARE_BITS | end_of(stride)
         if number == self.count:
             self._moves, self.count = append(append(self._moves, place), terms), number + 1
         else:

@@ -54,9 +54,7 @@ def _rooms(board: Board, start: i64, from_start: Field) -> list[list[int]]:
         if from_start.cost(row * board.width + column) <= _BEAT * SQUARE
         and board.ways(row * board.width + column) & 0xF0
     }
-    shut = board.scenery()
-    for door in range(board.door_count):
-        shut.closed[door] = 1
+    shut = board.with_all_doors(True)
     rooms: list[list[int]] = []
     for first in reversed(_nearest_first(from_start, list(left))):
         room = [first] if first in left else []

@@ -9,7 +9,7 @@ from tactics.engine.model.bodies import gap
 from tactics.engine.model.routes import UNMARKED
 from tactics.engine.view import View
 from tactics.world.field import Field
-from tactics.world.measure import SQUARE, WAYS
+from tactics.world.measure import SQUARE, SQUARE_BITS, SQUARE_MASK, WAYS
 from tactics.world.stride import NO_STRIDE, cost_of, diagonals_in, end_of
 
 _DETOUR: Final = 12 * SQUARE  # the most of a run that may bring it no nearer
@@ -20,8 +20,6 @@ _PLACES: Final = 0  # its square, the door that it opens plus one, and the run t
 _RISK: Final = 1
 _LENGTH: Final = 2  # and below it a bit for each enemy that has struck, and one for a diagonal
 _NUMBERS: Final = 3
-_SQUARE_MASK: Final = 0x3FFFFF
-_DOOR_SHIFT: Final = 22
 _DOOR_MASK: Final = 0xFFFF
 _BEFORE_SHIFT: Final = 38
 _STRUCK_BITS: Final = 16
@@ -86,11 +84,11 @@ class Runs:
         view.routes.marks[start.square] = 0
 
     def square(self, number: i64) -> i64:
-        return self._runs[_NUMBERS * number + _PLACES] & _SQUARE_MASK
+        return self._runs[_NUMBERS * number + _PLACES] & SQUARE_MASK
 
     def door(self, number: i64) -> i64:
         """That it opens on the way, or -1."""
-        return (self._runs[_NUMBERS * number + _PLACES] >> _DOOR_SHIFT & _DOOR_MASK) - 1
+        return (self._runs[_NUMBERS * number + _PLACES] >> SQUARE_BITS & _DOOR_MASK) - 1
 
     def risk(self, number: i64) -> i64:
         return self._runs[_NUMBERS * number + _RISK]
@@ -156,7 +154,7 @@ class Runs:
         if _is_better(risk, spent, mark):
             shortest = spent if mark == UNMARKED else min(spent, mark & _LENGTH_MASK)
             marks[there] = min(risk, mark >> _LENGTH_BITS) << _LENGTH_BITS | shortest
-            places = number << _BEFORE_SHIFT | max(door, self.door(number)) + 1 << _DOOR_SHIFT
+            places = number << _BEFORE_SHIFT | max(door, self.door(number)) + 1 << SQUARE_BITS
             length = spent << _STRUCK_BITS | struck ^ diagonals_in(stride)
             self._runs = append(append(append(self._runs, places | there), risk), length)
             self.count += 1

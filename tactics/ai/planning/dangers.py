@@ -9,6 +9,7 @@ from tactics.ai.planning.plan import ANEW, AS_IT_IS, IN_A_HURRY, NOT_AT_ALL
 from tactics.ai.planning.situation import Situation
 from tactics.engine.view import View
 from tactics.world.ledger import Ledger
+from tactics.world.measure import SQUARE_BITS
 
 # One who would notice a creature standing openly by a sign may well notice the sign, and come.
 _SIGN_SHARE: Final = 10
@@ -79,7 +80,7 @@ class Dangers:
         if watch is None:
             return 0
         opened = door if door >= 0 and self._at.scenery.closed[door] else i64(-1)
-        key = ((opened + 1 << 22 | square) * 64 + turn) * 32 + 8 * stance + question
+        key = ((opened + 1 << SQUARE_BITS | square) * 64 + turn) * 32 + 8 * stance + question
         risk = self._known.get(key)
         if risk < 0:
             risk = watch.risk(turn, square, opened, self._odds(stance), question)

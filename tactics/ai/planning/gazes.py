@@ -7,20 +7,15 @@ from mypy_extensions import i32, i64, u8
 
 from tactics.ai.planning.kept import Kept
 from tactics.ai.planning.pairs import GLIMPSE_BITS
-from tactics.ai.planning.vantages import (
-    HARMLESS,
-    Vantage,
-    Vantages,
-    Window,
-)
+from tactics.ai.planning.vantages import HARMLESS, Vantage, Vantages, Window
 from tactics.ai.prediction.guesses import Guesses
-from tactics.ai.prediction.serials import next_serial
 from tactics.ai.prediction.whereabouts import Walk
 from tactics.engine.model.creature import Creature
 from tactics.world.board import Board
 from tactics.world.measure import NOWHERE
 from tactics.world.rack import Rack
 from tactics.world.scenery import Scenery
+from tactics.world.serials import next_serial
 
 # What is kept of a square: how far it is in danger with every door open, and above that, the
 # step from which the danger is greatest.
@@ -29,6 +24,10 @@ _CLEAR: Final = 1
 IN_HEARING: Final = 2  # only if it is not hiding
 RISKY: Final = 3
 _MOST_STEPS: Final = 63  # of a walk, counted from its end
+
+
+def gaze_key(walk: Walk, observer: Creature) -> i64:
+    return walk.serial << 28 | observer.serial
 
 
 @final
@@ -104,7 +103,7 @@ class Gazes:
         self._made: Final = Rack[Gaze]()
 
     def along(self, walk: Walk, observer: Creature) -> Gaze:
-        key = walk.serial << 28 | observer.serial
+        key = gaze_key(walk, observer)
         gaze = self._made.get(key)
         if gaze is None:
             gaze = self._made.put(key, Gaze(self._vantages, observer, walk))

@@ -10,11 +10,11 @@ from tactics.ai.planning.prices import Prices
 from tactics.ai.planning.risk import NO_WAY, PERCENT
 from tactics.ai.planning.values import Values
 from tactics.ai.prediction.floorplan import shut
-from tactics.ai.prediction.serials import next_serial
 from tactics.world.board import Board
 from tactics.world.frontier import Frontier
 from tactics.world.ledger import Ledger
 from tactics.world.measure import FAR, SQUARE, WAYS
+from tactics.world.serials import next_serial
 from tactics.world.stride import NO_STRIDE, average_cost, end_of
 
 _A_TURN: Final = 3 * PERCENT // 2  # what movement is worth, against the tolls of a longer way

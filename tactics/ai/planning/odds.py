@@ -8,13 +8,13 @@ from mypy_extensions import i32, i64
 from tactics.ai.planning.exposure import UNSENSED
 from tactics.ai.planning.glimpses import Glimpse, Glimpses
 from tactics.ai.planning.pairs import CLEAR, last_of, worst_of
-from tactics.ai.prediction.serials import next_serial
 from tactics.engine.dice.odds import CERTAIN
 from tactics.engine.interface.hooks import Footing
 from tactics.engine.interface.rules import Rules
 from tactics.engine.model.unit import NO_RESULT, Unit
 from tactics.world.measure import SQUARE
 from tactics.world.memo import Memo
+from tactics.world.serials import next_serial
 
 # What is asked of a glimpse. The first three are of standing there while the observer has its
 # turn, after no move, a short one or a long one.

@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i16, i64
 
-from tactics.ai.planning.gazes import IN_HEARING, RISKY, Gaze, Gazes
+from tactics.ai.planning.gazes import IN_HEARING, RISKY, Gaze, Gazes, gaze_key
 from tactics.ai.planning.odds import Odds
 from tactics.ai.planning.pairs import CLEAR, HEARD, UNASKED
 from tactics.ai.planning.vantages import HARMLESS, Window
@@ -26,7 +26,7 @@ class Sheet:
     def __init__(self, gaze: Gaze, window: Window) -> None:
         self.window: Final = window
         self.entries: Final = vec[i16]([UNASKED] * window.size)
-        self.gaze: Final = gaze
+        self._gaze: Final = gaze
 
     def fill(self, square: i64, x: i64, y: i64, scenery: Scenery, odds: Odds) -> i64:
         pair, place = self.pair(square, x, y, scenery, odds), self.window.place(x, y)
@@ -36,10 +36,10 @@ class Sheet:
 
     def pair(self, square: i64, x: i64, y: i64, scenery: Scenery, odds: Odds) -> i64:
         """With the doors as they are in any scenery."""
-        danger = self.gaze.danger(square, x, y)
+        danger = self._gaze.danger(square, x, y)
         if odds.hidden and danger == IN_HEARING:
             return HEARD
-        both = self.gaze.of(square, x, y, scenery, odds.hidden)
+        both = self._gaze.of(square, x, y, scenery, odds.hidden)
         return i64(CLEAR) if both == HARMLESS else odds.glimpses.pairs.number(both, danger == RISKY)
 
 
@@ -62,7 +62,7 @@ class Binders:
         return binder
 
     def sheet(self, binder: Rack[Sheet], gazes: Gazes, walk: Walk, observer: Creature) -> Sheet:
-        key = walk.serial << 28 | observer.serial
+        key = gaze_key(walk, observer)
         sheet = binder.get(key)
         if sheet is None:
             window = gazes.window(walk.end, _SIDE)

@@ -8,11 +8,11 @@ from mypy_extensions import i32, i64, u8
 from tactics.ai.planning.prices import HALF, HAND, NO_ROOM, Prices
 from tactics.ai.planning.risk import NO_WAY
 from tactics.ai.prediction.floorplan import shut
-from tactics.ai.prediction.serials import next_serial
 from tactics.world.board import Board
 from tactics.world.field import Field
 from tactics.world.frontier import Frontier
 from tactics.world.measure import FAR, WAYS
+from tactics.world.serials import next_serial
 from tactics.world.stride import NO_STRIDE
 
 _NEEDS_MASK: Final = 0xFFFF

@@ -16,6 +16,7 @@ from tactics.engine.model.creature import Creature
 from tactics.engine.model.senses import Senses
 from tactics.world.board import Board
 from tactics.world.links import FAINT
+from tactics.world.measure import SQUARE_BITS
 from tactics.world.rack import Rack
 from tactics.world.scenery import Scenery
 
@@ -126,7 +127,7 @@ class Vantages:
         return self._whole if board.size <= side * side else Window(board, centre, side)
 
     def of(self, observer: Creature, here: i64) -> Vantage:
-        key = observer.serial << 22 | here
+        key = observer.serial << SQUARE_BITS | here
         vantage = self._made.get(key)
         if vantage is None:
             vantage = self._made.put(key, Vantage(self, observer, here))

@@ -10,7 +10,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from tactics.ai.prediction.floorplan import Floorplan, shut
+from tactics.ai.prediction.floorplan import Floorplan
 from tactics.ai.prediction.whereabouts import SURE, Course, Reckoning, Walk, Whereabouts, new_album
 from tactics.world.board import Board
 from tactics.world.ledger import Ledger
@@ -35,7 +35,7 @@ class Guesses:
 
     def __init__(self, floor: Floorplan) -> None:
         self.floor: Final = floor
-        self._all_shut: Final = shut(floor.board, tuple(range(floor.board.door_count)))
+        self._all_shut: Final = floor.board.with_all_doors(True)
         self._walks: Final[dict[tuple[int, ...], Walk]] = {}
         self.album: Final = new_album()
         self._courses: Final = Rack[Course]()

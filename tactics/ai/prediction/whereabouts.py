@@ -11,10 +11,10 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from tactics.ai.prediction.serials import next_serial
 from tactics.world.board import Board
 from tactics.world.register import Register
 from tactics.world.scenery import Scenery
+from tactics.world.serials import next_serial
 from tactics.world.stride import NO_STRIDE
 
 SURE: Final = 1 << 16
