@@ -19,7 +19,8 @@ def after_moving(battle: Battlefield, unit: Unit, body_before: list[int]) -> Non
     for casting in battle.state.castings:
         caster, veil = battle.units[casting.caster], casting.veil
         if casting.spell.is_aura and caster.team == unit.team:
-            spread(battle, casting)
+            if spread(battle, casting):
+                castings.look_again(battle)
         elif veil is not None and veil.kind == WARD and caster.team != unit.team:
             inside = [square for square in unit.body(battle.board) if veil.holds(square)]
             if inside and not any(veil.holds(square) for square in body_before):
@@ -28,9 +29,9 @@ def after_moving(battle: Battlefield, unit: Unit, body_before: list[int]) -> Non
         darkness.dispel_lights(battle, unit)
 
 
-def spread(battle: Battlefield, casting: Casting) -> None:
-    """Over the caster's allies who are within it now."""
-    caster, change = battle.units[casting.caster], casting.spell.change
+def spread(battle: Battlefield, casting: Casting) -> bool:
+    """Over the caster's allies who are within it now. True if it takes hold of one."""
+    caster, change, taken = battle.units[casting.caster], casting.spell.change, False
     for ally in battle.units if caster.active else []:
         if change is not None and ally.team == caster.team and ally.active and not ally.unheeded:
             here, there = closest(battle.board, caster.square, caster.span, ally.square, ally.span)
@@ -38,8 +39,10 @@ def spread(battle: Battlefield, casting: Casting) -> None:
             held = castings.hold_on(ally, casting) is not None
             if near and not held:
                 castings.take_hold(battle, casting, ally, change)
+                taken = True
             elif held and not near:
                 castings.release(battle, casting, ally, Cause.DISTANCE)
+    return taken
 
 
 def _hears_bell(battle: Battlefield, unit: Unit, square: i64, feet: i64) -> bool:

@@ -44,7 +44,7 @@ def _keep(battle: Battlefield, castings: tuple[Casting, ...]) -> None:
     battle.scenery.veils = tuple([veil for veil in veils if veil.kind != WARD])
 
 
-def _look_again(battle: Battlefield) -> None:
+def look_again(battle: Battlefield) -> None:
     if battle.state.round:  # or the first look is still to come
         awareness.refresh_all(battle)
 
@@ -94,7 +94,7 @@ def release(battle: Battlefield, casting: Casting, unit: Unit, cause: Cause) -> 
     if battle.narrating and unit.active:
         battle.tell(SpellEnded(unit.index, casting.spell.name, cause, False))
     drop_if_idle(battle, casting)
-    _look_again(battle)
+    look_again(battle)
 
 
 def _is_idle(battle: Battlefield, casting: Casting) -> bool:
@@ -118,7 +118,7 @@ def end(battle: Battlefield, casting: Casting, cause: Cause) -> None:
             unit.scenery.veils = tuple([v for v in unit.scenery.veils if v is not casting.veil])
     if battle.narrating and matters:
         battle.tell(SpellEnded(casting.caster, casting.spell.name, cause, True))
-    _look_again(battle)
+    look_again(battle)
 
 
 def end_by(battle: Battlefield, unit: Unit, ending: i64) -> None:
@@ -189,4 +189,4 @@ def end_turn(battle: Battlefield, unit: Unit) -> None:
             release(battle, casting, unit, Cause.SAVE)
         else:
             take_hold(battle, casting, unit, change)
-            _look_again(battle)
+            look_again(battle)

@@ -156,3 +156,15 @@ def test_an_aura_reaches_any_square_of_a_large_ally(scene):
     played = scene(FIFTH, grid, R=caster("pass-without-trace"), S={"size": "large"})
     cast(played, "R", 0)
     assert played.units["S"].creature.stealth == 10
+
+
+def test_others_look_again_at_an_ally_whom_an_aura_comes_to(scene, tmp_path):
+    veil = tmp_path / "veil.toml"
+    veil.write_text(
+        'name = "Veil"\nlevel = 2\ntarget = "self"\nradius = 10\nduration = "1 hour"\n'
+        'gives = { conditions = ["invisible"] }\n'
+    )
+    played = scene(FIFTH, "R..a.S...G", R=caster(str(veil)), ambient="bright")
+    assert cast(played, "R", 0) == ""
+    assert played.level("G", "S") == "seen"
+    assert played.do("R move a").level("G", "S") == "located"
