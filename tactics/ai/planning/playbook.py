@@ -8,7 +8,7 @@ from mypy_extensions import i32, i64
 from tactics.ai.planning.plan import Plan
 from tactics.world.register import Register
 
-_NUMBERS_KEPT: Final = 2_000_000
+_NUMBERS_KEPT: Final = 1_000_000
 _TRACES: Final = 1 << 16
 
 

@@ -33,7 +33,7 @@ from tactics.world.scenery import Scenery
 _NUMBERS_KEPT: Final = 40_000_000  # of four bytes, in all the studies of one casing
 _GLIMPSES_KEPT: Final = 500_000
 _CASINGS_KEPT: Final = 8
-_RUN_NUMBERS_KEPT: Final = 1_000_000
+_RUN_NUMBERS_KEPT: Final = 400_000
 NOWHERE_TO_GO: Final = Values()
 
 

@@ -20,7 +20,7 @@ from tactics.world.stride import NO_STRIDE
 SURE: Final = 1 << 16
 _FAINTEST: Final = SURE // 50  # a guess below this is let go
 _MOST_GUESSES: Final = 9
-_NUMBERS_KEPT: Final = 1_000_000
+_NUMBERS_KEPT: Final = 500_000
 
 
 @final

@@ -11,6 +11,7 @@ from tactics.editor.edits import doors
 from tactics.editor.edits.contents import Contents
 from tactics.editor.edits.fields import Field, as_table, fields_of
 from tactics.editor.edits.pieces import Piece
+from tactics.engine.actions.locks import HARDER_TO_FORCE
 from tactics.formats.parsing.bundled import bundled
 from tactics.formats.parsing.errors import InputError, Where
 from tactics.formats.rewriting.document import Table
@@ -81,7 +82,7 @@ def _implied(contents: Contents, piece: Piece) -> Table:
     """What follows from another key, unless it is given."""
     locked, bright = piece.said(contents, "locked"), contents.get(*piece.keys, "bright")
     if piece.kind == "door" and isinstance(locked, int) and locked and not piece.usual["force"]:
-        return {"force": locked + 5}
+        return {"force": locked + HARDER_TO_FORCE}
     if piece.kind == "wall" and piece.usual["blocks_light"] is None:
         return {"blocks_light": piece.said(contents, "blocks_sight")}
     if piece.kind == "lamp" and (isinstance(bright, int) or "dim" not in piece.usual):

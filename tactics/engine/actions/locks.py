@@ -1,5 +1,7 @@
 """Locked doors, and the keys to them."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from tactics.engine.battlefield import Battlefield
@@ -11,10 +13,12 @@ from tactics.engine.model.state import without
 from tactics.engine.model.unit import Unit
 from tactics.world.board import Board
 
+HARDER_TO_FORCE: Final = 5  # than to pick, unless the door says otherwise
+
 
 def dc_of(board: Board, door: i64, force: bool) -> i64:
     lock = board.layout.doors[door]
-    return (lock.force_dc or lock.locked_dc + 5) if force else lock.locked_dc
+    return (lock.force_dc or lock.locked_dc + HARDER_TO_FORCE) if force else lock.locked_dc
 
 
 def holds(battle: Battlefield, unit: Unit, door: i64) -> bool:

@@ -9,7 +9,7 @@ from tactics.world.board import Board
 from tactics.world.field import Field
 
 UNMARKED: Final = 1 << 60
-_SQUARES_KEPT: Final = 8_000_000
+_SQUARES_KEPT: Final = 2_000_000
 
 
 @final
