@@ -148,7 +148,8 @@ class Board:
 
     def with_all_doors(self, closed: bool) -> Scenery:
         """Its lamps are the board's own, and only to read."""
-        return Scenery(vec[u8](bytes([closed]) * self.door_count), self.starting_scenery.lit)
+        doors = bytes([closed]) * self.door_count
+        return Scenery(vec[u8](doors), self.starting_scenery.lit)
 
     def room(self, corner: i64, span: i64, scenery: Scenery) -> i64:
         """The side of the largest body, up to `span`, that fits with that top left square."""
