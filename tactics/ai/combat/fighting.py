@@ -45,21 +45,21 @@ def shoot(mind: Mind) -> i64:
 
 
 def can_engage(mind: Mind, foe: Foe) -> bool:
-    return _best_stand(mind, foe).attack >= 0
+    return _best_stand(mind, foe)[0] >= 0
 
 
 def harm_at_hand(mind: Mind, foe: Foe) -> i64:
     """The mean damage, in hundredths, of the best attack that it could make in this turn."""
-    number = _best_stand(mind, foe).attack
+    number = _best_stand(mind, foe)[0]
     return weapons.mean_harm(mind.me.creature.attacks[number], foe.creature) if number >= 0 else 0
 
 
 def engage(mind: Mind, foe: Foe) -> bool:
     """Attack this enemy, or move to where a better attack can be made in this turn."""
-    stand = _best_stand(mind, foe)
-    if len(stand.path):
-        return walking.follow(mind, stand.path, True)
-    return weapons.strike_with(mind, foe, stand.attack)
+    attack, path = _best_stand(mind, foe)
+    if len(path):
+        return walking.follow(mind, path, True)
+    return weapons.strike_with(mind, foe, attack)
 
 
 @final
@@ -67,25 +67,26 @@ def engage(mind: Mind, foe: Foe) -> bool:
 class _Stand:
     """The best attack so far, or -1, and the way to where it is made from."""
 
-    def __init__(self) -> None:
-        self.attack: i64 = -1
-        self.worth: i64 = 0
+    def __init__(self, attack: i64, worth: i64) -> None:
+        self.attack = attack
+        self.worth = worth
         self.path = vec[i32]()
 
 
-def _best_stand(mind: Mind, foe: Foe) -> _Stand:
-    view, stand, apart = mind.view, _Stand(), mind.view.apart(mind.me.square, foe)
-    stand.attack, stand.worth = weapons.best(mind, mind.me.square, foe)
-    if stand.worth and (apart <= 1 or is_pressed(mind, mind.me.square)):
-        return stand
+def _best_stand(mind: Mind, foe: Foe) -> tuple[i64, vec[i32]]:
+    view, apart = mind.view, mind.view.apart(mind.me.square, foe)
+    attack, worth = weapons.best(mind, mind.me.square, foe)
+    if worth and (apart <= 1 or is_pressed(mind, mind.me.square)):
+        return attack, vec[i32]()
     budget, in_range = view.reach(STANDARD), weapons.longest_range(mind) // SQUARE
     if apart > in_range + budget // SQUARE:
-        return _Stand()
+        return -1, vec[i32]()
+    stand = _Stand(attack, worth)
     if _walk_up(mind, foe, stand, Moves(mind, budget), in_range):
         # A way round an ally is at most a few squares longer.
         budget = min(budget, mind.toward(foe.square).cost(mind.me.square) + SQUARE)
         _go_round(mind, foe, stand, budget, in_range)
-    return stand
+    return stand.attack, stand.path
 
 
 def _walk_up(mind: Mind, foe: Foe, stand: _Stand, moves: Moves, in_range: i64) -> bool:

@@ -26,7 +26,7 @@ from tactics.engine.model.creature import Creature
 from tactics.engine.model.vicinity import beside
 from tactics.world.measure import FOOT, NOWHERE, SQUARE
 
-PAST_COVER: Final = (100, 80, 50, 0)  # percents of a shot
+PAST_COVER: Final = vec[i64]([100, 80, 50, 0])  # percents of a shot
 _STAYING_HIDDEN: Final = 4  # times the worth of an attack that gives its maker away
 _WORTH_THE_WALK: Final = 5  # moves, to a sleeper
 

@@ -232,6 +232,8 @@ class Mind:
 
     def observe(self) -> None:
         view, memory = self.view, self.memory
+        if memory.noticed == view.round and memory.noticed_on == self.me.square:
+            return
         noticed = self.is_under_attack(self.me) and not self.me.turn.moved
         for foe in view.foes:
             noticed = noticed or view.noticed_by(foe)

@@ -60,6 +60,10 @@ class Floor:
 
     def _fill(self, unit: Unit, was: i64, now: i64) -> None:
         floor = self._floor
+        if unit.span == 1:  # the loops are slow to set up
+            if not unit.unheeded and i64(floor[unit.square]) == was:
+                floor[unit.square] = i16(now)
+            return
         for south in range(i64(0) if unit.unheeded else unit.span):
             first = unit.square + south * self.board.width
             for square in range(first, first + unit.span):
