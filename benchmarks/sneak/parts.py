@@ -37,15 +37,15 @@ def mark(trial: Trial, rules: str) -> Iterator[Line]:
     """wins unfound, against a rogue with foresight; never found, against a rusher; timeouts"""
     texts = trial.patrolled()
     marks = [_marks(trial, text, rules) for text in texts]
-    yield "foresight wins unfound", over_maps(marks), ""
+    yield "foresight wins unfound", over_maps(marks, 0), ""
     ghosts = [trial.play(text, rules, {}) for text in texts]
     cased = [trial.play(text, rules, CASED) for text in texts]
     for label, played, share in (("ghost", ghosts, 0.5), ("cased", cased, 0.8)):
         wins = [each["clean_success"] for each in played]
         lead = over_maps([won - share * best for won, best in zip(wins, marks, strict=True)])
-        yield f"{label} wins unfound", over_maps(wins), ""
+        yield f"{label} wins unfound", over_maps(wins, 0), ""
         yield f"{label} less {share} of the mark", lead, lead.at_least(0)
-        late = over_maps([each["timeout"] for each in played])
+        late = over_maps([each["timeout"] for each in played], 0)
         yield f"{label} timeouts", late, late.at_most(5)
     rushers = [trial.play(text, rules, {}, agents={"intruders": "rusher"}) for text in texts]
     pairs = zip(ghosts, rushers, strict=True)

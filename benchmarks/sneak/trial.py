@@ -21,9 +21,11 @@ class Figure(NamedTuple):
 
     mean: float
     spread: float
+    least: float = -100  # that it could be: 0 for a share
 
     def __str__(self) -> str:
-        return f"{self.mean:5.1f} ({self.mean - self.spread:.1f} to {self.mean + self.spread:.1f})"
+        low, high = max(self.least, self.mean - self.spread), min(100, self.mean + self.spread)
+        return f"{self.mean:5.1f} ({low:.1f} to {high:.1f})"
 
     def at_least(self, target: float) -> str:
         return _verdict(self.mean - target, self.spread)
@@ -36,17 +38,17 @@ def _verdict(margin: float, spread: float) -> str:
     return "holds" if margin >= spread else "FAILS" if margin < -spread else "NOT SHOWN"
 
 
-def over_maps(figures: Sequence[float]) -> Figure:
+def over_maps(figures: Sequence[float], least: float = -100) -> Figure:
     """Maps stand for all such maps, so the interval is from how they differ."""
     students_t = Z + 2.4 / (len(figures) - 1) + 3 / (len(figures) - 1) ** 2
-    return Figure(fmean(figures), students_t * stdev(figures) / sqrt(len(figures)))
+    return Figure(fmean(figures), students_t * stdev(figures) / sqrt(len(figures)), least)
 
 
 def over_battles(shares: Sequence[float], battles: int) -> Figure:
     """Of their mean. One more win and loss keep a sweep's interval above zero."""
     padded = [(share / 100 * battles + 1) / (battles + 2) for share in shares]
     error = sqrt(sum(p * (1 - p) / battles for p in padded)) / len(shares)
-    return Figure(fmean(shares), 100 * Z * error)
+    return Figure(fmean(shares), 100 * Z * error, 0)
 
 
 @dataclass(frozen=True)
