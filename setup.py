@@ -82,7 +82,7 @@ class Build(build):
             opt_level="2",  # 3 is no faster, and takes longer to compile
             debug_level="0",
         )
-        gc.freeze()
+        gc.freeze()  # or they would still be collected as this process ends
         if sys.platform != "win32":
             self.tune(extensions)
         return extensions

@@ -7,7 +7,6 @@ from mypy_extensions import i32, i64
 
 from tactics.ai.memory.mind import Mind
 from tactics.ai.memory.slots import can_spare
-from tactics.ai.prediction.floorplan import shut
 from tactics.engine.actions.aiming import (
     can_hit,
     can_hit_body,
@@ -97,7 +96,7 @@ def is_crowded(mind: Mind, square: i64) -> bool:
 def endangers(mind: Mind, attack: Attack, aim: i64, square: i64) -> bool:
     """Whether the burst could reach a friend there, who may have opened a door since it looked."""
     near = mind.board.distance(aim, square) <= attack.radius * FOOT
-    return near and in_burst(mind.board, attack, aim, square, shut(mind.board, ()))
+    return near and in_burst(mind.board, attack, aim, square, mind.board.with_all_doors(False))
 
 
 def _caught(mind: Mind, attack: Attack, here: i64, aim: i64) -> i64:

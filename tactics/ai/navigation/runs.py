@@ -144,11 +144,8 @@ class Runs:
         if beside and spent > self._covered:
             provoked = self._provoked(beside, there)
             blows = self._blows(provoked)
-            struck, risk, self.provokes = (
-                struck | provoked,
-                risk + blows,
-                self.provokes or blows > 0,
-            )
+            struck, risk = struck | provoked, risk + blows
+            self.provokes = self.provokes or blows > 0
         marks = view.routes.marks
         mark = marks[there]
         if _is_better(risk, spent, mark):

@@ -22,7 +22,6 @@ _ALERT: Final = 0
 _VAGUE: Final = 1  # it may have stopped short of the end
 _CHANCE_MASK: Final = 0xFFFFF
 _CORNER_SHIFT: Final = 22
-_NO_SPANS: Final = vec[i64]()
 _MOST_ROUNDS: Final = 16
 
 
@@ -43,7 +42,7 @@ class Watch:
         self._sheets = vec[Sheet]()
         self._entries = vec[vec[i16]]()
         self._chances = vec[i64]()
-        self._spans = _NO_SPANS
+        self._spans = vec[i64]()
 
     def add(self, round: i64, observer: Creature, may: Whereabouts, share: i64) -> None:
         """`share` is the percent of a guess that counts."""
@@ -92,7 +91,7 @@ class Watch:
 
         `opened` is a closed door to take for open, or -1.
         """
-        if not len(self._spans) or self._spans[2 * round] < 0:
+        if self._binder is None or self._spans[2 * round] < 0:
             self._lay_out(round)
         if opened >= 0:
             return self._past_a_door(round, square, opened, odds, question)

@@ -139,9 +139,10 @@ class Guesses:
         floor, marks = self.floor, self.floor.routes.marks
         floor.landmark(walk.end)  # the first use of these needs the marks
         flood = floor.kept_flood(walk.end, _COMBED if alert else _ERRAND)
-        behind = floor.kept_flood(walk.start, _ERRAND + 6 if striding else 0)
-        for place in range(i64(len(behind.squares)) if striding else i64(0)):
-            marks[i64(behind.squares[place])] = i64(behind.steps[place])
+        behind = floor.kept_flood(walk.start, _ERRAND + 6) if striding else None
+        if behind is not None:
+            for place in range(i64(len(behind.squares))):
+                marks[i64(behind.squares[place])] = i64(behind.steps[place])
         # For each landmark: itself, its share, and how much of that finds it in full stride there.
         ends, places = vec[i64](), Ledger()
         stops, total = vec[i64]([0] * len(flood.squares)), i64(0)
@@ -157,7 +158,8 @@ class Guesses:
             ends[at + 1] += share
             ends[at + 2] += i64(0) if near else share
             total += share
-        floor.wipe(behind)
+        if behind is not None:
+            floor.wipe(behind)
         tally = Reckoning()
         for at in range(0, i64(len(ends)), 3):
             share = ends[at + 1]
