@@ -18,8 +18,8 @@ LEFT_INTERPRETED = ("__init__.py", "layout.py", "copying.py", "events/*")
 # mypyc's checks make small functions look too large for gcc to inline. clang ignores the --params.
 # mypyc asks for -Werror, but a newer compiler's warning must not stop an installation.
 UNIX_FLAGS = [
-    "--param=max-inline-insns-auto=80",
-    "--param=inline-unit-growth=100",
+    "--param=max-inline-insns-auto=130",
+    "--param=inline-unit-growth=150",
     "-Wno-error",
     "-Wno-misleading-indentation",  # in so long a file, looking for it takes gcc minutes
     "-fno-plt",  # saves a jump in each call to Python

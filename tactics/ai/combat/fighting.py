@@ -12,8 +12,8 @@ from tactics.ai.navigation.moves import NO_MOVE, Moves, moves_within
 from tactics.engine.model.actions import ATTACK, FREE, STANDARD
 from tactics.engine.model.bodies import nearest
 from tactics.engine.model.contact import LOCATED, Foe
-from tactics.world.measure import FAR, SQUARE
-from tactics.world.stride import NO_STRIDE
+from tactics.world.measure import FAR, SQUARE, WAYS
+from tactics.world.stride import NO_STRIDE, end_of
 
 
 def attack(mind: Mind) -> i64:
@@ -94,8 +94,8 @@ def _walk_up(mind: Mind, foe: Foe, stand: _Stand, moves: Moves, in_range: i64) -
     view, route, square = mind.view, mind.toward(foe.square), mind.me.square
     move, best, apart, crowded = i64(0), i64(0), view.apart(square, foe), False
     while True:
-        stride = walking.next_stride(mind, route, square)
-        move = moves.extend(move, stride)
+        before, stride = move, walking.next_stride(mind, route, square)
+        move = moves.extend(before, stride)
         if move == NO_MOVE or moves.square(move) == foe.square:
             crowded = crowded or (stride == NO_STRIDE and apart > 1)
             break
@@ -104,14 +104,44 @@ def _walk_up(mind: Mind, foe: Foe, stand: _Stand, moves: Moves, in_range: i64) -
         if apart > in_range:
             continue
         attack, worth = weapons.best(mind, square, foe)
-        if worth > stand.worth and view.ally_on(square):
-            crowded = not stand.worth or apart <= 1
-        elif worth > stand.worth:
-            best, stand.attack, stand.worth, crowded = move, attack, worth, False
+        if worth > stand.worth:
+            taken = view.ally_on(square)
+            spot = _fan_out(mind, foe, moves, before, apart, worth) if taken else move
+            crowded = spot == NO_MOVE and (not stand.worth or apart <= 1)
+            if spot != NO_MOVE:
+                best, stand.attack, stand.worth = spot, attack, worth
         if apart <= 1 and worth:
             break
-    stand.path = moves.path(best)
+    if best:
+        stand.path = moves.path(best)
     return crowded
+
+
+def _fan_out(mind: Mind, foe: Foe, moves: Moves, before: i64, apart: i64, worth: i64) -> i64:
+    """One step or two from that move to a free square that is as near and as good, or NO_MOVE.
+
+    It spares most of the searches for a way round an ally.
+    """
+    move = _step_up(mind, foe, moves, before, apart, worth)
+    for way in range(i64(WAYS)):
+        if move != NO_MOVE:
+            break
+        stride = mind.board.stride(moves.square(before), way)
+        if stride != NO_STRIDE and mind.view.apart(end_of(stride), foe) == apart + 1:
+            aside = moves.extend(before, stride)
+            move = aside if aside == NO_MOVE else _step_up(mind, foe, moves, aside, apart, worth)
+    return move
+
+
+def _step_up(mind: Mind, foe: Foe, moves: Moves, before: i64, apart: i64, worth: i64) -> i64:
+    view, here = mind.view, moves.square(before)
+    for way in range(i64(WAYS)):
+        stride = mind.board.stride(here, way)
+        if stride != NO_STRIDE and view.apart(end_of(stride), foe) == apart:
+            move = moves.extend(before, stride) if view.free(end_of(stride)) else i64(NO_MOVE)
+            if move != NO_MOVE and weapons.best(mind, end_of(stride), foe)[1] == worth:
+                return move
+    return NO_MOVE
 
 
 def _go_round(mind: Mind, foe: Foe, stand: _Stand, budget: i64, in_range: i64) -> None:

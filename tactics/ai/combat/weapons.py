@@ -122,7 +122,7 @@ def best(mind: Mind, here: i64, foe: Foe) -> tuple[i64, i64]:
     view, span, feet = mind.view, mind.view.span_at(here), 5 * mind.view.apart(here, foe)
     singled_out = foe.level >= LOCATED or not view.rules.aim_refusal(foe)
     for number, attack in enumerate(mind.me.creature.attacks):
-        if feet > attack.long_range or (attack.limited and not mind.me.has_uses(number)):
+        if feet > attack.long_range or not mind.me.has_uses(number):
             continue
         if (singled_out or attack.radius) and can_hit_body(
             view.rules, view.senses, attack, here, span, foe.square, foe.span, mind.me.scenery

@@ -94,7 +94,7 @@ def attack_refusal(known: Knowledge, action: Action) -> str:
     attack = me.creature.attacks[action.item]
     if attack.spell >= 0 and (refused := _spell_refusal(known, attack, action)):
         return refused
-    if attack.limited and not me.has_uses(action.item):
+    if not me.has_uses(action.item):
         return f"its {attack.name} is used up"
     if attack.radius and me.turn.attacks:
         return "an area attack takes a whole action"

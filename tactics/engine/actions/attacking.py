@@ -148,7 +148,7 @@ def _attack(
         victims = _in_burst(battle, unit, attack, aim)
     else:
         struck = _single_victim(battle, unit, attack, target, aim)
-        victims = [] if struck is None else [struck]
+        victims = () if struck is None else (struck,)
     _count(battle, unit, target, victims)
     from_hiding = False
     for victim in victims:
@@ -216,11 +216,11 @@ def _lurker(battle: Battlefield, unit: Unit, attack: Attack, aim: i64) -> Unit |
     return nearest
 
 
-def _in_burst(battle: Battlefield, unit: Unit, attack: Attack, aim: i64) -> list[Unit]:
+def _in_burst(battle: Battlefield, unit: Unit, attack: Attack, aim: i64) -> tuple[Unit, ...]:
     board = battle.board
     if not _reaches(battle, unit, attack, aim, 1):
-        return []
-    return [
+        return ()
+    caught = [
         other
         for other in battle.units
         if other.active
@@ -228,9 +228,10 @@ def _in_burst(battle: Battlefield, unit: Unit, attack: Attack, aim: i64) -> list
         and (other.team != unit.team or battle.combat.areas_hit_allies)
         and any(in_burst(board, attack, aim, s, battle.scenery) for s in other.body(board))
     ]
+    return tuple(caught)
 
 
-def _count(battle: Battlefield, unit: Unit, target: Unit | None, victims: list[Unit]) -> None:
+def _count(battle: Battlefield, unit: Unit, target: Unit | None, victims: tuple[Unit, ...]) -> None:
     tally = battle.tally
     tally.units[unit.index].attacks_made += 1
     for victim in victims:

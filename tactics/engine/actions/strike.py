@@ -42,7 +42,7 @@ def strike(battle: Battlefield, unit: Unit, attack: Attack, target: Unit, aim: i
 
 
 def force_saves(
-    battle: Battlefield, unit: Unit, attack: Attack, victims: list[Unit], aim: i64
+    battle: Battlefield, unit: Unit, attack: Attack, victims: tuple[Unit, ...], aim: i64
 ) -> None:
     """All save before any is hurt, and the damage is rolled once."""
     struck = [_terms(battle, unit, attack, victim, aim) for victim in victims]

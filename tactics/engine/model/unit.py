@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from tactics.engine.dice.rolling import STREAMS
+from tactics.engine.model.attack import Attack
 from tactics.engine.model.bodies import gap, squares_of
 from tactics.engine.model.cast import Role
 from tactics.engine.model.creature import Creature
@@ -91,6 +92,9 @@ class Unit:
 
     def has_uses(self, attack: i64) -> bool:
         made = self.creature.attacks[attack]
+        return not made.limited or self._has_left(made, attack)
+
+    def _has_left(self, made: Attack, attack: i64) -> bool:
         left = made.uses
         if left:
             for used in self.attacks_used:  # `count` is a slow call when compiled
