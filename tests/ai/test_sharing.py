@@ -148,6 +148,23 @@ def test_a_map_does_not_keep_what_bygone_encounters_worked_out(tmp_path):
     assert 0 < counts[-1] <= counts[0]
 
 
+@pytest.mark.parametrize(("numbers", "stays"), [(0, True), (10**7, False)])
+def test_large_tables_make_way_for_those_of_the_next_encounter(tmp_path, numbers, stays):
+    units = {"R": "agent = 'ghost'", "A": "agent = 'sentry'"}
+    first = Scene(tmp_path, "5e-2014", ">R....$#A", "steal", "dim", units).battle.encounter
+
+    def casing(encounter):
+        battle = Battle(encounter, 1, 0)
+        battle.run()
+        return battle.agents[0].memory.casing
+
+    before = casing(first)
+    before.kept.numbers += numbers
+    assert casing(first) is before
+    casing(anew(first, Fifth2014(Options())))
+    assert (casing(first) is before) == stays
+
+
 def test_the_odds_of_every_state_of_hiding_are_not_kept_for_ever(tmp_path):
     units = {"R": "agent = 'ghost'", "A": "agent = 'sentry'"}
     room = Scene(tmp_path, "5e-2014", ">R....$#A", "steal", "dim", units).begin()

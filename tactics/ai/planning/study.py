@@ -7,6 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from tactics.ai.planning import tolls
+from tactics.ai.planning.desk import Desk
 from tactics.ai.planning.gazes import Gazes
 from tactics.ai.planning.hiding import Hiding
 from tactics.ai.planning.hops import Hops
@@ -15,7 +16,6 @@ from tactics.ai.planning.nodes import Nodes
 from tactics.ai.planning.playbook import Playbook
 from tactics.ai.planning.prices import Prices
 from tactics.ai.planning.risk import price_of_a_round
-from tactics.ai.planning.sheets import Binders
 from tactics.ai.planning.threats import Footprints
 from tactics.ai.planning.tolls import Tolls
 from tactics.ai.planning.values import Nearness, Prospects, Values
@@ -48,10 +48,10 @@ class Casing:
         used = {door for each in self.rounds.values() for door in each.doors}
         self.doors_used: Final = tuple(sorted(used))
         self.kept: Final = Kept()
-        binders = self.floor.binders
-        self.binders: Final = binders if isinstance(binders, Binders) else Binders()
-        self.binders.clear()  # or the map would keep bygone encounters' gazes, through their sheets
-        self.floor.binders = self.binders
+        desk = self.floor.desk
+        self.desk: Final[Desk] = desk if isinstance(desk, Desk) else Desk()
+        self.floor.desk = self.desk
+        self.desk.binders.clear()  # or their sheets would keep bygone encounters' gazes
         self._studies: Final[dict[object, Study]] = {}
 
     def study(self, view: View, weights: Weights, needed: Study | None) -> Study:
@@ -61,7 +61,7 @@ class Casing:
             return needed
         if self.kept.numbers > _NUMBERS_KEPT:
             self._studies.clear()
-            self.binders.clear()
+            self.desk.binders.clear()
             self.kept.numbers = 0
         study = self._studies.get(key)
         if study is None or study.hiding.glimpses.count() > _GLIMPSES_KEPT:
@@ -100,7 +100,7 @@ class Study:
         return gazes
 
     def watch(self, view: View, scenery: Scenery) -> Watch:
-        return Watch(self.casing.binders, self.gazes(view, scenery), scenery)
+        return Watch(self.casing.desk.binders, self.gazes(view, scenery), scenery)
 
     def footprints(self, view: View, lamps: Scenery) -> Footprints:
         """They are kept with the gazes, so the doors are as the patrols leave them."""
@@ -207,4 +207,5 @@ def casing_of(view: View, before: Casing | None) -> Casing:
         if len(casings) >= _CASINGS_KEPT:
             casings.clear()
         casing = casings[key] = Casing(view, secret)
+    casing.desk.lay_out(view, casing.kept)
     return casing

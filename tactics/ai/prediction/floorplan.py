@@ -79,7 +79,7 @@ class Floorplan:
         self._traffic = vec[i32]()
         self._landmarks = vec[i32]()
         self.tolls: Final[dict[object, object]] = {}  # what sneaks make of its traffic
-        self.binders: object = None  # and of what its enemies could sense
+        self.desk: object = None  # and their other tables
         self._reaches: Final[dict[int, list[int]]] = {}
         self._floods = Rack[Flood]()
         self._flooded: i64 = 0  # squares, in all of those
