@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
-from math import inf
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from tactics.formats.parsing import limits
@@ -135,7 +135,7 @@ def solve(
             return [result.metrics[metric] for result in results]
 
         tried = search(len(values), measure, wanted)
-        best = _nearest(tried, wanted)
+        best = nearest(tried, wanted)
         (confirmed,) = measure([best], confirming=True)
     return Solution(
         scenario=base.name,
@@ -168,7 +168,7 @@ def search(
     while wanted and len(tried) + len(wanted) <= _MOST_TRIALS:
         new = sorted(wanted)
         tried = dict(sorted((tried | dict(zip(new, measure(new), strict=True))).items()))
-        best = _nearest(tried, target)
+        best = nearest(tried, target)
         gaps = [(a, b) for a, b in pairwise(tried) if b - a > 1]
         above = {at: each.mean > target for at, each in tried.items() if each.mean is not None}
         crossed = [(a, b) for a, b in gaps if {above.get(a), above.get(b)} == {True, False}]
@@ -198,6 +198,29 @@ def side_of(estimate: Estimate, target: float) -> int | None:
     return (low > target) - (high < target)
 
 
-def _nearest(tried: Mapping[int, Estimate], target: float) -> int:
-    means = {position: each.mean for position, each in tried.items()}
-    return min(means, key=lambda at: inf if (mean := means[at]) is None else abs(mean - target))
+def nearest(tried: Mapping[int, Estimate], target: float) -> int:
+    """By a curve that goes one way, if the results allow, so that a lucky one far off cannot win.
+
+    On a level stretch of that curve, it is the end that lies toward the target.
+    """
+    means = {at: each.mean for at, each in tried.items() if each.mean is not None}
+    if not means or not is_monotone(list(tried.values())):
+        return min(means, key=lambda at: abs(means[at] - target), default=min(tried))
+
+    def misfit(order: list[int]) -> float:
+        fitted = _rising([means[at] for at in order])
+        return sum((fit - means[at]) ** 2 for at, fit in zip(order, fitted, strict=True))
+
+    order = min(list(means), list(means)[::-1], key=misfit)
+    gaps = [fit - target for fit in _rising([means[at] for at in order])]
+    return order[min(range(len(gaps)), key=lambda n: (abs(gaps[n]), n if gaps[n] > 0 else -n))]
+
+
+def _rising(means: Sequence[float]) -> list[float]:
+    """Isotonic regression: neighbours that are out of order are replaced by their mean."""
+    pools: list[list[float]] = []
+    for mean in means:
+        pools.append([mean])
+        while len(pools) > 1 and fmean(pools[-2]) > fmean(pools[-1]):
+            pools[-2:] = [pools[-2] + pools[-1]]
+    return [fmean(pool) for pool in pools for _ in pool]

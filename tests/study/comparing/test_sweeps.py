@@ -7,7 +7,7 @@ import tactics
 from tactics.formats.parsing.errors import InputError
 from tactics.report.terminal.sweeps import findings
 from tactics.study.comparing.axes import read_axes
-from tactics.study.comparing.solving import is_monotone, search, verdict
+from tactics.study.comparing.solving import is_monotone, nearest, search, verdict
 from tactics.study.comparing.sweeps import stands_out, title
 from tactics.study.execution import batch, provenance
 from tactics.study.execution.batch import Interrupted
@@ -250,6 +250,25 @@ def test_the_search_does_not_need_a_monotone_curve(curve, target, answers):
     tried = search(1001, lambda positions: about(*map(curve, positions)), target)
     assert min(tried, key=lambda at: abs(tried[at].mean - target)) in answers
     assert len(tried) < 35
+
+
+@pytest.mark.parametrize(
+    ("means", "target", "answer"),
+    [
+        ([0.84, 0.7, 0.65, 0.75, 0.88, 0.95], 0.85, 4),  # the first three fit as 0.73
+        ([0.95, 0.88, 0.75, 0.65, 0.7, 0.84], 0.85, 1),
+        ([0.3, 0.52, 0.5, 0.48], 0.9, 3),  # level from the second on, so the far end
+        ([0.3, 0.52, 0.5, 0.48], 0.49, 1),
+        ([0.1, 0.6, 0.9, 0.2], 0.85, 2),  # it clearly turns
+        ([None, 0.4, 0.6], 0.1, 1),
+        ([None, None], 0.1, 0),
+    ],
+)
+def test_a_lucky_result_far_from_the_crossing_is_not_the_answer(means, target, answer):
+    def rough(mean):
+        return Estimate(mean, mean and mean - 0.15, mean and mean + 0.15)
+
+    assert nearest(dict(enumerate(map(rough, means))), target) == answer
 
 
 def test_verdicts():
