@@ -345,3 +345,24 @@ def test_a_guard_does_not_burn_an_ally_who_may_have_opened_a_door(heist, knows):
         return heist("5e-2014", grid, "fight", R=rogue, B=guard, A=ally).play().story
 
     assert "B aims its Charm 1" in story("#A") and "Charm 1" not in story("A#")
+
+
+@pytest.mark.parametrize("spell", ["sleep", "fireball"])
+def test_an_area_is_kept_off_the_whole_body_of_an_ally(heist, knows, spell):
+    def story(size):  # the ally's corner is 25 ft from A, and the rest of a large one 20 ft
+        grid = "\n".join(["." * 22, "R.......S....AB.......", "." * 22, "." * 22])
+        caster = f"agent = 'rusher'; initiative = 50; slots = [1, 0, 1]; {knows(spell)}"
+        idle = "agent = 'idle.toml'; hp = 3"
+        units = {"R": caster, "S": f"{idle}; size = '{size}'", "A": idle, "B": idle}
+        return heist("5e-2014", grid, "fight", **units).play().story
+
+    assert re.search("R (casts|aims its) Charm 1", story("medium"))
+    assert not re.search("S (falls|rolls|is down)", story("large"))
+
+
+def test_each_of_a_party_casts_its_own_cantrip_beforehand(heist, knows):
+    caster = knows("guidance")
+    grid = "R.....#..A\nS.....#...\n.........>"
+    story = heist("5e-2014", grid, "reach", "dim", R=caster, S=caster, A="").play().story
+    before = story.split("Round 1")[0]
+    assert "R has already cast" in before and "S has already cast" in before

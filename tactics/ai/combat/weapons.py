@@ -8,11 +8,11 @@ from mypy_extensions import i32, i64
 from tactics.ai.memory.mind import Mind
 from tactics.ai.memory.slots import can_spare
 from tactics.engine.actions.aiming import (
+    body_in_burst,
     can_hit,
     can_hit_body,
     casting_refusal,
     fits_routine,
-    in_burst,
 )
 from tactics.engine.actions.verb import casting_cost
 from tactics.engine.dice.odds import CERTAIN, at_least, spread
@@ -22,6 +22,7 @@ from tactics.engine.model.actions import ATTACK, DISENGAGE, Action, move_along
 from tactics.engine.model.attack import Attack
 from tactics.engine.model.contact import LOCATED, ROUGH, SEEN, Foe
 from tactics.engine.model.creature import Creature
+from tactics.engine.model.unit import Unit
 from tactics.engine.model.vicinity import beside
 from tactics.world.measure import FOOT, NOWHERE, SQUARE
 
@@ -93,10 +94,10 @@ def is_crowded(mind: Mind, square: i64) -> bool:
     return False
 
 
-def endangers(mind: Mind, attack: Attack, aim: i64, square: i64) -> bool:
-    """Whether the burst could reach a friend there, who may have opened a door since it looked."""
-    near = mind.board.distance(aim, square) <= attack.radius * FOOT
-    return near and in_burst(mind.board, attack, aim, square, mind.board.with_all_doors(False))
+def endangers(mind: Mind, attack: Attack, aim: i64, friend: Unit) -> bool:
+    """Whether the burst could reach the friend, who may have opened a door since it looked."""
+    all_open = mind.board.with_all_doors(False)
+    return body_in_burst(mind.board, attack, aim, friend.square, friend.span, all_open)
 
 
 def _caught(mind: Mind, attack: Attack, here: i64, aim: i64) -> i64:
@@ -105,12 +106,12 @@ def _caught(mind: Mind, attack: Attack, here: i64, aim: i64) -> i64:
     count: i64 = 0
     for foe in view.foes:
         fresh = not foe.out and foe.square != NOWHERE and view.round - mind.news_round(foe) <= 1
-        if fresh and in_burst(board, attack, aim, foe.square, scenery):
+        if fresh and body_in_burst(board, attack, aim, foe.square, foe.span, scenery):
             count += 1
     for ally in view.allies():
-        if ally.active and endangers(mind, attack, aim, ally.square):
+        if ally.active and endangers(mind, attack, aim, ally):
             count -= 2
-    if attack.spell >= 0 and in_burst(board, attack, aim, here, scenery):
+    if attack.spell >= 0 and body_in_burst(board, attack, aim, here, view.span_at(here), scenery):
         count -= 2
     return count
 

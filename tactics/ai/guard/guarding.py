@@ -6,12 +6,12 @@ from mypy_extensions import i64
 
 from tactics.ai.combat import fighting, weapons
 from tactics.ai.guard.belief import place_of
-from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
+from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind, is_slight
 from tactics.ai.navigation import walking
 from tactics.ai.navigation.rooms import round_of_rooms
 from tactics.engine.events.turns import Intent
 from tactics.engine.model.actions import DOUSE, FREE, LIGHT, MINOR, SEARCH, SHOUT, STANDARD, Action
-from tactics.engine.model.contact import BODY, DOUSED_LAMP, LOCATED, ROUGH, Foe
+from tactics.engine.model.contact import DOUSED_LAMP, LOCATED, ROUGH, Foe
 from tactics.engine.model.vicinity import beside
 from tactics.world.measure import FAR, FOOT, NOWHERE, SQUARE
 
@@ -22,7 +22,7 @@ def shout(mind: Mind) -> i64:
     if mind.shouted or not mind.view.has_allies or mind.memory.shouted >= mind.view.round:
         return PASS
     lead = mind.lead()
-    if lead is None or lead.square == NOWHERE or 0 < lead.sign < BODY:
+    if lead is None or lead.square == NOWHERE or is_slight(lead):
         return PASS
     if lead.square == mind.memory.shouted_of and mind.view.round - mind.memory.shouted < 3:
         return PASS

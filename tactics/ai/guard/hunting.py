@@ -8,7 +8,7 @@ from mypy_extensions import i32, i64
 from tactics.ai.combat import weapons
 from tactics.ai.guard import belief
 from tactics.ai.guard.guarding import search
-from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
+from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind, is_slight
 from tactics.ai.navigation import walking
 from tactics.ai.planning.exposure import needs_cover
 from tactics.engine.actions.aiming import in_burst
@@ -16,7 +16,7 @@ from tactics.engine.events.turns import Intent
 from tactics.engine.interface.rules import GUESS_SQUARE
 from tactics.engine.model.actions import ATTACK, DOUSE, LIGHT, Action
 from tactics.engine.model.attack import Attack
-from tactics.engine.model.contact import BODY, LOCATED, MISSING_LOOT
+from tactics.engine.model.contact import LOCATED, MISSING_LOOT
 from tactics.engine.model.unit import Unit
 from tactics.world.measure import BRIGHT, FAR, NOWHERE, SQUARE
 
@@ -91,7 +91,7 @@ def cut_off(mind: Mind) -> i64:
     """Make for the first place on the intruder's likely way where it can be sooner."""
     view, me = mind.view, mind.me
     lead = mind.lead()
-    if lead is None or 0 < lead.sign < BODY or mind.attacked:
+    if lead is None or is_slight(lead) or mind.attacked:
         return PASS
     place = belief.place_of(mind, lead)
     to_it = mind.toward(place)
@@ -217,7 +217,7 @@ def _caught(mind: Mind, attack: Attack, guesses: vec[i32], square: i64) -> i64:
         count = belief.crowd(mind, guesses, square, 0)
         return count if far and count >= _WORTH_A_SHOT and mind.view.free(square) else i64(0)
     for unit in [me, *mind.view.allies()]:
-        if unit.active and weapons.endangers(mind, attack, square, unit.square):
+        if unit.active and weapons.endangers(mind, attack, square, unit):
             return 0
     count = 0
     for guess in guesses:

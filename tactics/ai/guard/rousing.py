@@ -4,11 +4,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind
+from tactics.ai.memory.mind import AGAIN, DONE, PASS, Mind, is_slight
 from tactics.ai.navigation import walking
 from tactics.engine.events.turns import Intent
 from tactics.engine.model.actions import RING, WAKE, Action
-from tactics.engine.model.contact import BODY
 from tactics.engine.model.unit import Unit
 from tactics.world.measure import NOWHERE, SQUARE
 
@@ -16,9 +15,8 @@ _TO_A_SLEEPER: Final = 6 * SQUARE
 
 
 def _is_sure(mind: Mind) -> bool:
-    """An open door or a clatter is no reason to rouse the house."""
     lead = mind.lead()
-    return lead is not None and not 0 < lead.sign < BODY
+    return lead is not None and not is_slight(lead)
 
 
 def _can_ring(unit: Unit) -> bool:
@@ -46,8 +44,8 @@ def raise_alarm(mind: Mind) -> i64:
         ready = ally.active and ally.wary and _can_ring(ally)
         if ready and route.cost(ally.square) * 1024 + ally.index < least * 1024 + me.index:
             return PASS
-    if mind.memory.post != bell:
-        mind.memory.post = bell
+    if mind.memory.bell != bell:
+        mind.memory.bell = bell
         view.think(Intent.RING)
     near = least <= walking.one_move(mind) + SQUARE
     moved = (

@@ -41,7 +41,7 @@ def best_spell(mind: Mind) -> Action | None:
         if spell.concentration and _must_concentrate(mind):
             continue
         if change is not None and spell.hostile:
-            _hex(mind, contest, before, offers, number)
+            _hex(mind, contest, before, offers, number, change)
         elif change is not None:
             _boon(mind, contest, before, offers, number, change)
         elif spell.veil not in (NO_VEIL, WARD) and not contest.chasing:  # a thief would hide in it
@@ -82,9 +82,11 @@ def _rounds(contest: Contest, spell: Spell) -> i64:
     return min(_CHASE_LASTS if contest.chasing else _FIGHT_LASTS, spell.rounds)
 
 
-def _gain(mind: Mind, contest: Contest, before: i64, spell: Spell, foe: Fighter) -> i64:
+def _gain(
+    mind: Mind, contest: Contest, before: i64, spell: Spell, change: Change, foe: Fighter
+) -> i64:
     """To take one out is nearly as good as to bring it down, for those who mean to do that."""
-    changed = mind.view.changed(foe.creature, spell.change or Change())
+    changed = mind.view.changed(foe.creature, change)
     gain = (contest.balance_if(foe, changed) - before) * _rounds(contest, spell)
     return gain if changed.can_act or _runs(mind) else max(gain, foe.hp * _HELPLESS)
 
@@ -93,11 +95,13 @@ def _runs(mind: Mind) -> bool:
     return mind.view.intruding and not goals.must_fight(mind)
 
 
-def _hex(mind: Mind, contest: Contest, before: i64, offers: Offers, number: i64) -> None:
+def _hex(
+    mind: Mind, contest: Contest, before: i64, offers: Offers, number: i64, change: Change
+) -> None:
     everyone = contest.ours + contest.bystanders + contest.theirs
     spell = mind.me.creature.magic.spells[number]
     gains = {
-        each.index: _gain(mind, contest, before, spell, each)
+        each.index: _gain(mind, contest, before, spell, change, each)
         for each in contest.theirs
         if each.creature.can_act
     }

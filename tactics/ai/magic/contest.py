@@ -10,8 +10,9 @@ from tactics.ai.combat import weapons
 from tactics.ai.intruder import goals, teamwork
 from tactics.ai.memory.mind import Mind
 from tactics.engine.model.cast import FIGHT
-from tactics.engine.model.contact import LOCATED
+from tactics.engine.model.contact import LOCATED, Foe
 from tactics.engine.model.creature import Creature
+from tactics.engine.model.unit import Unit
 from tactics.world.measure import NOWHERE
 from tactics.world.scenery import Scenery, Torch
 from tactics.world.veils import SILENCE, Veil, covers
@@ -27,14 +28,25 @@ _AT_A_GUESS: Final = 30
 
 @final
 class Fighter:
-    def __init__(self, index: i64, creature: Creature, square: i64, hp: i64, ours: bool) -> None:
+    def __init__(
+        self, index: i64, creature: Creature, square: i64, span: i64, hp: i64, ours: bool
+    ) -> None:
         self.index: Final = index
         self.creature = creature
         self.square: Final = square
+        self.span: Final = span
         self.hp: Final = hp
         self.ours: Final = ours
         self.placed = True  # or else its square is a guess
         self.attacks = True  # or else it only runs
+
+
+def ally_of(unit: Unit) -> Fighter:
+    return Fighter(unit.index, unit.creature, unit.square, unit.span, unit.hp, True)
+
+
+def enemy_of(foe: Foe) -> Fighter:
+    return Fighter(foe.index, foe.creature, foe.square, foe.span, foe.hp, False)
 
 
 def _flees(mind: Mind) -> bool:
@@ -58,7 +70,7 @@ class Contest:
         allies: list[Fighter] = []
         for unit in [me, *view.allies()]:
             if unit.active:
-                allies.append(Fighter(unit.index, unit.creature, unit.square, unit.hp, True))
+                allies.append(ally_of(unit))
                 allies[-1].attacks = not unit.loot and not self.fleeing
                 if unit.role.master < 0:
                     ours.append(allies[-1])
@@ -66,7 +78,7 @@ class Contest:
         for foe in view.foes:
             fresh = view.round - mind.news_round(foe) <= 1 and foe.square != NOWHERE
             if fresh and not foe.out and not foe.sign:
-                theirs.append(Fighter(foe.index, foe.creature, foe.square, foe.hp, False))
+                theirs.append(enemy_of(foe))
                 theirs[-1].placed = foe.level >= LOCATED
         self.ours: Final = self._nearest(ours)
         self.theirs: Final = self._nearest(theirs)

@@ -9,6 +9,7 @@ from tactics.engine.dice.odds import CERTAIN, spread
 from tactics.engine.magic.areas import area_of
 from tactics.engine.magic.saves import face_needed
 from tactics.engine.model.actions import CAST, Action
+from tactics.engine.model.bodies import squares_of
 from tactics.engine.model.spell import ENEMY, NO_SAVE
 from tactics.world.measure import NOWHERE, STAIRS
 
@@ -36,8 +37,13 @@ def chances(mind: Mind, action: Action, everyone: list[Fighter]) -> list[tuple[F
     if spell.aim == ENEMY:
         caught = [each for each in everyone if each.index == action.target]
     else:
-        area = area_of(mind.board, spell, slot, action.square, me.scenery)
-        caught = [e for e in everyone if e.square in area and not (e.ours and spell.spares_allies)]
+        area = set(area_of(mind.board, spell, slot, action.square, me.scenery))
+        caught = [
+            each
+            for each in everyone
+            if not (each.ours and spell.spares_allies)
+            and not area.isdisjoint(squares_of(mind.board, each.square, each.span))
+        ]
     found: list[tuple[Fighter, int]] = []
     pool, needed = pool_of(spell, slot), i64(0)
     for _, place in sorted([(int(each.hp), n) for n, each in enumerate(caught)]):

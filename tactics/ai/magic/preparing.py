@@ -22,8 +22,10 @@ def next_spell(mind: Mind) -> Action | None:
         busy = spell.concentration and (
             concentration(mind) is not None or _plans_to_concentrate(mind)
         )
-        # A second casting of a cantrip ends the first.
-        kept_up = not spell.level and any(c.spell is spell for c in mind.view.own_castings())
+        # A second casting of a cantrip ends its first.
+        kept_up = not spell.level and any(
+            c.spell is spell and c.caster == mind.me.index for c in mind.view.own_castings()
+        )
         if busy or kept_up or mind.me.slot_for(number, 0) < 0:
             continue
         if mind.view.intruding and mind.sneaks:

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from tactics.ai.intruder import journeys, lures, showing, tricks, watching
 from tactics.ai.magic import boons, hexes
-from tactics.ai.magic.contest import Fighter
+from tactics.ai.magic.contest import Fighter, ally_of, enemy_of
 from tactics.ai.magic.offers import Offers, castable, concentration
 from tactics.ai.memory.mind import Mind
 from tactics.ai.planning.dangers import Dangers
@@ -19,7 +19,7 @@ from tactics.engine.model.change import Change
 from tactics.engine.model.contact import LOCATED
 from tactics.engine.model.creature import Creature
 from tactics.engine.model.spell import NO_VEIL, Spell
-from tactics.world.measure import NOTICE_SQUARES, NOWHERE
+from tactics.world.measure import NOTICE_SQUARES
 from tactics.world.scenery import Scenery
 from tactics.world.veils import SILENCE, WARD, Veil
 
@@ -80,13 +80,11 @@ def _hex(mind: Mind, offers: Offers, number: i64, change: Change) -> None:
     """On sentries, where that takes them out of the reckoning."""
     view, me, spell = mind.view, mind.me, mind.me.creature.magic.spells[number]
     posts = watching.posts(mind) if journeys.is_mapped(mind, boons.prize(mind)) else []
-    everyone = [
-        Fighter(u.index, u.creature, u.square, u.hp, True) for u in [me, *view.allies()] if u.active
-    ]
+    everyone = [ally_of(unit) for unit in [me, *view.allies()] if unit.active]
     sentries: list[Fighter] = []
     for foe in view.foes:
         if foe.met and not foe.out and (foe.level >= LOCATED or foe.relayed >= view.round - 1):
-            everyone.append(Fighter(foe.index, foe.creature, foe.square, foe.hp, False))
+            everyone.append(enemy_of(foe))
             posted = any(square == foe.square for _, square in posts)
             if posted and foe.creature.can_act and not view.changed(foe.creature, change).can_act:
                 sentries.append(everyone[-1])
@@ -108,9 +106,10 @@ def _hex(mind: Mind, offers: Offers, number: i64, change: Change) -> None:
 def _veil(mind: Mind, offers: Offers, number: i64) -> None:
     """Over its way past the sentries, where none of them would notice it."""
     me, spell, goal = mind.me, mind.me.creature.magic.spells[number], boons.prize(mind)
-    posts = watching.posts(mind) if goal != NOWHERE and journeys.is_mapped(mind, goal) else []
+    posts = watching.posts(mind) if journeys.is_mapped(mind, goal) else []
     risk = risk_of_casting(mind, spell, []) if posts else i64(NO_WAY)
-    if risk == NO_WAY or _way_risk(mind, posts, me.scenery) - risk <= offers.worth:
+    unveiled = i64(0) if risk == NO_WAY else _way_risk(mind, posts, me.scenery)
+    if unveiled - risk <= offers.worth:
         return
     way = mind.view.toward(goal).squares_after(me.square, _VEILED_AT[-1])
     for centre in dict.fromkeys([int(way[min(len(way), n) - 1]) for n in _VEILED_AT if len(way)]):
@@ -121,8 +120,7 @@ def _veil(mind: Mind, offers: Offers, number: i64) -> None:
         veil, veiled = mind.board.veil(spell.veil, tuple(area)), me.scenery.with_own_lamps()
         veiled.veils = (*veiled.veils, veil)
         if not any(_would_notice(mind, veil, creature, post) for creature, post in posts):
-            gain = _way_risk(mind, posts, me.scenery) - _way_risk(mind, posts, veiled)
-            offers.add(action, gain - risk)
+            offers.add(action, unveiled - _way_risk(mind, posts, veiled) - risk)
 
 
 def _would_notice(mind: Mind, veil: Veil, sentry: Creature, post: i64) -> bool:

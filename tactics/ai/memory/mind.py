@@ -31,6 +31,11 @@ HUNTED_ROUNDS: Final = 4
 CORNERED: Final = 2  # turns without progress
 
 
+def is_slight(lead: Foe) -> bool:
+    """Whether it is only a noise, a door or a lamp, which is no reason to rouse the house."""
+    return 0 < lead.sign < BODY
+
+
 @final
 class Belief:
     """Guesses at where one enemy is. See `belief`."""
@@ -85,6 +90,7 @@ class Memory:
         self.dismissed: i64 = LONG_AGO  # the round of the last news that came to nothing
         self.belief: Final = Belief()
         self.post: i64 = NOWHERE  # that it has gone to hold
+        self.bell: i64 = NOWHERE  # that it has set out to ring
         self.opened: i64 = -1  # a door that it has opened and means to close
         self.robbed: i64 = NOWHERE  # where it took loot that has yet to be missed
         self.struck_from: i64 = NOWHERE  # where it made an attack that its tracks do not allow for
@@ -144,6 +150,7 @@ class Memory:
         self.spot = tape.keep(self.spot)
         self.dismissed = tape.keep(self.dismissed)
         self.post = tape.keep(self.post)
+        self.bell = tape.keep(self.bell)
         self.opened = tape.keep(self.opened)
         self.robbed = tape.keep(self.robbed)
         self.struck_from = tape.keep(self.struck_from)
@@ -284,8 +291,8 @@ class Mind:
         latest = max(self.view.round - self.weights.persistence - 1, self.memory.dismissed)
         for foe in self.view.foes:
             news = self.news_round(foe)
-            # A noise or an open door is worth half the search.
-            faded = 0 < foe.sign < BODY and 2 * (self.view.round - news) > self.weights.persistence
+            # A slight sign is worth half the search.
+            faded = is_slight(foe) and 2 * (self.view.round - news) > self.weights.persistence
             if not foe.out and not faded and (news > latest or (foe.in_contact and best is None)):
                 best, latest = foe, news
         return best

@@ -62,6 +62,12 @@ def in_burst(board: Board, attack: Attack, aim: i64, square: i64, scenery: Scene
     )
 
 
+def body_in_burst(
+    board: Board, attack: Attack, aim: i64, corner: i64, span: i64, scenery: Scenery
+) -> bool:
+    return any(in_burst(board, attack, aim, s, scenery) for s in squares_of(board, corner, span))
+
+
 def fits_routine(unit: Unit, number: i64) -> bool:
     """Whether the attack can be the next of a multiattack that is under way."""
     attack, turn = unit.creature.attacks[number], unit.turn

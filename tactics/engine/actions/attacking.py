@@ -5,7 +5,7 @@ from typing import final
 from mypy_extensions import i64
 
 from tactics.engine import objective
-from tactics.engine.actions.aiming import attack_refusal, can_hit_body, in_burst, in_range
+from tactics.engine.actions.aiming import attack_refusal, body_in_burst, can_hit_body, in_range
 from tactics.engine.actions.initiative import start_fight
 from tactics.engine.actions.knowledge import Knowledge
 from tactics.engine.actions.strike import force_saves, strike
@@ -226,7 +226,7 @@ def _in_burst(battle: Battlefield, unit: Unit, attack: Attack, aim: i64) -> tupl
         if other.active
         and (other is not unit or attack.spell >= 0)
         and (other.team != unit.team or battle.combat.areas_hit_allies)
-        and any(in_burst(board, attack, aim, s, battle.scenery) for s in other.body(board))
+        and body_in_burst(board, attack, aim, other.square, other.span, battle.scenery)
     ]
     return tuple(caught)
 

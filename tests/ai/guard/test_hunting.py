@@ -306,6 +306,13 @@ def test_a_hunter_who_finds_the_loot_gone_makes_for_the_exit(scene):
     assert store.units["A"].square == store.square(">")
 
 
+def test_a_hunter_who_has_rung_the_bell_goes_on_to_the_exit(scene):
+    store = after_mischief(scene, f"{HUNTER}; [[map.bell]]; at = [1, 1]", "take", "$")
+    store.turns("A", 5)
+    assert store.battle.state.alarm
+    assert store.units["A"].square == store.square(">")
+
+
 def test_a_guess_that_is_copied_keeps_whether_it_has_the_loot():
     guesses = Belief()
     guesses.squares = vec[i32]([i32(square) for square in range(GUESSES)])
