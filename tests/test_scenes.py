@@ -272,3 +272,20 @@ def test_pytest_collects_scenes_and_no_other_toml(write, tmp_path):
     )
     assert "2 failed, 1 passed" in done.stdout
     assert "expected 0.9, got 0.55" in done.stdout and "not valid TOML" in done.stdout
+
+
+DISTRACTED = """
+rules = "5e-2014"
+map = { grid = "RG" }
+unit = [
+  { id = "rogue", team = "a", creature = "rogue", at = "R" },
+  { id = "guard", team = "b", creature = "commoner", at = "G", conditions = ["distracted"] },
+]
+step = [{ unit = "rogue", do = "attack", target = "guard", dice = [19, 4] }]
+"""
+
+
+def test_one_who_is_down_is_not_distracted(tmp_path):
+    (tmp_path / "scene.toml").write_text(DISTRACTED)
+    chances = tactics.odds(tmp_path / "scene.toml").chances
+    assert (chances["down", "guard"], chances.get(("distracted", "guard"), 0)) == (1, 0)

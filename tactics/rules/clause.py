@@ -45,7 +45,7 @@ class Clause:
         return self
 
     def replacing(self, *options: str) -> Clause:
-        """It leaves these options of the combat or the house with nothing to decide."""
+        """As this rulebook has it, these options have nothing to decide."""
         self._dropped = options
         return self
 

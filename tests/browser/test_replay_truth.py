@@ -104,6 +104,7 @@ def test_each_of_40_guards_wears_its_own_number(page, large):
     [
         (["Rogue", "Ranger", "Hall guard"], ["Ro", "Ra", "HG"]),
         (["Guard", "Guard", "Guard 1"], ["Ga", "Gb", "G1"]),
+        (["Gardener", "Guard", "Gunner"], ["Ga", "Gb", "Gc"]),
         (["Guard 2", "Goblin 2", "7", "!"], ["Gu2", "Go2", "7", "?"]),
     ],
 )

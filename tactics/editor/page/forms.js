@@ -73,7 +73,7 @@ const CONTROLS = {
     };
   },
   group(row, send, field) {
-    const shows = field.parts[0].map((part) => control(row, part, (value, keys) => send(value, keys)));
+    const shows = field.parts[0].map((part) => control(row, part, send));
     return ({ parts }) => shows.forEach((show, n) => show(parts[0][n]));
   },
   rows(row, send, field) {

@@ -30,7 +30,7 @@ export function piecesAt(point, reach = 0.3) {
     .sort((a, b) => struck(b) - struck(a) || squarely(b) - squarely(a));
 }
 
-// Each gives what to do as the pointer moves and lifts, or nothing if the map is to be dragged.
+// Each gives what to do as the pointer moves and lifts, with `pans` if a drag moves the map.
 export function select(point, { byKey, kind } = {}) {
   const here = piecesAt(point, byKey ? 0.6 : 0.3).filter((each) => !kind || each.kind === kind);
   const again = here.indexOf(picked()), piece = here[Math.max(0, again)];

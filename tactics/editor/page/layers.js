@@ -30,7 +30,7 @@ const refresh = latest(async (overtaken) => {
     if (select.value !== kind) return;
     if (!answer) return clear();
     const squares = answer.heat[kind], [title, deed] = tacticsShades.LAYERS[kind];
-    tacticsShades.draw(board.under, scale, squares, squares.reduce((most, [, , count]) => Math.max(most, count), 0), answer.battles);
+    tacticsShades.draw(board.under, scale, squares, tacticsShades.busiest(squares), answer.battles);
     return write(meaning, squares.length ? `${title}, per 100 battles` : `Nobody ${deed} in any battle.`);
   }
   if (kind === "none" || (kind === "senses" && !piece)) return clear(kind === "none" ? "" : "Pick a guard to see what it sees and hears.");

@@ -15,7 +15,7 @@ import { makeToolBar, TOOLS } from "./tools.js";
 const KEYS = {
   "Arrows": "Move the picked piece, or else the cursor. With Shift, five squares",
   "Enter": "Use the tool at the cursor",
-  "N, Shift+N": "Pick the next piece, or the last",
+  "N, Shift+N": "Pick the next piece, or the one before",
   "Delete": "Remove the picked piece",
   "Esc": "Go back: drop the stroke, the tool, the piece or the replay",
   "Wheel, +, −, 0": "Zoom in, out, and to fit",

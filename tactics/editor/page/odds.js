@@ -3,7 +3,7 @@ import { call, on, state } from "./link.js";
 import { button, byId, capital, html, offer, toast, write } from "./parts.js";
 import { tab } from "./panels.js";
 
-const LEVELS = { careless: "Careless", uncased: "Careful", cased: "Has cased it", lax: "Lax", vigilant: "Vigilant" };
+const LEVELS = { uncased: "Careful", cased: "Has cased it" };
 const ROUGH = 20; // battles
 const count = (number) => number.toLocaleString("en");
 let shown = "";

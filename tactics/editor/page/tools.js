@@ -87,7 +87,7 @@ function routeOptions(parent) {
 
 function showOptions() {
   const parent = byId("options"), [, , , , hint, options] = TOOLS[tool];
-  const subject = JSON.stringify([tool, chosen.creature, chosen.party, tool === "route" && walker()?.title, state.draft.drawing?.brushes]);
+  const subject = JSON.stringify([tool, chosen.creature, chosen.party, tool === "route" && [walker()?.title, walker()?.intruder], state.draft.drawing?.brushes]);
   if (parent.dataset.subject === (parent.dataset.subject = subject)) return;
   parent.replaceChildren();
   if (state.draft.drawing) options?.(parent);

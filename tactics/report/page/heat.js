@@ -34,7 +34,7 @@ function tacticsHeat(data) {
     if (ground !== data.maps[batch.map]) drawGround();
     const [title, deed] = tacticsShades.LAYERS[layer], squares = batch.heat[layer];
     meaning.textContent = `${title}, per 100 battles`;
-    const top = data.batches.flatMap((each) => each.heat[layer]).reduce((most, [, , count]) => Math.max(most, count), 0);
+    const top = tacticsShades.busiest(data.batches.flatMap((each) => each.heat[layer]));
     tacticsShades.draw(plan.over, scale, squares, top, batch.battles);
     if (squares.length) return read(...squares.reduce((a, b) => (b[2] > a[2] ? b : a)).slice(0, 2), "Most at ");
     cursor.setAttribute("visibility", "hidden");

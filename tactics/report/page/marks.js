@@ -69,10 +69,15 @@ const tacticsMarks = (() => {
     const initials = marks((words, most) => words.slice(0, most).map((word) => word[0]).join("").toUpperCase());
     const longer = marks((words, most) => (words.length > most ? words[0][0] + words[1][0] : (words[0] ?? []).slice(0, 2).join("")));
     const unclash = (tried, other) =>
-      tried.map((mark, index) => (tried.indexOf(mark) === tried.lastIndexOf(mark) ? mark : other(index, tried)));
+      tried.map((mark, index) => (tried.indexOf(mark) === tried.lastIndexOf(mark) ? mark : other(index)));
     const small = (n) => (n >= 26 ? small(Math.floor(n / 26) - 1) : "") + String.fromCharCode(97 + (n % 26));
-    const nth = (index, tried) => tried.slice(0, index).filter((mark) => mark === tried[index]).length;
-    return unclash(unclash(initials, (index) => longer[index]), (index, tried) => initials[index] + small(nth(index, tried)));
+    const tried = unclash(initials, (index) => longer[index]), taken = new Set(tried);
+    return unclash(tried, (index) => {
+      let n = 0;
+      while (taken.has(initials[index] + small(n))) n++;
+      taken.add(initials[index] + small(n));
+      return initials[index] + small(n);
+    });
   }
 
   // The squares within so many feet, by the map's rule for diagonals.

@@ -11,6 +11,7 @@ const tacticsShades = (() => {
   // Each shade starts at this share of the busiest square's count.
   const SHADES = [0, 1 / 16, 1 / 8, 1 / 4, 1 / 2];
   const rate = (count, battles) => Number(((100 * count) / battles).toPrecision(3)).toLocaleString("en");
+  const busiest = (squares) => squares.reduce((most, [, , count]) => Math.max(most, count), 0);
 
   function draw(group, scale, squares, top, battles) {
     group.replaceChildren();
@@ -30,5 +31,5 @@ const tacticsShades = (() => {
     }
   }
 
-  return { LAYERS, rate, draw };
+  return { LAYERS, rate, busiest, draw };
 })();

@@ -20,9 +20,9 @@ function tacticsViewpoint({ units, frames, width, castings = [] }, now) {
   const ours = (casting) => friendly(casting.caster);
 
   function foe(observer, target) {
-    const [level, square, flags, hp, bearing] = get("knows", observer, target) ?? [0, -1, 0];
+    const [level, square, flags, , bearing] = get("knows", observer, target) ?? [0, -1, 0];
     return {
-      target, level, square, hp, bearing, now: flags & IN_CONTACT, met: flags & MET, out: flags & OUT, sign: flags & SIGN,
+      target, level, square, bearing, now: flags & IN_CONTACT, met: flags & MET, out: flags & OUT, sign: flags & SIGN,
       invisible: flags & INVISIBLE, span: (flags >> SPAN_SHIFT) + 1,
     };
   }

@@ -9,7 +9,8 @@ from rich.text import Text
 from tactics.formats.parsing.errors import counted
 from tactics.report.terminal.console import plain, table
 from tactics.study.exact.facts import KINDS, Fact
-from tactics.study.exact.odds import REFUSED, Odds
+from tactics.study.exact.odds import Odds
+from tactics.study.exact.outcomes import REFUSED
 from tactics.study.exact.scene_checks import Check, Checks, SceneChecks
 
 

@@ -64,7 +64,7 @@ class Answers(Hooks):
         """As `step`, but only for one who is hiding."""
 
     def after_hide(self, battle: Table, unit: Unit, total: i64) -> None:
-        """After a Hide action's check, whatever came of it. A harder DC counts against `total`."""
+        """After a Hide action that rolls at once. It may have failed, so ask `unit.hiding`."""
 
     def after_move(self, battle: Table, unit: Unit) -> None:
         """After every part's `end_move`."""

@@ -85,15 +85,12 @@ class PassivePerception(Part):
             battle.find(contact, "passive Perception")
         return UNAWARE
 
-    def total_to_pass(self, observer: Creature, edge: i64) -> i64:
-        return passive_perception(observer, edge, advantage=True) + 1 - self._ties.margin
-
     def total_needed(self, observer: Creature, sensing: Sensing) -> i64:
         edge = self.parts.sense_edge(observer, sensing)
         if edge == NO_SENSE:
             return ANY_TOTAL
         modifier = self.parts.perception_modifier(observer, sensing)
-        return self.total_to_pass(observer, edge) + modifier
+        return passive_perception(observer, edge, advantage=True) + 1 - self._ties.margin + modifier
 
     def pass_chance(self, hider: Unit, observer: Creature, sensing: Sensing) -> i64:
         return CERTAIN if hider.stealth_total >= self.total_needed(observer, sensing) else 0

@@ -135,10 +135,6 @@ def _takes(battle: Battle) -> bool:
     return _hidden(battle) if battle.parts.hide_leaves_located else _holds(battle)
 
 
-def _is_lost(battle: Battle) -> bool:
-    return _hidden(battle) and battle.watched[_R][0].known.level < LOCATED
-
-
 def _hide_and_search(encounter: Encounter, situation: Situation) -> Iterator[Comparison]:
     square, parts = situation.squares, encounter.rules.hooks_of_parts
 
@@ -148,7 +144,8 @@ def _hide_and_search(encounter: Encounter, situation: Situation) -> Iterator[Com
         if _hidden(battle):
             (hider, guard), sensing = battle.units, _sensing(battle, square)
             # A search that locates takes two steps to find, and only sight can take the second.
-            stage = "lost" if parts.search_locates and _is_lost(battle) else "hidden"
+            lost = parts.search_locates and battle.watched[_R][0].known.level < LOCATED
+            stage = "lost" if lost else "hidden"
             yield stage
             for name, total in (("known", hider.stealth_total), ("unknown", NO_RESULT)):
                 if stage == "lost" or sensing.sees() or not parts.search_locates:
@@ -174,7 +171,7 @@ def _hide_and_search(encounter: Encounter, situation: Situation) -> Iterator[Com
 def _hide_after_moving(encounter: Encounter, square: int) -> Iterator[Comparison]:
     steps = [Step(_R, "move", to=square), *_HIDE]
     chances = follow(encounter, steps, lambda battle: ["takes"] if _takes(battle) else [])
-    if not any(after.get(REFUSED) for after in chances.after):
+    if not chances.after[-1].get(REFUSED):
         played = chances.after[-1].get("takes", 0.0)
         expected = _hide_chance(encounter, square, 3)
         yield Comparison("hide_chance after moving 15 ft", expected, played, chances)

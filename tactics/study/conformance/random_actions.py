@@ -42,7 +42,7 @@ def random_action(random: Random, view: View) -> Action:
         return Action(verb, random.choice([ally.square for ally in view.allies()] or [-1]))
     if VERBS[verb].names == A_SQUARE:
         things = [square for square in (*view.loot(), *board.lamp_squares) if view.at_hand(square)]
-        return Action(verb, random.choice([NOWHERE, *things]))
+        return Action(verb, random.choice([NOWHERE, me.square, *things]))
     target = random.choice([NOBODY, *[foe.index for foe in view.foes] * 3])
     attack = random.randrange(len(me.creature.attacks) or 1)
     action = Action(verb, _near(random, view) if target == NOBODY else NOWHERE, target, attack)

@@ -18,7 +18,7 @@ from tactics.formats.building.stage import Stage
 from tactics.formats.parsing import limits
 from tactics.formats.parsing.errors import Where, shown
 from tactics.formats.parsing.schema import whole
-from tactics.formats.parsing.values import feet, place
+from tactics.formats.parsing.values import Place, feet, place
 from tactics.world.measure import COVER_NAMES, LIGHT_NAMES
 
 Fact = tuple[str, ...]
@@ -83,17 +83,20 @@ def _slot_count(stage: Stage, before: Fact, written: str, where: Where) -> str:
     return str(whole(0, limits.SLOTS)(written, where))
 
 
-def _place(stage: Stage, before: Fact, written: str, where: Where) -> str:
+def _place_in(written: str, where: Where) -> Place:
     pair = _PAIR_OF_NUMBERS.fullmatch(written)
-    square = stage.chart.square(place(pair.groups() if pair else written, where), where)
+    return place(pair.groups() if pair else written, where)
+
+
+def _place(stage: Stage, before: Fact, written: str, where: Where) -> str:
+    square = stage.chart.square(_place_in(written, where), where)
     if not stage.encounter.board.standable(square):
         where.refuse(f"{stage.chart.name(square)} {stage.chart.obstacle(square)}")
     return _name(stage, square)
 
 
 def _door(stage: Stage, before: Fact, written: str, where: Where) -> str:
-    pair = _PAIR_OF_NUMBERS.fullmatch(written)
-    door, *others = stage.chart.doors(place(pair.groups() if pair else written, where), where)
+    door, *others = stage.chart.doors(_place_in(written, where), where)
     if others:
         where.refuse("several doors have this id. Name one by its square.")
     return stage.chart.door_name(door)
@@ -224,7 +227,9 @@ KINDS = {
     "hurt": Kind("Hurt", _UNIT, _units_that(lambda _, unit: unit.hp < unit.creature.hp)),
     "down": Kind("Down", _UNIT, _units_that(lambda _, unit: unit.hp <= 0)),
     "asleep": Kind("Asleep", _UNIT, _units_that(lambda _, u: u.active and u.creature.asleep)),
-    "distracted": Kind("Distracted", _UNIT, _units_that(lambda _, u: u.creature.distracted)),
+    "distracted": Kind(
+        "Distracted", _UNIT, _units_that(lambda _, u: u.active and u.creature.distracted)
+    ),
     "condition": Kind("Condition", _UNIT | {"CONDITION": _condition}, _conditions),
     "under": Kind("Under a spell", _UNIT | {"SPELL": _spell}, _under),
     "slots": Kind("Slots left", _UNIT | {"LEVEL": _slot_level, "COUNT": _slot_count}, _slots),

@@ -55,7 +55,7 @@ def _write(parts: Iterable[Any], flat: list[Hashable], met: _Met) -> None:
         if kind is tuple or kind is list:
             inner = part
         elif kind is Creature:
-            # Each encounter makes its own variants of a stat block, which differ only in these.
+            # Each encounter makes its own variants of a stat block. Effects tell the rest.
             flat.append((part.name, part.conditions, part.perception, part.facing, part.view_angle))
             continue
         elif kind is dict:

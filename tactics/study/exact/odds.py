@@ -16,12 +16,11 @@ from tactics.study.defaults import SEED
 from tactics.study.exact import outcomes
 from tactics.study.exact.expectations import expectations_of
 from tactics.study.exact.facts import KINDS, Fact, finder
+from tactics.study.exact.outcomes import REFUSED
 from tactics.study.statistics.intervals import Estimate
 
 if TYPE_CHECKING:
     import pandas
-
-REFUSED: Fact = outcomes.REFUSED
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from tactics.engine.steps import Step, play_step
 from tactics.study.exact.fingerprint import state_key
 from tactics.study.statistics.intervals import Estimate, proportion
 
-REFUSED = ("refused",)  # the fact that some step so far was skipped
+REFUSED: tuple[str, ...] = ("refused",)  # the fact that some step so far was skipped
 MOST_BRANCHES = 50_000  # over all steps
 SAMPLES = 10_000
 

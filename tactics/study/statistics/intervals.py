@@ -99,7 +99,7 @@ def proportion(hits: int, battles: int) -> Estimate:
 
 
 def ratio(sums: Sums) -> Estimate:
-    """Student's interval, for a count that cannot be negative. Battles want `average`."""
+    """Student's interval, for a count that cannot be negative. `average` widens it if rare."""
     if not sums.y:
         return Estimate(None, None, None)
     mean = sums.x / sums.y
