@@ -9,12 +9,14 @@ from tactics.engine.model.routes import Routes
 from tactics.engine.view import View
 
 _NUMBERS_KEPT_IDLE: Final = 4_000_000  # or short batches that take turns would always start cold
+_NUMBERS_A_COLLECTION: Final = 20_000_000  # one takes most of a second in a large program
 
 
 @final
 class Desk:
     def __init__(self) -> None:
         self.binders: Final = Binders()
+        self._waste = 0
         self._rules: object = None  # each encounter has its own
         self._in_use: Final[dict[int, tuple[Routes, Kept]]] = {}  # by creature
 
@@ -26,10 +28,12 @@ class Desk:
         self._in_use[view.me.index] = (view.routes, kept)
 
     def _clear_away(self) -> None:
-        large = [each for each, kept in self._in_use.values() if kept.numbers > _NUMBERS_KEPT_IDLE]
+        for routes, kept in self._in_use.values():
+            if kept.numbers > _NUMBERS_KEPT_IDLE and routes.casings:
+                self._waste += kept.numbers
+                routes.casings.clear()
+                self.binders.clear()
         self._in_use.clear()
-        for routes in large:
-            routes.casings.clear()
-        if large:
-            self.binders.clear()
+        if self._waste > _NUMBERS_A_COLLECTION:
+            self._waste = 0
             gc.collect()  # the tables are full of cycles, and full collections are otherwise rare
