@@ -161,8 +161,13 @@ def test_large_tables_make_way_for_those_of_the_next_encounter(tmp_path, numbers
     before = casing(first)
     before.kept.numbers += numbers
     assert casing(first) is before
-    casing(anew(first, Fifth2014(Options())))
+    second = anew(first, Fifth2014(Options()))
+    other = casing(second)
     assert (casing(first) is before) == stays
+    other.kept.numbers += numbers
+    assert casing(second) is other
+    casing(first)
+    assert casing(second) is other  # two that alternate both stay
 
 
 def test_the_odds_of_every_state_of_hiding_are_not_kept_for_ever(tmp_path):
