@@ -20,13 +20,22 @@ LEFT_INTERPRETED = ("__init__.py", "layout.py", "copying.py", "events/*")
 UNIX_FLAGS = [
     "--param=max-inline-insns-auto=130",
     "--param=inline-unit-growth=150",
-    "-Wno-error",
+    "-w",
     "-Wno-misleading-indentation",  # in so long a file, looking for it takes gcc minutes
     "-fno-plt",  # saves a jump in each call to Python
 ]
 # The core is one C file, so that calls between modules are inlined. This shares it among the cores.
 IN_PARALLEL = ["-flto=auto"]
-# Half of that file runs once on import, or only when interpreted code calls in.
+# These are a fifth of gcc's time, and make mypyc's C no faster.
+LESS_WORK = [
+    "-fno-gcse",
+    "-fno-rerun-cse-after-loop",
+    "-fno-schedule-insns2",
+    "-fno-tree-pta",
+    "-fno-tree-vectorize",
+    "-ftrack-macro-expansion=0",
+]
+# Half of the core runs once on import, or only when interpreted code calls in.
 RUN_ONCE = r"\w[\w ]*[ *](CPyDef_\w+_top_level__|CPyExec_\w+|CPyInit\w+|CPyGlobalsInit)\(.*[^;]$"
 CALLED_IN = r"PyObject \*CPyPy_.*\{$|\w+_[gs]et_\w+\(.*\)$"
 
@@ -91,6 +100,8 @@ class Build(build):
         for extension in extensions:
             extension.extra_compile_args = [*extension.extra_compile_args, *UNIX_FLAGS]
         core = extensions[0]
+        if self.compiler_works(LESS_WORK):
+            core.extra_compile_args += LESS_WORK
         if self.compiler_works(IN_PARALLEL):
             core.extra_compile_args += IN_PARALLEL
             core.extra_link_args = [*core.extra_compile_args]
