@@ -167,7 +167,7 @@ class Pool:
                     width, asked = executor.width(), monotonic()
                 for position, chunk in islice(chunks, max(0, width - len(out))):
                     task = partial(play_chunk, reduce, chunk, mapped, recorded)
-                    out.append((position, chunk, executor.submit(task)))
+                    out.append((position, chunk, executor.submit(task, position)))
                 if not out:
                     return
                 position, chunk, ticket = out.popleft()

@@ -38,7 +38,7 @@ class Cluster:
     def width(self) -> int:
         return 4 * max(1, self._threads())
 
-    def submit(self, task: Task) -> Any:
+    def submit(self, task: Task, subject: int = 0) -> Any:
         self._check_running()
         # As bytes, so that only a worker opens it, and only after comparing versions.
         return self._client.submit(_run, code_version(), pickle.dumps(task), pure=False)

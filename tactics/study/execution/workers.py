@@ -14,6 +14,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from multiprocessing.connection import wait
 from queue import SimpleQueue
 from threading import Thread
@@ -27,6 +28,7 @@ Task = Callable[[], Any]
 _ATTEMPTS = 3
 _DYING_SECONDS = 5
 _TASKS_A_WORKER = 2  # so that it does not idle while its last answer is read
+_TASKS_IN_VIEW = 16  # for each worker: enough to find a usual job that is its alone
 _OBJECTS_A_COLLECTION = 50_000  # plans live long, and the usual 700 scans them over and over
 _WINDOWS_POOL_LIMIT = 61
 
@@ -41,8 +43,8 @@ class Executor(Protocol):
     def width(self) -> int:
         """How many tasks to have out at once."""
 
-    def submit(self, task: Task) -> Any:
-        """Gives a ticket."""
+    def submit(self, task: Task, subject: int = 0) -> Any:
+        """Gives a ticket. A worker is quicker at a `subject` that it has just worked on."""
 
     def result(self, ticket: Any) -> Any: ...
     def cancel(self, ticket: Any) -> None: ...
@@ -55,7 +57,7 @@ class Alone:
     def width(self) -> int:
         return 1
 
-    def submit(self, task: Task) -> Task:
+    def submit(self, task: Task, subject: int = 0) -> Task:
         return task
 
     def result(self, ticket: Task) -> Any:
@@ -76,6 +78,7 @@ class Alone:
 @dataclass(eq=False)
 class _Ticket:
     task: bytes
+    subject: int
     deaths: tuple[Death, ...] = ()
     answer: tuple[Any, Exception | None] | None = None
 
@@ -84,6 +87,7 @@ class _Worker:
     def __init__(self, method: str | None) -> None:
         context: Any = multiprocessing.get_context(method)
         self.tickets: deque[_Ticket] = deque()
+        self.subject: int | None = None
         self.started = False
         self.line, far_end = multiprocessing.Pipe()
         self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
@@ -115,12 +119,12 @@ class Processes:
         self._waiting: deque[_Ticket] = deque()
 
     def width(self) -> int:
-        return 2 * _TASKS_A_WORKER * self._most
+        return _TASKS_IN_VIEW * self._most
 
-    def submit(self, task: Task) -> _Ticket:
-        ticket = _Ticket(pickle.dumps(task))
+    def submit(self, task: Task, subject: int = 0) -> _Ticket:
+        """It is dealt at the next `result` or `listen`, when there are others to choose from."""
+        ticket = _Ticket(pickle.dumps(task), subject)
         self._waiting.append(ticket)
-        self._deal()
         return ticket
 
     def result(self, ticket: _Ticket) -> Any:
@@ -155,9 +159,19 @@ class Processes:
             worker = min(self._workers, key=lambda each: len(each.tickets))
             if len(worker.tickets) >= _TASKS_A_WORKER:
                 return
-            worker.tickets.append(self._waiting.popleft())
+            ticket = self._best_for(worker)
+            self._waiting.remove(ticket)
+            worker.tickets.append(ticket)
+            worker.subject = ticket.subject
             with suppress(OSError):  # a death is dealt with when the line is next read
-                worker.line.send_bytes(worker.tickets[-1].task)
+                worker.line.send_bytes(ticket.task)
+
+    def _best_for(self, worker: _Worker) -> _Ticket:
+        """The oldest on its own subject, or else on nobody's, or else of all."""
+        taken = {each.subject for each in self._workers}
+        own = (ticket for ticket in self._waiting if ticket.subject == worker.subject)
+        fresh = (ticket for ticket in self._waiting if ticket.subject not in taken)
+        return next(chain(own, fresh, self._waiting))
 
     def _hear(self, worker: _Worker) -> None:
         try:
