@@ -168,6 +168,9 @@ def test_large_tables_make_way_for_those_of_the_next_encounter(tmp_path, numbers
     assert casing(second) is other
     casing(first)
     assert casing(second) is other  # two that alternate both stay
+    casing(first)
+    casing(anew(first, Fifth2014(Options())))
+    assert (casing(second) is other) == stays  # but not once a third is played
 
 
 def test_the_odds_of_every_state_of_hiding_are_not_kept_for_ever(tmp_path):
