@@ -41,6 +41,10 @@ class Battlefield(Table):
                 self.pass_on_tidings()
 
     def pass_on_tidings(self) -> None:
+        if len(self.guided) or len(self.tidings):
+            self._pass_on_tidings()
+
+    def _pass_on_tidings(self) -> None:
         """What parts do on hearing them may add more, so a chain of those is cut short."""
         while len(self.guided):
             self.end_guidance(self.guided.pop())

@@ -88,9 +88,10 @@ def _hex(mind: Mind, offers: Offers, number: i64, change: Change) -> None:
             posted = any(square == foe.square for _, square in posts)
             if posted and foe.creature.can_act and not view.changed(foe.creature, change).can_act:
                 sentries.append(everyone[-1])
+    as_things_are = _way_risk(mind, posts, me.scenery) if sentries else i64(0)
     for sentry in sentries:
         others = [post for post in posts if post[1] != sentry.square]
-        gain = _way_risk(mind, posts, me.scenery) - _way_risk(mind, others, me.scenery)
+        gain = as_things_are - _way_risk(mind, others, me.scenery)
         # It will be awake again for the way back.
         gain = min(gain, 4 * CERTAIN) // 2
         for action in hexes.aims_at(mind, number, sentry) if gain > offers.worth else []:

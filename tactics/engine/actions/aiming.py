@@ -20,8 +20,10 @@ from tactics.world.sight import cover_of
 
 def in_range(rules: Rules, board: Board, attack: Attack, here: i64, there: i64) -> bool:
     # A diagonal neighbour is in reach however diagonals count.
-    if attack.melee and (rules.combat_system.reach_in_squares or board.apart(here, there) <= 1):
-        return board.apart(here, there) * 5 <= attack.long_range
+    if attack.melee:
+        apart = board.apart(here, there)
+        if apart <= 1 or rules.combat_system.reach_in_squares:
+            return apart * 5 <= attack.long_range
     return board.distance(here, there) <= attack.long_range * FOOT
 
 
@@ -70,9 +72,11 @@ def body_in_burst(
 
 def fits_routine(unit: Unit, number: i64) -> bool:
     """Whether the attack can be the next of a multiattack that is under way."""
+    return not unit.turn.attacks or _goes_on_routine(unit, number)
+
+
+def _goes_on_routine(unit: Unit, number: i64) -> bool:
     attack, turn = unit.creature.attacks[number], unit.turn
-    if not turn.attacks:
-        return True
     return not attack.alone and (attack.per_turn == 0 or turn.made.count(number) < attack.per_turn)
 
 
