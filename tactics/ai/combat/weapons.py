@@ -26,7 +26,7 @@ from tactics.engine.model.unit import Unit
 from tactics.engine.model.vicinity import beside
 from tactics.world.measure import FOOT, NOWHERE, SQUARE
 
-PAST_COVER: Final = vec[i64]([100, 80, 50, 0])  # percents of a shot
+PAST_COVER: Final = vec[i64]([100, 80, 50, 0])  # percents of an attack
 _STAYING_HIDDEN: Final = 4  # times the worth of an attack that gives its maker away
 _WORTH_THE_WALK: Final = 5  # moves, to a sleeper
 
@@ -56,11 +56,15 @@ def _worth(mind: Mind, number: i64, here: i64, foe: Foe) -> i64:
         value *= me.creature.multiattack
     if mind.view.hidden() and mind.view.rules.hides_through(me.creature, attack):
         value *= _STAYING_HIDDEN
-    if value and not attack.melee and attack.save < 0:
-        cover = mind.view.senses.cover(me.creature, here, foe.creature, foe.square, me.scenery)
-        value = max(1, value * PAST_COVER[cover] // 100)
+    if value and attack.save < 0:
+        value = max(1, value * PAST_COVER[cover_from(mind, here, foe)] // 100)
     awkward = far or (not attack.melee and is_crowded(mind, here))
     return (value + 1) // 2 if awkward else value
+
+
+def cover_from(mind: Mind, here: i64, foe: Foe) -> i64:
+    me = mind.me
+    return mind.view.senses.cover(me.creature, here, foe.creature, foe.square, me.scenery)
 
 
 def _would_only_wake(mind: Mind, attack: Attack, here: i64, foe: Foe) -> bool:

@@ -4,7 +4,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tactics.ai.combat import fighting, weapons
+from tactics.ai.combat import weapons
+from tactics.ai.combat.stands import is_pressed
 from tactics.ai.intruder import burglary, goals, orders
 from tactics.ai.magic import scheming
 from tactics.ai.magic.contest import Contest
@@ -57,7 +58,7 @@ def _teleport(mind: Mind, offers: Offers, number: i64, spell: Spell) -> None:
     view, me = mind.view, mind.me
     fetches = view.intruding and (view.objective.kind in (STEAL, REACH) or mind.memory.fleeing)
     if not fetches:
-        if fighting.is_pressed(mind, me.square) and casting_cost(view.rules, me, number) == MINOR:
+        if is_pressed(mind, me.square) and casting_cost(view.rules, me, number) == MINOR:
             _break_away(mind, offers, number)
         return
     if me.role.plan and orders.next_stop(mind) is not None:
@@ -100,9 +101,7 @@ def _gain_ground(mind: Mind, offers: Offers, number: i64, way: Field, least: i64
     here = mind.me.square
     now = way.cost(here) + _A_BLOW * i64(_would_be_struck(mind, here)) - least
     for action in _landings(mind, number):
-        gain = (
-            now - way.cost(action.square) - _A_BLOW * i64(fighting.is_pressed(mind, action.square))
-        )
+        gain = now - way.cost(action.square) - _A_BLOW * i64(is_pressed(mind, action.square))
         reached = way.cost(action.square) != FAR
         if reached and gain > offers.worth and not mind.view.refusal(action):
             offers.add(action, gain)

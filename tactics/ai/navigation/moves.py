@@ -42,13 +42,17 @@ class Moves:
     def square(self, number: i64) -> i64:
         return self._moves[2 * number] & SQUARE_MASK
 
+    def before(self, number: i64) -> i64:
+        """The move that this one goes on from."""
+        return self._moves[2 * number] >> SQUARE_BITS
+
     def path(self, number: i64) -> vec[i32]:
         steps, move = i64(0), number
         while move:
-            steps, move = steps + 1, self._moves[2 * move] >> SQUARE_BITS
+            steps, move = steps + 1, self.before(move)
         path = vec[i32]([0] * steps)
         for step in range(steps - 1, -1, -1):
-            path[step], number = i32(self.square(number)), self._moves[2 * number] >> SQUARE_BITS
+            path[step], number = i32(self.square(number)), self.before(number)
         return path
 
     def extend(self, number: i64, stride: i64) -> i64:
