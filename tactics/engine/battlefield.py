@@ -41,7 +41,7 @@ class Battlefield(Table):
                 self.pass_on_tidings()
 
     def pass_on_tidings(self) -> None:
-        if len(self.guided) or len(self.tidings):
+        if len(self.guided) or len(self.tidings):  # apart, so that the usual case is inlined
             self._pass_on_tidings()
 
     def _pass_on_tidings(self) -> None:

@@ -72,7 +72,7 @@ def body_in_burst(
 
 def fits_routine(unit: Unit, number: i64) -> bool:
     """Whether the attack can be the next of a multiattack that is under way."""
-    return not unit.turn.attacks or _goes_on_routine(unit, number)
+    return not unit.turn.attacks or _goes_on_routine(unit, number)  # apart, so this is inlined
 
 
 def _goes_on_routine(unit: Unit, number: i64) -> bool:
